@@ -1,0 +1,57 @@
+//! The command line: a file per subcommand, in a folder per audience.
+
+mod analysis;
+mod arena;
+mod engine_flags;
+mod play;
+mod training;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// A Gomoku and Renju engine. With no command, it plays on stdin and stdout.
+#[derive(Parser)]
+#[command(name = "wuzi", version, args_conflicts_with_subcommands = true)]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: play::PlayArgs,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Analysis(analysis::Command),
+    #[command(flatten)]
+    Arena(arena::Command),
+    #[command(flatten)]
+    Training(training::Command),
+}
+
+/// Runs the `wuzi` binary. Not part of the library's API.
+pub fn run() -> ExitCode {
+    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
+    let CommandLine { command, play } = CommandLine::parse();
+    let result = match command {
+        None => play.run(),
+        Some(Command::Analysis(command)) => command.run(),
+        Some(Command::Arena(command)) => command.run(),
+        Some(Command::Training(command)) => command.run(),
+    };
+    match result {
+        Ok(code) => code,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("wuzi: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// A reader that has gone away, as `head` does, is no fault of ours.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,98 @@
+//! An engine's settings.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use super::EngineError;
+
+/// The settings that outlast a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// Search threads, from 1 to 256.
+    pub threads: usize,
+    /// The size of the transposition table in MiB, from 1 to 65,536.
+    pub hash_mb: usize,
+    /// How positions are judged; unset, the strongest evaluation for the rule.
+    pub evaluation: Option<Evaluation>,
+    /// A file of weights, as `wuzi train` writes, to use in place of the built-in ones.
+    pub weights: Option<PathBuf>,
+    /// Playing strength, from 1 (a beginner can win) to 10 (full strength).
+    pub level: u8,
+    /// Makes opening variety and the weak levels' mistakes repeat.
+    pub seed: Option<u64>,
+}
+
+impl Options {
+    pub(crate) const MAX_THREADS: usize = 256;
+    pub(crate) const MAX_HASH_MB: usize = 65_536;
+    pub(crate) const MAX_LEVEL: u8 = 10;
+
+    pub(super) fn check(&self) -> Result<(), EngineError> {
+        let ranges = [
+            ("threads", self.threads, Options::MAX_THREADS),
+            ("hash_mb", self.hash_mb, Options::MAX_HASH_MB),
+            ("level", self.level.into(), Options::MAX_LEVEL.into()),
+        ];
+        match ranges.into_iter().find(|&(_, value, most)| !(1..=most).contains(&value)) {
+            Some((name, value, most)) => {
+                Err(EngineError(format!("{name} is {value}, but must be from 1 to {most}")))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        let level = Options::MAX_LEVEL;
+        Options { threads: 1, hash_mb: 64, evaluation: None, weights: None, level, seed: None }
+    }
+}
+
+/// A way to judge positions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Evaluation {
+    /// A small neural network over line windows.
+    Network,
+    /// Fitted values for the shapes that each empty point would make.
+    Patterns,
+    /// A classic baseline that scores fixed strings of stones and gaps.
+    Strings,
+    /// A classic baseline that scores unbroken runs by length and open ends.
+    Runs,
+}
+
+impl Evaluation {
+    const ALL: [Evaluation; 4] =
+        [Evaluation::Network, Evaluation::Patterns, Evaluation::Strings, Evaluation::Runs];
+
+    fn name(self) -> &'static str {
+        match self {
+            Evaluation::Network => "network",
+            Evaluation::Patterns => "patterns",
+            Evaluation::Strings => "strings",
+            Evaluation::Runs => "runs",
+        }
+    }
+}
+
+impl fmt::Display for Evaluation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Evaluation {
+    type Err = EngineError;
+
+    fn from_str(text: &str) -> Result<Evaluation, EngineError> {
+        let named = |evaluation: &Evaluation| evaluation.name().eq_ignore_ascii_case(text.trim());
+        Evaluation::ALL.into_iter().find(named).ok_or_else(|| {
+            let names = Evaluation::ALL.map(Evaluation::name).join(", ");
+            EngineError(format!("unknown evaluation {text:?}: the evaluations are {names}"))
+        })
+    }
+}

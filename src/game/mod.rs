@@ -1,0 +1,26 @@
+//! The rules of the game, written to be plainly right rather than fast.
+
+mod board;
+mod color;
+mod foul;
+mod point;
+mod rule;
+mod state;
+
+pub(crate) use board::Board;
+pub use color::Color;
+pub use foul::Foul;
+pub(crate) use point::{DIRECTIONS, Direction, pos_string};
+pub use point::{ParsePointError, Point};
+pub use rule::{ParseRuleError, Rule};
+pub use state::{Game, GameError, Outcome};
+
+/// The side of the smallest board.
+pub const MIN_SIZE: usize = 5;
+/// The side of the largest board.
+pub const MAX_SIZE: usize = 22;
+
+#[cfg(test)]
+pub(crate) mod samples;
+#[cfg(test)]
+mod tests;

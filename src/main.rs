@@ -1,0 +1,5 @@
+//! The `wuzi` binary.
+
+fn main() -> std::process::ExitCode {
+    wuzi::run_command_line()
+}

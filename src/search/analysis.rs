@@ -1,0 +1,77 @@
+//! What a search found.
+
+use std::fmt;
+use std::time::Duration;
+
+use crate::eval::win_rate;
+use crate::game::Point;
+
+/// How good a position is for the side to move. It prints as `35`, `+M7` or `-M6`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Score {
+    /// An estimate: 0 is level, and 200 is a win rate of 73%.
+    Estimate(i32),
+    /// A forced win, whose five is made on this ply, counting the next move as 1.
+    Win(u32),
+    /// A forced loss on this ply.
+    Loss(u32),
+}
+
+impl Score {
+    /// The expected result, from 0 for a loss to 1 for a win.
+    pub fn win_rate(self) -> f64 {
+        match self {
+            Score::Estimate(value) => win_rate(value as f32).into(),
+            Score::Win(_) => 1.0,
+            Score::Loss(_) => 0.0,
+        }
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&match self {
+            Score::Estimate(value) => value.to_string(),
+            Score::Win(plies) => format!("+M{plies}"),
+            Score::Loss(plies) => format!("-M{plies}"),
+        })
+    }
+}
+
+/// A move, and the play that is expected to follow it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line {
+    /// The move's score for the side that plays it.
+    pub score: Score,
+    /// The move and then the expected replies; never empty.
+    pub moves: Vec<Point>,
+}
+
+/// The result of a search, or its state after an iteration.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The chosen move first, then the other ranked moves; never empty.
+    pub lines: Vec<Line>,
+    /// The last iteration finished.
+    pub depth: u32,
+    /// The longest line looked at, in plies.
+    pub selective_depth: u32,
+    /// The positions visited by all threads.
+    pub nodes: u64,
+    /// The time taken.
+    pub elapsed: Duration,
+}
+
+impl Analysis {
+    /// The move to play.
+    pub fn best_move(&self) -> Point {
+        self.lines[0].moves[0]
+    }
+
+    /// The score of the move to play.
+    pub fn score(&self) -> Score {
+        self.lines[0].score
+    }
+}

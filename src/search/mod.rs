@@ -1,0 +1,7 @@
+//! Alpha-beta search.
+
+mod analysis;
+mod limits;
+
+pub use analysis::{Analysis, Line, Score};
+pub use limits::{Clock, Limits, Stop};

@@ -1,0 +1,1 @@
+//! Proof search, and the checker of its proofs.
