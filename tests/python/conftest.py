@@ -1,0 +1,27 @@
+"""Builds the binaries, and points the package and its child processes at this checkout."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+@pytest.fixture(scope="session")
+def bin_dir():
+    """The folder that holds the binaries, freshly built with the dev profile."""
+    command = ["cargo", "build", "--locked", "--bins", "--message-format=json-render-diagnostics"]
+    built = subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE)
+    messages = [json.loads(line) for line in built.stdout.splitlines()]
+    return next(Path(m["executable"]).parent for m in messages if m.get("executable"))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _checkout_environment(bin_dir):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("WUZI_BINARY", str(bin_dir / ("wuzi.exe" if os.name == "nt" else "wuzi")))
+        patch.setenv("PYTHONPATH", str(ROOT / "scripts"), prepend=os.pathsep)
+        yield
