@@ -1,1 +1,3 @@
-//! Reading and writing game records.
+//! Reading and writing games, a file per format.
+
+pub(crate) mod diagram;
