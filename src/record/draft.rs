@@ -1,0 +1,138 @@
+//! What a reader found in a file, and its replay under the rules.
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::{GameResult, Record};
+use crate::game::{Color, Game, GameError, Point, Rule};
+
+const DEFAULT_SIZE: usize = 15;
+/// Far more than any board holds; it bounds the work that a damaged file can cause.
+pub(super) const MAX_STEPS: usize = 10_000;
+
+/// What the user said about a game. The rule overrides the file's; the size must agree with it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Given {
+    pub(crate) size: Option<usize>,
+    pub(crate) rule: Option<Rule>,
+}
+
+impl Given {
+    pub(super) fn size(self) -> usize {
+        self.size.unwrap_or(DEFAULT_SIZE)
+    }
+}
+
+/// A game as written, not yet checked.
+#[derive(Default)]
+pub(super) struct Draft {
+    pub(super) size: Option<usize>,
+    pub(super) rule: Option<Rule>,
+    pub(super) black: Option<String>,
+    pub(super) white: Option<String>,
+    pub(super) result: Option<GameResult>,
+    /// Each step with its line in the file.
+    steps: Vec<(usize, Step)>,
+}
+
+pub(super) enum Step {
+    /// A move, by the side whose turn it is unless a colour is named.
+    Play(Point, Option<Color>),
+    /// A setup stone, or the removal of one.
+    Set(Point, Option<Color>),
+    Turn(Color),
+    /// A comment on the last move, or on the game if there is none.
+    Comment(String),
+}
+
+impl Draft {
+    pub(super) fn push(&mut self, line: usize, step: Step) -> Result<()> {
+        ensure!(self.steps.len() < MAX_STEPS, "the game has more than {MAX_STEPS} entries");
+        self.steps.push((line, step));
+        Ok(())
+    }
+
+    pub(super) fn finish(self, given: Given) -> Result<Record> {
+        if let (Some(written), Some(asked)) = (self.size, given.size) {
+            ensure!(
+                written == asked,
+                "the record's board size is {written}, but --size is {asked}"
+            );
+        }
+        let rule = given.rule.or(self.rule).unwrap_or_default();
+        let mut record = Record::new(Game::new(self.size.unwrap_or(given.size()), rule)?);
+        for (line, step) in self.steps {
+            let sized = self.size.is_some();
+            apply(&mut record, step)
+                .map_err(|error| advise(error, rule, sized))
+                .with_context(|| format!("line {line}"))?;
+        }
+        let result = self.result.or(record.game.outcome().map(GameResult::from));
+        Ok(Record { black: tidy(self.black), white: tidy(self.white), result, ..record })
+    }
+}
+
+fn apply(record: &mut Record, step: Step) -> Result<()> {
+    match step {
+        Step::Play(point, color) => {
+            if let Some(color) = color {
+                give_turn(&mut record.game, color)?;
+            }
+            let number = record.game.stones().len() - record.setup + 1;
+            record.game.play(point).with_context(|| format!("move {number} ({point})"))?;
+            record.comments.push(None);
+        }
+        Step::Set(point, color) => set_up(record, point, color).context("a setup stone")?,
+        Step::Turn(color) => give_turn(&mut record.game, color)?,
+        Step::Comment(text) => {
+            let slot = record.comments[record.setup..].last_mut().unwrap_or(&mut record.summary);
+            match (slot.as_mut(), tidy(Some(text))) {
+                (Some(old), Some(new)) => old.extend(["\n", &new]),
+                (None, new) => *slot = new,
+                (Some(_), None) => {}
+            }
+        }
+    }
+    Ok(())
+}
+
+fn give_turn(game: &mut Game, color: Color) -> Result<()> {
+    if game.to_move() != color && game.outcome().is_none() {
+        *game = Game::from_stones(game.size(), game.rule(), game.stones(), color)?;
+    }
+    Ok(())
+}
+
+/// Changes a point. Until the file says otherwise, White moves if Black has more stones.
+fn set_up(record: &mut Record, point: Point, color: Option<Color>) -> Result<()> {
+    let mut stones = record.game.stones().to_vec();
+    match (stones.iter().position(|&(taken, _)| taken == point), color) {
+        (Some(index), None) => {
+            stones.remove(index);
+            record.comments.remove(index);
+        }
+        (Some(index), Some(color)) if stones[index].1 != color => bail!(GameError::Occupied(point)),
+        (None, Some(color)) => {
+            stones.push((point, color));
+            record.comments.push(None);
+        }
+        _ => {}
+    }
+    let blacks = stones.iter().filter(|&&(_, color)| color == Color::Black).count();
+    let to_move = if 2 * blacks > stones.len() { Color::White } else { Color::Black };
+    record.game = Game::from_stones(record.game.size(), record.game.rule(), &stones, to_move)?;
+    record.setup = stones.len();
+    Ok(())
+}
+
+/// Most records that do not replay were read with the wrong rule or size.
+fn advise(error: anyhow::Error, rule: Rule, sized: bool) -> anyhow::Error {
+    match error.downcast_ref() {
+        Some(GameError::Over(_)) => anyhow::anyhow!("{error:#} (if not {rule}, give --rule)"),
+        Some(GameError::OffBoard(..)) if !sized => anyhow::anyhow!("{error:#} (give --size)"),
+        _ => error,
+    }
+}
+
+fn tidy(text: Option<String>) -> Option<String> {
+    text.map(|text| text.trim().to_owned()).filter(|text| !text.is_empty())
+}

@@ -1,0 +1,9 @@
+//! The Smart Game Format.
+
+mod read;
+mod syntax;
+mod write;
+
+pub(super) use read::read;
+pub(super) use syntax::recognises;
+pub(crate) use write::write;
