@@ -54,31 +54,6 @@ fn read_property(draft: &mut Draft, name: &str, text: String, line: usize) -> Re
         "PB" => draft.black = Some(text),
         "PW" => draft.white = Some(text),
         "C" | "GC" => draft.push(line, Step::Comment(text))?,
-        "PL" => 3,
-        "B" | "W" => 4,
-        _ => 5,
-    });
-    node.drain(..).try_for_each(|(name, value, line)| {
-        read_property(draft, &name, value, line).with_context(|| format!("line {line}: {name}"))
-    })
-}
-
-fn read_property(draft: &mut Draft, name: &str, text: String, line: usize) -> Result<()> {
-    let value = text.trim();
-    let color = if name.ends_with('B') { Color::Black } else { Color::White };
-    match name {
-        "GM" => ensure!(GAME_TYPES.contains(&value), "game type {} is not gomoku", excerpt(value)),
-        "SZ" => draft.size = Some(size(value)?),
-        "RU" => draft.rule = rule(value),
-        "RE" => draft.result = result(value),
-        "PB" => draft.black = Some(text),
-        "PW" => draft.white = Some(text),
-        "C" | "GC" => {
-            // Within a comment, this is a move that a lost `]` has swallowed.
-            let swallowed = value.rfind(';').is_some_and(|at| is_unclosed_move(&value[at + 1..]));
-            ensure!(!swallowed, "a comment has no closing ] before the next move");
-            draft.push(line, Step::Comment(text))?;
-        }
         "PL" => draft.push(line, Step::Turn(player(value)?))?,
         // On a board of 20 or more, `tt` is a point.
         "B" | "W"
