@@ -1,18 +1,51 @@
 //! `wuzi` with no command: play on stdin and stdout.
 
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
+use clap::ArgAction;
+use clap::builder::FalseyValueParser;
+
 use super::engine_flags::EngineFlags;
+use crate::protocol::{self, Audience, Setup};
 
 #[derive(clap::Args)]
 pub(super) struct PlayArgs {
     #[command(flatten)]
     engine: EngineFlags,
+    /// Open with balanced stones, and take the baseline protocol's swap when it pays
+    #[arg(long, env = "WUZI_SWAP", value_name = "0|1", value_parser = FalseyValueParser::new())]
+    #[arg(action = ArgAction::Set, num_args = 0..=1, require_equals = true)]
+    #[arg(default_value = "0", default_missing_value = "1", hide_possible_values = true)]
+    swap: bool,
+    /// The answer to a player id; when empty, no name line is sent
+    #[arg(long, env = "WUZI_NAME", default_value = "wuzi", value_parser = one_line)]
+    name: String,
 }
 
 impl PlayArgs {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
-        self.engine.engine()?;
-        anyhow::bail!("no protocol is available")
+        let PlayArgs { engine: flags, swap, name } = self;
+        let setup = Setup { engine: flags.engine()?, limits: flags.given_limits(), name, swap };
+        protocol::serve(setup, audience())?;
+        Ok(ExitCode::SUCCESS)
     }
+}
+
+fn audience() -> Audience {
+    if io::stdin().is_terminal() && io::stderr().is_terminal() {
+        let plain = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+            || std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+        Audience::Person { color: !plain }
+    } else {
+        Audience::Host
+    }
+}
+
+/// A second line would be read as the first move.
+fn one_line(name: &str) -> Result<String, &'static str> {
+    if name.contains(char::is_control) {
+        return Err("a name must be one line, with no control characters");
+    }
+    Ok(name.to_owned())
 }

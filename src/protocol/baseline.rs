@@ -1,0 +1,158 @@
+//! The baseline protocol: a player id, then a move for a move.
+
+use std::io::{self, BufRead};
+use std::time::Instant;
+
+use super::lines::{Line, Lines, refuse, say};
+use super::notation::{Notation, number_pair};
+use super::player::Player;
+use super::{Setup, swap};
+use crate::game::{Game, GameError, Point};
+use crate::search::{Analysis, Limits};
+
+/// The stones on the board when the second player may swap.
+const STONES_AT_SWAP: usize = 3;
+
+/// What a host can ask.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Request {
+    /// A player id. Which side opens shows in the next request, so its value does not matter.
+    NewGame,
+    /// `-1 -1`: open the game, or move after the opponent's swap.
+    NoStone,
+    /// The opponent's move.
+    Stone(Point),
+}
+
+impl Request {
+    pub(super) fn read(line: &Line) -> Result<Request, String> {
+        match line.read()? {
+            "0" | "1" => Ok(Request::NewGame),
+            text if number_pair(text) == Some((-1, -1)) => Ok(Request::NoStone),
+            text => Notation::RowCol.read(text).map(Request::Stone),
+        }
+    }
+}
+
+/// What a request led to.
+#[derive(Clone, Copy)]
+pub(super) enum Reply {
+    Name,
+    Stone(Point),
+    Swap,
+    GameOver,
+}
+
+/// A conversation in the baseline protocol.
+pub(super) struct Session {
+    player: Player,
+    limits: Limits,
+    name: String,
+    may_swap: bool,
+    /// Whether the first stone was the engine's.
+    opened: bool,
+}
+
+impl Session {
+    pub(super) fn new(Setup { engine, limits, name, swap }: Setup) -> Session {
+        let (player, limits) = (Player::new(engine), limits.or_default_time());
+        Session { player, limits, name, may_swap: swap, opened: false }
+    }
+
+    /// Answers `first` and every line after it.
+    pub(super) fn run(mut self, first: Line, mut lines: Lines<impl BufRead>) -> io::Result<()> {
+        let mut next = Some(first);
+        while let Some(line) = next {
+            self.answer(Request::read(&line))?;
+            next = lines.next()?;
+        }
+        Ok(())
+    }
+
+    /// Carries out a request and sends its one line. Returns the reply, unless that was an error.
+    pub(super) fn answer(&mut self, request: Result<Request, String>) -> io::Result<Option<Reply>> {
+        let reply = request.and_then(|request| self.act(request));
+        match &reply {
+            Ok(Reply::Name) if self.name.is_empty() => {}
+            Ok(Reply::Name) => say(&self.name)?,
+            Ok(Reply::Stone(point)) => say(Notation::RowCol.write(*point))?,
+            Ok(Reply::Swap | Reply::GameOver) => say("-1 -1")?,
+            Err(cause) => refuse(cause)?,
+        }
+        Ok(reply.ok())
+    }
+
+    pub(super) fn game(&self) -> &Game {
+        self.player.game()
+    }
+
+    pub(super) fn new_game(&mut self) {
+        self.player.clear_board();
+        self.player.forget();
+    }
+
+    /// Lifts stones until `count` are left.
+    pub(super) fn rewind(&mut self, count: usize) {
+        while self.game().stones().len() > count {
+            self.player.engine.undo();
+        }
+    }
+
+    /// Searches at full strength for the side to move, and plays nothing.
+    pub(super) fn hint(&mut self) -> Result<Analysis, GameError> {
+        self.player.think(&swap::judging(self.limits.clone()), |_| {})
+    }
+
+    /// Whether the opponent may now take the engine's stones.
+    pub(super) fn offers_swap(&self) -> bool {
+        self.opened && self.game().stones().len() == STONES_AT_SWAP
+    }
+
+    fn act(&mut self, request: Request) -> Result<Reply, String> {
+        let limits = Limits { started: Some(Instant::now()), ..self.limits.clone() };
+        let is_first = self.game().stones().is_empty();
+        let reply = match request {
+            Request::NewGame => {
+                self.new_game();
+                Ok(Reply::Name)
+            }
+            _ if self.game().outcome().is_some() => Ok(Reply::GameOver),
+            Request::NoStone if is_first || self.offers_swap() => {
+                self.opened = true;
+                self.take_turn(limits)
+            }
+            Request::NoStone => {
+                return Err("-1 -1 is only for the empty board, or for the swap after the \
+                            third stone of a game that the engine opened: expected row col"
+                    .to_owned());
+            }
+            Request::Stone(point) => {
+                self.opened &= !is_first;
+                self.player.play(point).and_then(|_| self.take_turn(limits))
+            }
+        };
+        reply.map_err(|error| Notation::RowCol.explain(&error))
+    }
+
+    fn take_turn(&mut self, limits: Limits) -> Result<Reply, GameError> {
+        if self.game().outcome().is_some() {
+            return Ok(Reply::GameOver);
+        }
+        let stones = self.game().stones().len();
+        let point = if self.may_swap && self.opened && stones < STONES_AT_SWAP {
+            return swap::play_balancing_stone(&mut self.player, &limits).map(Reply::Stone);
+        } else if self.may_swap && !self.opened && stones == STONES_AT_SWAP {
+            let analysis = self.player.think(&swap::judging(limits), |_| {})?;
+            if swap::should_swap(&analysis) {
+                return Ok(Reply::Swap);
+            }
+            analysis.best_move()
+        } else if stones == 0 {
+            // Some hosts draw the first stone in the centre without reading the reply.
+            self.game().centre()
+        } else {
+            self.player.think(&limits, |_| {})?.best_move()
+        };
+        self.player.play(point).map(Reply::Stone)
+    }
+}

@@ -1,0 +1,229 @@
+//! From lines to commands.
+
+use super::settings::Setting;
+use crate::game::{MAX_SIZE, Point};
+use crate::protocol::lines::{Line, quote};
+use crate::protocol::notation::{Notation, number_pair};
+
+/// No list has a use for more entries than the largest board has points.
+const LONGEST_LIST: usize = MAX_SIZE * MAX_SIZE;
+
+/// A whole command, with its list if it has one.
+pub(super) enum Command {
+    Start(usize),
+    Restart,
+    Begin,
+    Turn(Point),
+    Play(Point),
+    Takeback(Point),
+    Board(Vec<Stone>),
+    SetBoard(Vec<Stone>),
+    Swap2(Vec<Point>),
+    Rank(usize),
+    Block(Vec<Point>),
+    Unblock(Vec<Point>),
+    UnblockAll,
+    Info(Setting),
+    About,
+    Status,
+    ShowForbidden,
+    ShowInfo,
+    ClearHash,
+    Stop,
+    End,
+    /// A command that this engine lacks, quoted.
+    Unknown(String),
+    /// A command that could not be read, and why.
+    Invalid(String),
+}
+
+/// An entry of BOARD.
+#[derive(Clone, Copy)]
+pub(super) struct Stone {
+    pub(super) point: Point,
+    /// Whether it is marked 1.
+    pub(super) is_own: bool,
+}
+
+/// What a line begins.
+enum Opening {
+    Whole(Command),
+    List(List),
+    /// A command that needs nothing done.
+    Nothing,
+}
+
+/// The entries so far of a list, and the command that they are for.
+enum List {
+    Stones(Vec<Stone>, fn(Vec<Stone>) -> Command),
+    Points(Vec<Point>, fn(Vec<Point>) -> Command),
+    /// After a bad entry the rest are skipped, so that the list gets one error.
+    Spoilt(String),
+}
+
+/// Whether the line starts a Gomocup command or an extension, supported or not.
+pub(in crate::protocol) fn is_command(line: &Line) -> bool {
+    open(&line.text).is_some() || line.text.to_ascii_uppercase().starts_with("YX")
+}
+
+/// Gathers lines into commands.
+#[derive(Default)]
+pub(super) struct Parser {
+    list: Option<List>,
+    /// The last command was unknown, so any list that follows it is dropped.
+    skipping: bool,
+}
+
+impl Parser {
+    /// The commands that this line completes.
+    pub(super) fn feed(&mut self, line: &Line) -> Vec<Command> {
+        let (word, rest) = split_word(&line.text);
+        let opening = match line.flaw {
+            // Piskvork sends `INFO folder` in the system's code page, and an ERROR would forfeit.
+            Some(flaw) if !word.eq_ignore_ascii_case("INFO") => {
+                return Vec::from_iter(self.fail(flaw.to_owned()));
+            }
+            _ => open(&line.text),
+        };
+        let Some(opening) = opening else {
+            return Vec::from_iter(self.feed_other(&line.text));
+        };
+        self.skipping = false;
+        let unfinished = self.finish();
+        let command = match opening {
+            Opening::Whole(command) => Some(command),
+            Opening::Nothing => None,
+            Opening::List(list) => self.extend(list, rest),
+        };
+        unfinished.into_iter().chain(command).collect()
+    }
+
+    /// The error for a list that is still open.
+    pub(super) fn finish(&mut self) -> Option<Command> {
+        self.list.take().map(|_| Command::Invalid("the list of points has no DONE".to_owned()))
+    }
+
+    fn fail(&mut self, cause: String) -> Option<Command> {
+        let Some(list) = &mut self.list else { return Some(Command::Invalid(cause)) };
+        *list = List::Spoilt(cause);
+        None
+    }
+
+    fn feed_other(&mut self, text: &str) -> Option<Command> {
+        if let Some(list) = self.list.take() {
+            return self.extend(list, text);
+        }
+        let is_entry = text.starts_with(|first: char| first.is_ascii_digit() || first == '-');
+        let is_swallowed = self.skipping && (is_entry || is_done(text));
+        self.skipping = (is_swallowed || !is_entry) && !text.split(' ').any(is_done);
+        (!is_swallowed).then(|| Command::Unknown(quote(split_word(text).0)))
+    }
+
+    fn extend(&mut self, mut list: List, text: &str) -> Option<Command> {
+        let mut words = text.split_whitespace();
+        while let Some(word) = words.next() {
+            if is_done(word) {
+                return Some(match (list, words.next()) {
+                    (List::Spoilt(cause), _) => Command::Invalid(cause),
+                    (_, Some(extra)) => Command::Invalid(format!("{} follows DONE", quote(extra))),
+                    (List::Stones(stones, command), None) => command(stones),
+                    (List::Points(points, command), None) => command(points),
+                });
+            }
+            let added = match &mut list {
+                List::Stones(stones, _) => append(stones, stone(word)),
+                List::Points(points, _) => append(points, Notation::Xy.read(word)),
+                List::Spoilt(_) => Ok(()),
+            };
+            if let Err(cause) = added {
+                list = List::Spoilt(cause);
+            }
+        }
+        self.list = Some(list);
+        None
+    }
+}
+
+fn open(text: &str) -> Option<Opening> {
+    let (word, rest) = split_word(text);
+    let point = || Notation::Xy.read(rest);
+    let stones = |command| Some(Opening::List(List::Stones(Vec::new(), command)));
+    let points = |command| Some(Opening::List(List::Points(Vec::new(), command)));
+    let command = match word.to_ascii_uppercase().as_str() {
+        "START" | "RECTSTART" => board_size(rest).map(Command::Start),
+        "RESTART" => Ok(Command::Restart),
+        "BEGIN" => Ok(Command::Begin),
+        "TURN" => point().map(Command::Turn),
+        "PLAY" => point().map(Command::Play),
+        "TAKEBACK" => point().map(Command::Takeback),
+        "BOARD" => return stones(Command::Board),
+        "YXBOARD" => return stones(Command::SetBoard),
+        "SWAP2BOARD" => return points(Command::Swap2),
+        "YXBLOCK" => return points(Command::Block),
+        "YXBLOCKUNDO" => return points(Command::Unblock),
+        "YXBLOCKRESET" => Ok(Command::UnblockAll),
+        "YXNBEST" => line_count(rest).map(Command::Rank),
+        "INFO" => {
+            let (key, value) = split_word(rest);
+            let Some(setting) = Setting::read(key, value) else { return Some(Opening::Nothing) };
+            Ok(Command::Info(setting))
+        }
+        "RELOADCONFIG" => return Some(Opening::Nothing),
+        "ABOUT" => Ok(Command::About),
+        "STATUS" => Ok(Command::Status),
+        "YXSHOWFORBID" => Ok(Command::ShowForbidden),
+        "YXSHOWINFO" => Ok(Command::ShowInfo),
+        "YXHASHCLEAR" => Ok(Command::ClearHash),
+        "STOP" | "YXSTOP" => Ok(Command::Stop),
+        "END" => Ok(Command::End),
+        _ => return None,
+    };
+    Some(Opening::Whole(command.unwrap_or_else(Command::Invalid)))
+}
+
+fn split_word(text: &str) -> (&str, &str) {
+    text.split_once(' ').unwrap_or((text, ""))
+}
+
+fn is_done(word: &str) -> bool {
+    word.eq_ignore_ascii_case("DONE")
+}
+
+fn append<T>(list: &mut Vec<T>, entry: Result<T, String>) -> Result<(), String> {
+    if list.len() == LONGEST_LIST {
+        return Err(format!("the list has more than {LONGEST_LIST} points"));
+    }
+    list.push(entry?);
+    Ok(())
+}
+
+fn stone(word: &str) -> Result<Stone, String> {
+    let fields = word.rsplit_once(',').filter(|(point, _)| point.contains(','));
+    match fields {
+        Some((point, mark @ ("1" | "2"))) => {
+            Ok(Stone { point: Notation::Xy.read(point)?, is_own: mark == "1" })
+        }
+        Some((_, "3")) => {
+            Err("stones marked 3 need the continuous game, which is unsupported".into())
+        }
+        _ => Err(format!("{} is not a stone: expected x,y,1 or x,y,2", quote(word))),
+    }
+}
+
+fn board_size(text: &str) -> Result<usize, String> {
+    let side = match number_pair(text) {
+        Some((width, height)) if width != height => {
+            return Err(format!("the board must be square, not {width}x{height}"));
+        }
+        Some((width, _)) => width.try_into().ok(),
+        None => text.parse().ok(),
+    };
+    side.ok_or_else(|| format!("{} is not a board size: expected a number, as in 15", quote(text)))
+}
+
+fn line_count(text: &str) -> Result<usize, String> {
+    match text.parse::<usize>() {
+        Ok(count @ 1..) => Ok(count.min(LONGEST_LIST)),
+        _ => Err(format!("{} is not a number of moves: expected 1 or more", quote(text))),
+    }
+}

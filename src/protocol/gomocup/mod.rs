@@ -1,0 +1,25 @@
+//! The Gomocup protocol, with Yixin's extensions and STATUS.
+
+mod command;
+mod inbox;
+mod position;
+mod report;
+mod session;
+mod settings;
+
+use std::io::{self, BufRead};
+
+use super::Setup;
+use super::lines::{Line, Lines};
+
+pub(super) use command::is_command;
+
+/// Carries out `first` and every command after it, in order.
+pub(super) fn run(
+    setup: Setup,
+    first: Line,
+    lines: Lines<impl BufRead + Send + 'static>,
+) -> io::Result<()> {
+    let mut session = session::Session::new(setup);
+    inbox::open(first, lines)?.iter().try_for_each(|request| session.answer(request?))
+}

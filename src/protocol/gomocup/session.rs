@@ -1,0 +1,261 @@
+//! What each command does.
+
+use std::collections::BTreeSet;
+use std::io;
+use std::time::Instant;
+
+use super::command::Command;
+use super::inbox::Request;
+use super::settings::{Setting, Settings};
+use super::{position, report};
+use crate::engine::Options;
+use crate::game::{Game, GameError, Point};
+use crate::protocol::lines::{refuse, say};
+use crate::protocol::notation::Notation;
+use crate::protocol::player::Player;
+use crate::protocol::{Setup, swap};
+use crate::search::{Analysis, Limits, Stop};
+
+/// Why a command was not carried out.
+enum Failure {
+    /// The host gets an ERROR with this cause.
+    Refused(String),
+    /// The host cannot be reached.
+    Output(io::Error),
+}
+
+type Answer<T = ()> = Result<T, Failure>;
+
+/// A conversation in the Gomocup protocol.
+pub(super) struct Session {
+    player: Player,
+    settings: Settings,
+    name: String,
+    blocked: BTreeSet<Point>,
+    has_board: bool,
+    /// Yixin-Board, known by its YXSHOWINFO, sends START after every edit of one game.
+    start_is_an_edit: bool,
+    /// INFO has no reply, so complaints about it wait for the next move request.
+    bad_rule: Option<String>,
+    bad_value: Option<String>,
+    /// When the time for the current command began to run.
+    started: Instant,
+    stop: Stop,
+}
+
+impl Session {
+    pub(super) fn new(Setup { engine, limits, name, .. }: Setup) -> Session {
+        Session {
+            settings: Settings::new(limits, engine.options().clone()),
+            player: Player::new(engine),
+            name: if name.is_empty() { "wuzi".to_owned() } else { name.replace('"', "'") },
+            blocked: BTreeSet::new(),
+            has_board: false,
+            start_is_an_edit: false,
+            bad_rule: None,
+            bad_value: None,
+            started: Instant::now(),
+            stop: Stop::default(),
+        }
+    }
+
+    pub(super) fn answer(&mut self, Request { command, read_at, stop }: Request) -> io::Result<()> {
+        (self.started, self.stop) = (self.started.max(read_at), stop);
+        match self.act(command) {
+            Ok(()) => Ok(()),
+            Err(Failure::Refused(cause)) => refuse(cause),
+            Err(Failure::Output(error)) => Err(error),
+        }
+    }
+
+    fn act(&mut self, command: Command) -> Answer {
+        match command {
+            Command::Start(size) => self.start(size, !self.start_is_an_edit)?,
+            Command::Restart => self.start(self.game()?.size(), true)?,
+            Command::Begin if !self.game()?.stones().is_empty() => {
+                return Err(self.refusal_to_begin());
+            }
+            Command::Begin => self.move_in(self.game()?.clone(), None)?,
+            Command::Turn(point) => {
+                let mut game = self.game()?.clone();
+                game.play(point)?;
+                self.move_in(game, None)?;
+            }
+            Command::Board(stones) => {
+                self.move_in(position::for_own_side(self.game()?, &stones)?, None)?;
+            }
+            Command::Rank(count) => self.move_in(self.game()?.clone(), Some(count))?,
+            Command::Swap2(points) => self.swap2(&points)?,
+            Command::SetBoard(stones) => {
+                let game = position::as_played(self.game()?, &stones)?;
+                self.player.engine.set_game(game);
+            }
+            Command::Play(point) => {
+                self.game()?;
+                say(Notation::Xy.write(self.player.play(point)?))?;
+            }
+            Command::Takeback(point) => self.take_back(point)?,
+            Command::Block(points) => self.blocked.extend(points),
+            Command::Unblock(points) => self.blocked.retain(|point| !points.contains(point)),
+            Command::UnblockAll => self.blocked.clear(),
+            Command::Info(setting) => self.apply(setting)?,
+            Command::About => {
+                say(format_args!(
+                    r#"name="{}", version="{}""#,
+                    self.name,
+                    env!("CARGO_PKG_VERSION")
+                ))?;
+            }
+            Command::Status => say(position::status(self.game()?))?,
+            Command::ShowForbidden => say(position::forbidden(self.game()?))?,
+            Command::ShowInfo => {
+                self.start_is_an_edit = true;
+                say(format_args!("MESSAGE INFO MAX_THREAD_NUM {}", Options::MAX_THREADS))?;
+                let largest_kb = Options::MAX_HASH_MB * 1024;
+                say(format_args!("MESSAGE INFO MAX_HASH_SIZE {}", largest_kb.ilog2()))?;
+            }
+            Command::ClearHash => self.player.forget(),
+            // The inbox has acted on these already.
+            Command::Stop | Command::End => {}
+            Command::Unknown(word) => say(format_args!("UNKNOWN command {word}"))?,
+            Command::Invalid(cause) => return Err(Failure::Refused(cause)),
+        }
+        Ok(())
+    }
+
+    fn game(&self) -> Answer<&Game> {
+        let no_board = || Failure::Refused("there is no board yet: send START 15 first".to_owned());
+        self.has_board.then(|| self.player.game()).ok_or_else(no_board)
+    }
+
+    fn refusal_to_begin(&self) -> Failure {
+        match self.player.game().outcome() {
+            Some(outcome) => GameError::Over(outcome.clone()).into(),
+            None => Failure::Refused("BEGIN needs an empty board: send RESTART first".to_owned()),
+        }
+    }
+
+    fn start(&mut self, size: usize, is_new_game: bool) -> Answer {
+        self.player.engine.set_game(Game::new(size, self.player.game().rule())?);
+        self.has_board = true;
+        self.settings.clock.restart();
+        if is_new_game {
+            self.player.forget();
+        }
+        Ok(say("OK")?)
+    }
+
+    fn take_back(&mut self, point: Point) -> Answer {
+        let last = self.game()?.moves().next_back();
+        let cause = match last {
+            Some(last) if last == point => {
+                self.player.engine.undo();
+                return Ok(say("OK")?);
+            }
+            Some(last) => {
+                format!("only the last stone, {}, can be taken back", Notation::Xy.write(last))
+            }
+            None => "there is no stone to take back".to_owned(),
+        };
+        Err(Failure::Refused(cause))
+    }
+
+    fn apply(&mut self, setting: Setting) -> Answer {
+        match setting {
+            Setting::Rule(rule) => {
+                let game = self.player.game();
+                if rule != game.rule() {
+                    let game = Game::from_stones(game.size(), rule, game.stones(), game.to_move())?;
+                    self.player.engine.set_game(game);
+                }
+                self.bad_rule = None;
+            }
+            Setting::Number(key, value) => {
+                self.settings.set(key, value);
+                let options = self.settings.options();
+                if options != *self.player.engine.options()
+                    && let Err(error) = self.player.engine.set_options(options)
+                {
+                    self.bad_value = Some(format!("ignored a setting: {error}"));
+                }
+            }
+            Setting::BadRule(cause) => self.bad_rule = Some(cause),
+            Setting::BadValue(cause) => self.bad_value = Some(cause),
+        }
+        Ok(())
+    }
+
+    /// Makes `game` the current one and moves in it, ranking `lines` moves if that is given.
+    fn move_in(&mut self, game: Game, lines: Option<usize>) -> Answer {
+        let limits = self.take_up(game)?;
+        let best = self.search(&Limits { lines, ..limits })?.best_move();
+        let point = self.player.play(best)?;
+        self.conclude(&Notation::Xy.write(point))
+    }
+
+    fn swap2(&mut self, points: &[Point]) -> Answer {
+        let game = self.game()?;
+        if ![0, 3, 5].contains(&points.len()) {
+            let cause = format!("SWAP2BOARD takes 0, 3 or 5 stones, not {}", points.len());
+            return Err(Failure::Refused(cause));
+        }
+        let limits = self.take_up(Game::from_moves(game.size(), game.rule(), points)?)?;
+        if points.is_empty() {
+            let stones = swap::open_with_three(&mut self.player, &limits)?;
+            return self.conclude(&Notation::Xy.write_all(&stones));
+        }
+        let analysis = self.search(&swap::judging(limits))?;
+        if swap::should_swap(&analysis) {
+            return self.conclude("SWAP");
+        }
+        let point = self.player.play(analysis.best_move())?;
+        self.conclude(&Notation::Xy.write(point))
+    }
+
+    /// Begins a move request: voices held complaints, sets the position, and gives the limits.
+    fn take_up(&mut self, game: Game) -> Answer<Limits> {
+        if let Some(cause) = self.bad_value.take() {
+            say(format_args!("MESSAGE {cause}"))?;
+        }
+        if let Some(cause) = self.bad_rule.take() {
+            return Err(Failure::Refused(cause));
+        }
+        let on_board = |point: &Point| game.board().contains(*point);
+        let excluded = self.blocked.iter().copied().filter(on_board).collect();
+        self.player.engine.set_game(game);
+        let (started, stop) = (Some(self.started), self.stop.clone());
+        Ok(Limits { started, stop, excluded, ..self.settings.limits() })
+    }
+
+    fn search(&mut self, limits: &Limits) -> Answer<Analysis> {
+        let detail = self.settings.detail;
+        let analysis = self.player.think(limits, |so_far| {
+            // With nobody listening there is no point in going on; the next write reports it.
+            if say(report::progress(so_far, detail)).is_err() {
+                limits.stop.raise();
+            }
+        })?;
+        say(report::conclusion(&analysis, detail))?;
+        Ok(analysis)
+    }
+
+    /// Ends a move request. The time of one that has been waiting runs from here.
+    fn conclude(&mut self, reply: &str) -> Answer {
+        say(reply)?;
+        self.settings.clock.spend(self.started.elapsed());
+        self.started = Instant::now();
+        Ok(())
+    }
+}
+
+impl From<GameError> for Failure {
+    fn from(error: GameError) -> Failure {
+        Failure::Refused(Notation::Xy.explain(&error))
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Failure {
+        Failure::Output(error)
+    }
+}

@@ -1,0 +1,129 @@
+//! Lines in and out: a reader that no input can exhaust, and a writer that always flushes.
+
+use std::fmt::Display;
+use std::io::{self, BufRead, Read, Write};
+
+/// The most bytes in a line, apart from its ending.
+const LONGEST_LINE: usize = 64 * 1024;
+
+/// A line that is not blank.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Line {
+    /// The line with single spaces between its words and none round its commas.
+    pub(super) text: String,
+    /// Why the text is not all that was sent.
+    pub(super) flaw: Option<&'static str>,
+}
+
+impl Line {
+    /// The text, if it is whole.
+    pub(super) fn read(&self) -> Result<&str, String> {
+        self.flaw.map_or(Ok(&self.text), |flaw| Err(flaw.to_owned()))
+    }
+}
+
+/// The lines of a stream, read in constant memory.
+pub(super) struct Lines<R>(pub(super) R);
+
+impl<R: BufRead> Lines<R> {
+    /// The next line, blank or not; none at the end of input.
+    pub(super) fn next_or_blank(&mut self) -> io::Result<Option<Line>> {
+        let mut bytes = Vec::new();
+        let room = (LONGEST_LINE + "\r\n".len()) as u64;
+        if self.0.by_ref().take(room).read_until(b'\n', &mut bytes)? == 0 {
+            return Ok(None);
+        }
+        let content = bytes.strip_suffix(b"\n").unwrap_or(&bytes);
+        let content = content.strip_suffix(b"\r").unwrap_or(content);
+        let line = if content.len() > LONGEST_LINE {
+            if !bytes.ends_with(b"\n") {
+                self.0.skip_until(b'\n')?;
+            }
+            Line { text: String::new(), flaw: Some("the line is longer than 64 KiB") }
+        } else {
+            let flaw = str::from_utf8(content).is_err().then_some("the line is not valid UTF-8");
+            Line { text: tidy(&String::from_utf8_lossy(content)), flaw }
+        };
+        log::debug!("< {}", line.flaw.unwrap_or(&line.text));
+        Ok(Some(line))
+    }
+
+    /// The next line that is not blank; none at the end of input.
+    pub(super) fn next(&mut self) -> io::Result<Option<Line>> {
+        loop {
+            match self.next_or_blank()? {
+                Some(line) if line.read() == Ok("") => {}
+                line => return Ok(line),
+            }
+        }
+    }
+}
+
+/// Undoes what keyboards and editors do to a line.
+fn tidy(text: &str) -> String {
+    let plain: String = text.chars().map(plain_form).collect();
+    let words: Vec<&str> = plain.split_whitespace().collect();
+    words.join(" ").replace(" ,", ",").replace(", ", ",")
+}
+
+fn plain_form(character: char) -> char {
+    const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
+    match character {
+        // A byte-order mark, a zero-width space, and the end-of-file mark of DOS.
+        '\u{feff}' | '\u{200b}' | '\u{1a}' => ' ',
+        '！'..='～' => char::from((character as u32 - FULL_WIDTH_OFFSET) as u8),
+        '、' => ',',
+        '−' => '-',
+        _ => character,
+    }
+}
+
+/// The start of a host's text, made safe to repeat in a reply.
+pub(super) fn quote(text: &str) -> String {
+    const SHOWN: usize = 30;
+    let ellipsis = if text.chars().nth(SHOWN).is_some() { "..." } else { "" };
+    format!("{:?}{ellipsis}", text.chars().take(SHOWN).collect::<String>())
+}
+
+/// Sends a line to the host, in one write.
+pub(super) fn say(line: impl Display) -> io::Result<()> {
+    log::debug!("> {line}");
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(format!("{line}\n").as_bytes())?;
+    stdout.flush()
+}
+
+/// Tells the host why a request was not carried out.
+pub(super) fn refuse(cause: impl Display) -> io::Result<()> {
+    say(format_args!("ERROR {cause}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read_all(input: impl BufRead) -> Vec<Result<String, String>> {
+        let mut lines = Lines(input);
+        let all = std::iter::from_fn(|| lines.next().unwrap());
+        all.map(|line| line.read().map(str::to_owned)).collect()
+    }
+
+    #[test]
+    fn the_limit_is_exact_with_every_ending() {
+        for ending in ["\nnext", "\r\nnext", ""] {
+            for excess in 0..4 {
+                let input = "x".repeat(LONGEST_LINE + excess) + ending;
+                let lines = read_all(input.as_bytes());
+                assert_eq!(lines[0].is_ok(), excess == 0, "{ending:?} {excess}");
+                let rest = Vec::from_iter((!ending.is_empty()).then(|| Ok("next".to_owned())));
+                assert_eq!(lines[1..], rest, "{ending:?} {excess}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_character_may_straddle_two_reads() {
+        let input = io::BufReader::with_capacity(1, "\u{feff}７ ，\t８\r\n\r\n".as_bytes());
+        assert_eq!(read_all(input), [Ok("7,8".to_owned())]);
+    }
+}

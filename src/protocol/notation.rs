@@ -1,0 +1,68 @@
+//! How each protocol writes a point.
+
+use super::lines::quote;
+use crate::game::{GameError, Point};
+
+/// A way to write a point as two numbers. Either reads `h8` too.
+#[derive(Clone, Copy)]
+pub(super) enum Notation {
+    /// The baseline protocol's `row col`.
+    RowCol,
+    /// The Gomocup protocol's `x,y`.
+    Xy,
+}
+
+impl Notation {
+    pub(super) fn read(self, text: &str) -> Result<Point, String> {
+        if let Ok(point) = text.parse() {
+            return Ok(point);
+        }
+        let expected = match self {
+            Notation::RowCol => "row col, as in 7 7 or h8",
+            Notation::Xy => "x,y, as in 7,7",
+        };
+        let (first, second) = number_pair(text)
+            .ok_or_else(|| format!("{} is not a point: expected {expected}", quote(text)))?;
+        match (self, u8::try_from(first), u8::try_from(second)) {
+            (Notation::RowCol, Ok(y), Ok(x)) | (Notation::Xy, Ok(x), Ok(y)) => Ok(Point::new(x, y)),
+            _ => Err(format!("{} is off the board", self.join(first, second))),
+        }
+    }
+
+    pub(super) fn write(self, point: Point) -> String {
+        let (x, y) = (point.x().into(), point.y().into());
+        match self {
+            Notation::RowCol => self.join(y, x),
+            Notation::Xy => self.join(x, y),
+        }
+    }
+
+    /// Points with spaces between them.
+    pub(super) fn write_all(self, points: &[Point]) -> String {
+        points.iter().map(|&point| self.write(point)).collect::<Vec<_>>().join(" ")
+    }
+
+    /// An error's message, with its point as the host writes it.
+    pub(super) fn explain(self, error: &GameError) -> String {
+        match *error {
+            GameError::Occupied(point) => format!("{} ({point}) is occupied", self.write(point)),
+            GameError::OffBoard(point, size) => {
+                format!("{} is off the {size}x{size} board", self.write(point))
+            }
+            _ => error.to_string(),
+        }
+    }
+
+    fn join(self, first: i64, second: i64) -> String {
+        match self {
+            Notation::RowCol => format!("{first} {second}"),
+            Notation::Xy => format!("{first},{second}"),
+        }
+    }
+}
+
+/// Two whole numbers with a space or a comma between them.
+pub(super) fn number_pair(text: &str) -> Option<(i64, i64)> {
+    let (first, second) = text.split_once([' ', ','])?;
+    Some((first.parse().ok()?, second.parse().ok()?))
+}

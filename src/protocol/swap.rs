@@ -1,0 +1,141 @@
+//! Openings in which the other side may take over our stones.
+
+use std::time::{Duration, Instant};
+
+use rand::seq::{IteratorRandom, SliceRandom};
+
+use super::player::Player;
+use crate::game::{GameError, Point};
+use crate::search::{Analysis, Limits, Score};
+
+/// The nodes for a first look at a point, and the fewest for any look.
+const GLANCE: u64 = 48;
+/// The share of a game clock that an opening may take.
+const CLOCK_SHARE: u32 = 20;
+
+/// Limits under which a search scores the position, so that [`should_swap`] can read it.
+pub(super) fn judging(limits: Limits) -> Limits {
+    Limits { lines: Some(1), ..limits }
+}
+
+/// Whether the side that was searched for would rather have the other side's stones.
+pub(super) fn should_swap(analysis: &Analysis) -> bool {
+    analysis.score().win_rate() < 0.5
+}
+
+/// Plays three stones on the empty board that leave neither side ahead.
+pub(super) fn open_with_three(
+    player: &mut Player,
+    limits: &Limits,
+) -> Result<[Point; 3], GameError> {
+    let first = play_balancing_stone(player, &share(limits, 1, 4))?;
+    let near = |point: &Point| point.distance(first) <= 3;
+    let neighbours = player.engine.game().board().empty_points().filter(near);
+    let second = neighbours.choose(&mut player.random).expect("a lone stone has neighbours");
+    player.play(second)?;
+    // Both stones' times run from the same start, but their nodes add up.
+    let rest = Limits { nodes: share(limits, 3, 4).nodes, ..limits.clone() };
+    Ok([first, second, play_balancing_stone(player, &rest)?])
+}
+
+/// Plays the stone that leaves the position closest to level, for use in the first few moves.
+///
+/// That is seldom a move which a search would rank, so every point is tried. Each round searches
+/// the points that are left, and keeps the more level half for a deeper look.
+pub(super) fn play_balancing_stone(
+    player: &mut Player,
+    limits: &Limits,
+) -> Result<Point, GameError> {
+    let mut points: Vec<Point> = player.game().board().empty_points().collect();
+    points.shuffle(&mut player.random);
+    if player.game().stones().is_empty() {
+        // Symmetry makes most points repeats, and a sample varies the opening.
+        points.truncate(points.len() / 4);
+    }
+    let mut budget = Budget::new(limits);
+    while points.len() > 1 && !budget.is_spent() {
+        let look = budget.limits_per_point(points.len());
+        let mut ranked = Vec::new();
+        for &point in &points {
+            player.play(point)?;
+            let analysis = player.think(&look, |_| {});
+            player.engine.undo();
+            let analysis = analysis?;
+            budget.nodes_used += analysis.nodes;
+            if budget.is_spent() {
+                // This look was cut short, so its score is not comparable.
+                break;
+            }
+            ranked.push((imbalance(analysis.score()), point));
+        }
+        if ranked.is_empty() {
+            break;
+        }
+        ranked.sort_by_key(|&(imbalance, _)| imbalance);
+        points = ranked.iter().take(points.len() / 2).map(|&(_, point)| point).collect();
+    }
+    player.play(points[0])
+}
+
+fn imbalance(score: Score) -> u32 {
+    match score {
+        Score::Estimate(value) => value.unsigned_abs(),
+        Score::Win(plies) | Score::Loss(plies) => u32::MAX - plies,
+    }
+}
+
+/// The time for the whole move, from whichever limit is tighter.
+fn move_time(limits: &Limits) -> Option<Duration> {
+    let from_clock = limits.clock.map(|clock| clock.remaining / CLOCK_SHARE);
+    limits.time.into_iter().chain(from_clock).min()
+}
+
+fn share(limits: &Limits, parts: u32, of: u32) -> Limits {
+    Limits {
+        time: move_time(limits).map(|time| time / of * parts),
+        clock: None,
+        nodes: limits.nodes.map(|nodes| nodes / u64::from(of) * u64::from(parts)),
+        ..limits.clone()
+    }
+}
+
+/// One move's limits, spread over many small searches.
+struct Budget {
+    limits: Limits,
+    started: Instant,
+    nodes_used: u64,
+}
+
+impl Budget {
+    fn new(limits: &Limits) -> Budget {
+        let started = limits.started.unwrap_or_else(Instant::now);
+        // The tenth that is left over covers the last search's overrun and the reply's journey.
+        let limits = Limits { started: Some(started), ..share(limits, 9, 10) };
+        Budget { limits: judging(limits), started, nodes_used: 0 }
+    }
+
+    fn is_spent(&self) -> bool {
+        self.limits.stop.is_raised()
+            || self.limits.time.is_some_and(|time| self.started.elapsed() >= time)
+            || self.limits.nodes.is_some_and(|nodes| self.nodes_used >= nodes)
+    }
+
+    /// The limits that give this round and each later one an equal part of what is left.
+    fn limits_per_point(&self, points: usize) -> Limits {
+        let rounds = points.ilog2();
+        // Slices of time this thin would vanish in the search's reserve, so they become nodes.
+        let nodes_in_time = self.limits.time.map(|time| {
+            let elapsed = self.started.elapsed();
+            let left = time.saturating_sub(elapsed).div_duration_f64(elapsed);
+            (self.nodes_used as f64 * left) as u64
+        });
+        let nodes_left = self.limits.nodes.map(|nodes| nodes.saturating_sub(self.nodes_used));
+        let nodes = nodes_in_time.into_iter().chain(nodes_left).min();
+        Limits {
+            nodes: nodes.map(|nodes| (nodes / (points as u64 * u64::from(rounds + 1))).max(GLANCE)),
+            depth: self.limits.depth.map(|depth| depth.saturating_sub(rounds).max(1)),
+            excluded: Vec::new(),
+            ..self.limits.clone()
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! The baseline protocol for a person: the same replies, with a board and a few words on stderr.
+
+use std::fmt::Display;
+use std::io::{self, BufRead, Write};
+
+use super::baseline::{Reply, Request, Session};
+use super::lines::{Line, Lines, quote};
+use crate::game::{Color, Game};
+use crate::record::diagram::{self, Style};
+
+const HELP: &str = "\
+h8      play a stone (or row and column from 0, as in 7 7)
+go      let the engine open the game
+swap    take the engine's stones, after the third stone of a game that it opened
+undo    take back your last move
+hint    ask for a good move
+board   draw the board again
+flip    draw it the other way up
+new     start a new game
+help    show this list
+quit    leave";
+
+/// Shows the empty board and asks for the first line.
+pub(super) fn greet(game: &Game, color: bool) -> io::Result<()> {
+    let (size, rule) = (game.size(), game.rule());
+    tell(format_args!("wuzi {}: {rule} on {size}x{size}", env!("CARGO_PKG_VERSION")))?;
+    draw(game, Style { color, flipped: false })?;
+    tell(format_args!(
+        "Type a point such as {}, go to let the engine open, or help.",
+        game.centre()
+    ))?;
+    prompt(game)
+}
+
+/// Plays with a person, whose first line has been read, until they leave.
+pub(super) fn run(
+    session: Session,
+    color: bool,
+    first: Line,
+    mut lines: Lines<impl BufRead>,
+) -> io::Result<()> {
+    let mut table = Table { session, style: Style { color, flipped: false }, turns: Vec::new() };
+    let mut next = Some(first);
+    while let Some(line) = next {
+        if matches!(line.text.to_ascii_lowercase().as_str(), "quit" | "exit") {
+            return Ok(());
+        }
+        table.obey(&line)?;
+        prompt(table.session.game())?;
+        next = lines.next_or_blank()?;
+    }
+    // The end of input leaves the cursor after the prompt.
+    tell("")
+}
+
+struct Table {
+    session: Session,
+    style: Style,
+    /// The number of stones before each of the person's turns, for `undo`.
+    turns: Vec<usize>,
+}
+
+impl Table {
+    fn obey(&mut self, line: &Line) -> io::Result<()> {
+        match line.text.to_ascii_lowercase().as_str() {
+            "" if line.flaw.is_none() => Ok(()),
+            "help" | "?" => tell(HELP),
+            "board" => self.show(),
+            "hint" => self.hint(),
+            "go" | "swap" => self.request(Ok(Request::NoStone)),
+            "flip" => {
+                self.style.flipped = !self.style.flipped;
+                self.show()
+            }
+            "new" => {
+                self.session.new_game();
+                self.turns.clear();
+                self.show()
+            }
+            "undo" => match self.turns.pop() {
+                Some(count) => {
+                    self.session.rewind(count);
+                    self.show()
+                }
+                None => tell("There is no move to take back."),
+            },
+            word if !word.is_empty() && word.chars().all(char::is_alphabetic) => {
+                self.request(Err(format!("{} is not a point or a word from help", quote(word))))
+            }
+            _ => self.request(Request::read(line)),
+        }
+    }
+
+    fn request(&mut self, request: Result<Request, String>) -> io::Result<()> {
+        let before = self.session.game().stones().len();
+        let Some(reply) = self.session.answer(request)? else { return Ok(()) };
+        match self.session.game().stones().len() {
+            0 => self.turns.clear(),
+            count if count > before => self.turns.push(before),
+            _ => {}
+        }
+        draw(self.session.game(), self.style)?;
+        match reply {
+            Reply::Name => tell("A new game: type a point, or go to let the engine open.")?,
+            Reply::Stone(point) => tell(format_args!("The engine plays {point}."))?,
+            Reply::Swap => tell("The engine swaps: it takes black, and you move for white.")?,
+            Reply::GameOver => {}
+        }
+        if self.session.offers_swap() {
+            tell("You may type swap to take the black stones.")?;
+        }
+        self.announce_result()
+    }
+
+    fn hint(&mut self) -> io::Result<()> {
+        match self.session.hint() {
+            Ok(analysis) => {
+                let (point, percent) = (analysis.best_move(), 100.0 * analysis.score().win_rate());
+                tell(format_args!("Try {point}, with a win rate of {percent:.0}%."))
+            }
+            Err(_) => self.announce_result(),
+        }
+    }
+
+    fn show(&self) -> io::Result<()> {
+        draw(self.session.game(), self.style)?;
+        self.announce_result()
+    }
+
+    fn announce_result(&self) -> io::Result<()> {
+        let Some(outcome) = self.session.game().outcome() else { return Ok(()) };
+        tell(format_args!("Game over: {outcome}. Type new, undo or quit."))
+    }
+}
+
+fn draw(game: &Game, style: Style) -> io::Result<()> {
+    tell(format_args!("\n{}\n", diagram::text(game, style).trim_end()))
+}
+
+fn prompt(game: &Game) -> io::Result<()> {
+    let side = match (game.outcome(), game.to_move()) {
+        (Some(_), _) => "",
+        (None, Color::Black) => "black",
+        (None, Color::White) => "white",
+    };
+    write!(io::stderr(), "{side}> ")
+}
+
+fn tell(text: impl Display) -> io::Result<()> {
+    writeln!(io::stderr(), "{text}")
+}
