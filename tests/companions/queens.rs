@@ -106,7 +106,8 @@ fn two_and_three_have_no_solution() {
     for args in ["2", "3", "3 --once", "2 --method min-conflicts"] {
         queens(args).assert_fails(1, "no solution");
     }
-    assert!(!answer(&queens("3 --json")).solved);
+    let Answer { sequence, attempts, solved, .. } = answer(&queens("3 --json"));
+    assert_eq!((sequence.len(), attempts, solved), (0, 0, false));
 }
 
 #[test]
@@ -136,7 +137,7 @@ fn the_counts_are_the_known_ones() {
     for (count, size) in counts.into_iter().zip(1..) {
         assert_eq!(queens(&format!("count {size}")).success(), format!("{count}\n"));
     }
-    assert_eq!(queens("count 8 --json").success(), "{\"solutions\": 92}\n");
+    assert_eq!(queens("--json count 8").success(), "{\"solutions\": 92}\n");
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::{count, input, report};
 
 /// Places N queens on an N by N board so that none attacks another.
 #[derive(Parser)]
-#[command(name = "wuzi-queens", version, args_conflicts_with_subcommands = true)]
+#[command(name = "wuzi-queens", version)]
 struct CommandLine {
     #[command(subcommand)]
     command: Option<Command>,
@@ -74,7 +74,7 @@ impl SolveArgs {
         let outcome = solve(self.size, self.method.unwrap_or(default), self.once, self.seed);
         if json {
             print(|out| report::write_json(out, &outcome))?;
-        } else if outcome.is_solved() || self.once {
+        } else if outcome.is_solved() || (self.once && has_solution(self.size)) {
             print(|out| report::write_text(out, &outcome))?;
         }
         Ok(if outcome.is_solved() { ExitCode::SUCCESS } else { fail(1, &self.excuse(&outcome)) })
@@ -88,7 +88,7 @@ impl SolveArgs {
         } else if self.once {
             format!("dead end: no row is safe in column {}", outcome.rows.len() + 1)
         } else {
-            format!("gave up after {} random walks; use --method min-conflicts", outcome.attempts)
+            format!("gave up after random walk {}; use --method min-conflicts", outcome.attempts)
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::{repair, walk};
 /// The largest board that is drawn, and that a random walk solves by default.
 pub(crate) const LARGEST_SMALL_BOARD: usize = 40;
 /// The columns that all attempts together may cover. Work, not time, so that a seed repeats.
-const COLUMN_BUDGET: usize = 30_000_000;
+const COLUMN_BUDGET: usize = 15_000_000;
 
 #[derive(Clone, Copy, ValueEnum)]
 pub(crate) enum Method {
@@ -42,8 +42,11 @@ pub(crate) fn has_solution(size: usize) -> bool {
 }
 
 pub(crate) fn solve(size: usize, method: Method, once: bool, seed: Option<u64>) -> Outcome {
+    if !has_solution(size) {
+        return Outcome { size, rows: Vec::new(), attempts: 0, attacking_pairs: 0 };
+    }
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed.unwrap_or_else(rand::random));
-    let limit = if once || !has_solution(size) { 1 } else { COLUMN_BUDGET / size };
+    let limit = if once { 1 } else { COLUMN_BUDGET / size };
     let mut attempts = 0;
     loop {
         attempts += 1;
