@@ -76,7 +76,7 @@ def features(board):
 
 
 def scattered_board(rng):
-    """Random pieces, often with castling rights, and often just after a pawn's double step."""
+    """Random pieces, often with castling rights, a pawn near promotion or a fresh double step."""
     board = chess.Board("r3k2r/8/8/8/8/8/8/R3K2R w KQkq -" if rng.random() < 0.2 else None)
     extras = rng.choices("PPPPNBRQppppnbrq", k=rng.randint(1, 16))
     symbols = extras if board.kings else ["K", "k", *extras]
@@ -84,6 +84,9 @@ def scattered_board(rng):
     for symbol, square in zip(symbols, rng.sample(empty, len(symbols)), strict=True):
         board.set_piece_at(square, chess.Piece.from_symbol(symbol))
     board.turn = rng.choice(chess.COLORS)
+    if rng.random() < 0.5:
+        square = chess.square(rng.randrange(8), 6 if board.turn else 1)
+        board.set_piece_at(square, chess.Piece(chess.PAWN, board.turn))
     if not board.is_valid():
         return None
     pawn_moves = board.generate_legal_moves(board.pawns)
@@ -98,7 +101,7 @@ def positions():
     """Up to 30 of each kind, in check and out of it, so that the rare kinds are well covered."""
     rng = random.Random(8)
     boards, seen = [], Counter()
-    for board in filter(None, (scattered_board(rng) for _ in range(25_000))):
+    for board in filter(None, (scattered_board(rng) for _ in range(40_000))):
         kinds = features(board)
         if any(seen[kind] < 30 for kind in kinds):
             boards.append(board)
@@ -162,7 +165,9 @@ def test_two_hundred_whole_games(program):
             board = chess.Board()
             while not board.is_game_over():
                 if board.turn == chess.COLORS[game % 2]:
-                    move = engine.play(board, limit, game=game).move
+                    # Whole histories are slow for python-chess to send, so most games send a FEN.
+                    sent = board if game < 10 else board.copy(stack=2)
+                    move = engine.play(sent, limit, game=game).move
                     assert move in allowed_replies(board)[1], board.fen()
                     played["castling"] += board.is_castling(move)
                     played["en passant"] += board.is_en_passant(move)

@@ -104,7 +104,7 @@ impl MovesArgs {
         if color != board.side_to_move() {
             warn(&format!("it is not {}'s turn, so {square} has no moves", color_name(color)));
         }
-        let own_moves = moves::legal(&board).into_iter().filter(|m| m.raw.from == square);
+        let own_moves = moves::legal_from(&board, square.bitboard()).into_iter();
         let targets = own_moves.fold(BitBoard::EMPTY, |all, m| all | m.destination.bitboard());
         self.print(piece, square, targets, piece_on)
     }

@@ -40,8 +40,13 @@ impl LegalMove {
 
 /// The legal moves in alphabetical order, so that a seed does not depend on the generator's order.
 pub(crate) fn legal(board: &Board) -> Vec<LegalMove> {
+    legal_from(board, BitBoard::FULL)
+}
+
+/// The legal moves of the pieces on some squares.
+pub(crate) fn legal_from(board: &Board, origins: BitBoard) -> Vec<LegalMove> {
     let mut moves = Vec::new();
-    board.generate_moves(|group| {
+    board.generate_moves_for(origins, |group| {
         moves.extend(group.into_iter().map(|raw| LegalMove::new(board, group.piece, raw)));
         false
     });
@@ -52,7 +57,9 @@ pub(crate) fn legal(board: &Board) -> Vec<LegalMove> {
 /// The legal move written as `text`. Castling may also be written as king takes rook.
 pub(crate) fn find(board: &Board, text: &str) -> Result<LegalMove> {
     let wanted = text.to_ascii_lowercase();
-    let found = legal(board).into_iter().find(|m| m.uci == wanted || m.raw.to_string() == wanted);
+    let origin = wanted.parse().map_or(BitBoard::EMPTY, |raw: Move| raw.from.bitboard());
+    let is_wanted = |m: &LegalMove| m.uci == wanted || m.raw.to_string() == wanted;
+    let found = legal_from(board, origin).into_iter().find(is_wanted);
     found.with_context(|| {
         format!("{text:?} is not a legal move for {}", color_name(board.side_to_move()))
     })
