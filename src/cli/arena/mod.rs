@@ -1,12 +1,29 @@
 //! The commands that run matches.
 
+mod archive;
+mod openings;
+mod report;
+mod results;
+mod run_match;
+
 use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
-pub(super) enum Command {}
+pub(super) enum Command {
+    /// Play a match between two engines
+    Match(run_match::MatchArgs),
+    /// Add up the results files of a match or of its shards
+    Results(results::ResultsArgs),
+    /// Generate balanced openings for matches
+    Openings(openings::OpeningsArgs),
+}
 
 impl Command {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
-        match self {}
+        match self {
+            Command::Match(args) => args.run(),
+            Command::Results(args) => args.run(),
+            Command::Openings(args) => args.run(),
+        }
     }
 }

@@ -1,0 +1,85 @@
+//! A child and whatever it starts, which all end together.
+
+use std::io;
+use std::process::{Child, Command, ExitStatus};
+
+/// An engine's processes. Dropping it kills them.
+pub(super) struct Family {
+    pub(super) child: Child,
+    guard: Guard,
+}
+
+impl Family {
+    pub(super) fn spawn(command: &mut Command) -> io::Result<Family> {
+        let guard = Guard::watch(command)?;
+        Ok(Family { child: command.spawn()?, guard })
+    }
+
+    /// Kills them all. A child that had already ended keeps its own status.
+    pub(super) fn kill(&mut self) -> io::Result<ExitStatus> {
+        self.guard.kill(&mut self.child);
+        self.child.kill()?;
+        self.child.wait()
+    }
+}
+
+impl Drop for Family {
+    fn drop(&mut self) {
+        let _ = self.kill();
+    }
+}
+
+/// A shell that leads the engine's process group, and kills the group when its input ends. That
+/// happens however the runner dies, even by SIGKILL. Being in a group of its own also keeps the
+/// terminal's Ctrl-C from the engine, whose death would otherwise count as a forfeit.
+#[cfg(unix)]
+struct Guard(Child);
+
+#[cfg(unix)]
+impl Guard {
+    fn watch(command: &mut Command) -> io::Result<Guard> {
+        use std::os::unix::process::CommandExt;
+        use std::process::Stdio;
+
+        let mut shell = Command::new("/bin/sh");
+        shell.args(["-c", "trap '' HUP INT TERM; read _; kill -s KILL 0"]).process_group(0);
+        let shell = shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
+        let shell = shell.map_err(|error| io::Error::other(format!("/bin/sh: {error}")))?;
+        command.process_group(shell.id() as i32);
+        Ok(Guard(shell))
+    }
+
+    fn kill(&mut self, _child: &mut Child) {
+        use rustix::process::{Pid, Signal, kill_process_group};
+
+        // The group's number cannot be reused until the shell is reaped, on drop.
+        let _ = kill_process_group(Pid::from_child(&self.0), Signal::KILL);
+    }
+}
+
+#[cfg(unix)]
+impl Drop for Guard {
+    fn drop(&mut self) {
+        let _ = self.0.wait();
+    }
+}
+
+#[cfg(windows)]
+struct Guard;
+
+#[cfg(windows)]
+impl Guard {
+    fn watch(command: &mut Command) -> io::Result<Guard> {
+        // Keeps the console's Ctrl-C from the engine, whose death would count as a forfeit.
+        const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+        std::os::windows::process::CommandExt::creation_flags(command, CREATE_NEW_PROCESS_GROUP);
+        Ok(Guard)
+    }
+
+    fn kill(&mut self, child: &mut Child) {
+        if matches!(child.try_wait(), Ok(None)) {
+            let id = child.id().to_string();
+            let _ = Command::new("taskkill").args(["/F", "/T", "/PID", &id]).output();
+        }
+    }
+}

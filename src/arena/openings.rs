@@ -1,0 +1,105 @@
+//! Lists of openings: reading them, telling them apart, and making new ones.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use anyhow::{Context, bail, ensure};
+
+use crate::engine::Engine;
+use crate::game::{Color, Game, Point, Rule, pos_string};
+use crate::opening::{OpeningRequest, balanced_opening};
+use crate::random::{Random, scatter};
+use crate::record::{offsets, pos, read_text};
+
+/// After this many known openings in a row, there are taken to be no others.
+const MAX_REPEATS: usize = 200;
+
+/// Reads one opening a line, as a pos string or as offsets. `#` starts a comment.
+pub(crate) fn read(path: &Path, size: usize, rule: Rule) -> anyhow::Result<Vec<Game>> {
+    let text = read_text(path)?.replace("\r\n", "\n");
+    let mut openings = Vec::new();
+    for (line, number) in text.split(['\n', '\r']).zip(1..) {
+        let line = line.split_once('#').map_or(line, |(opening, _comment)| opening).trim();
+        if !line.is_empty() {
+            let opening = parse(line, size, rule);
+            openings.push(opening.with_context(|| format!("{}: line {number}", path.display()))?);
+        }
+    }
+    ensure!(!openings.is_empty(), "{} holds no opening", path.display());
+    Ok(openings)
+}
+
+fn parse(line: &str, size: usize, rule: Rule) -> anyhow::Result<Game> {
+    let is_pos = line.contains(char::is_alphabetic);
+    let moves = if is_pos { pos::parse(line)? } else { offsets::parse(line, size)? };
+    ensure!(!moves.is_empty(), "there is no move in it");
+    let game = Game::from_moves(size, rule, &moves)?;
+    match game.outcome() {
+        Some(outcome) => bail!("the opening ends the game: {outcome}"),
+        None => Ok(game),
+    }
+}
+
+/// Tells one list from another, however each was written. Results files store it.
+pub(crate) fn digest(openings: &[Game]) -> String {
+    let text: String = openings.iter().map(|game| pos_string(game.moves()) + "\n").collect();
+    format!("{:016x}", text.bytes().fold(0, |digest, byte| scatter(digest ^ u64::from(byte))))
+}
+
+/// Finds balanced openings, no two of which are a rotation or reflection of each other.
+pub(crate) struct Generator {
+    engine: Engine,
+    random: Random,
+    request: OpeningRequest,
+    seen: HashSet<Vec<(Point, Color)>>,
+}
+
+impl Generator {
+    pub(crate) fn new(engine: Engine, random: Random, request: OpeningRequest) -> Generator {
+        Generator { engine, random, request, seen: HashSet::new() }
+    }
+
+    pub(crate) fn find(&mut self) -> anyhow::Result<Game> {
+        for _ in 0..MAX_REPEATS {
+            let game = balanced_opening(&mut self.engine, &mut self.random, self.request)?;
+            if game.stones().len() == self.request.stones && self.seen.insert(canonical(&game)) {
+                return Ok(game);
+            }
+        }
+        bail!("found only {} distinct openings; try other --stones", self.seen.len())
+    }
+}
+
+/// The least of the position's eight images.
+fn canonical(game: &Game) -> Vec<(Point, Color)> {
+    let last = game.size() as u8 - 1;
+    let image = |symmetry: u8| {
+        let moved = |&(point, color): &(Point, Color)| {
+            let x = if symmetry & 1 == 0 { point.x() } else { last - point.x() };
+            let y = if symmetry & 2 == 0 { point.y() } else { last - point.y() };
+            (if symmetry & 4 == 0 { Point::new(x, y) } else { Point::new(y, x) }, color)
+        };
+        let mut stones: Vec<_> = game.stones().iter().map(moved).collect();
+        stones.sort_unstable();
+        stones
+    };
+    (1..8).map(image).fold(image(0), Ord::min)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn shape(line: &str) -> Vec<(Point, Color)> {
+        canonical(&parse(line, 15, Rule::Freestyle).unwrap())
+    }
+
+    #[test]
+    fn symmetry_and_move_order_make_no_new_opening() {
+        for same in ["o2m2o4", "a14c14a12", "b1b3d1", "n15n13l15", "a4c2a2"] {
+            assert_eq!(shape(same), shape("a2c2a4"), "{same}");
+        }
+        assert_ne!(shape("c2a2a4"), shape("a2c2a4"));
+        assert_ne!(shape("b2d2b4"), shape("a2c2a4"));
+    }
+}

@@ -1,0 +1,56 @@
+//! No engine outlives the runner. A stubborn puppet and its child hold a lock while they live.
+
+use std::fs::File;
+use std::time::{Duration, Instant};
+
+use crate::hall::{Hall, Run, WEAK, score};
+
+fn eventually(what: &str, condition: impl Fn() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(60);
+    while !condition() {
+        assert!(Instant::now() < deadline, "never happened: {what}");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+fn engines_are_gone(hall: &Hall) -> bool {
+    File::open(hall.path("lock")).unwrap().try_lock().is_ok()
+}
+
+#[test]
+fn an_engine_that_ignores_end_is_killed_with_its_child() {
+    let hall = Hall::new();
+    hall.write("lock", "");
+    assert_eq!(score(&hall.duel("play=row lock=lock", WEAK, "--games 1").json()), [1, 0, 0]);
+    eventually("their end", || engines_are_gone(&hall));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_ends_the_engines_and_the_match_can_be_resumed() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    use crate::hall::assert_holds;
+
+    const HANGS_IN_GAME_2: &str = "play=row lock=lock log=a on=7 do=hang";
+
+    for signal in [Signal::INT, Signal::TERM, Signal::KILL] {
+        let hall = Hall::new();
+        hall.write("lock", "");
+        let mut command = hall.duel(HANGS_IN_GAME_2, WEAK, "--games 2 --sgf g");
+        let runner = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
+        eventually("the hang", || hall.read("a").contains("HANG") && !hall.read("g").is_empty());
+        assert!(!engines_are_gone(&hall));
+        let mut resume = hall.duel(HANGS_IN_GAME_2, WEAK, "--games 2 --sgf g --resume");
+        assert_holds(&resume.refusal(), "is being written by another match");
+
+        kill_process(Pid::from_child(&runner), signal).unwrap();
+        let output = runner.wait_with_output().unwrap();
+        if signal != Signal::KILL {
+            assert_eq!(output.status.code(), Some(130));
+            assert_holds(&String::from_utf8_lossy(&output.stdout), "A won 1, drew 0, lost 0");
+        }
+        eventually("their end", || engines_are_gone(&hall));
+        assert_eq!(score(&resume.json()), [2, 0, 0]);
+    }
+}

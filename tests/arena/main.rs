@@ -1,0 +1,9 @@
+//! `wuzi match`, `wuzi results` and `wuzi openings`, driven as a user would.
+
+mod children;
+mod files;
+mod forfeits;
+mod games;
+mod hall;
+mod openings;
+mod puppet;
