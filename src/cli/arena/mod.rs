@@ -11,7 +11,7 @@ use std::process::ExitCode;
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
     /// Play a match between two engines
-    Match(run_match::MatchArgs),
+    Match(Box<run_match::MatchArgs>),
     /// Add up the results files of a match or of its shards
     Results(results::ResultsArgs),
     /// Generate balanced openings for matches

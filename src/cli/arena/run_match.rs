@@ -122,8 +122,11 @@ impl MatchArgs {
         played?;
 
         self.report.print(&contest.terms, &summary)?;
-        let interrupted = contest.stop.is_raised() && !self.is_decided(&summary);
-        Ok(if interrupted { ExitCode::from(INTERRUPTED) } else { ExitCode::SUCCESS })
+        if contest.stop.is_raised() && !self.is_decided(&summary) {
+            progress.log("wuzi: interrupted; only the finished games count");
+            return Ok(ExitCode::from(INTERRUPTED));
+        }
+        Ok(ExitCode::SUCCESS)
     }
 
     /// A shard plays on: were each to stop at its own verdict, their sum would be biased.
