@@ -1,0 +1,5 @@
+"""`wuzi-cluster`: matches and self-play on a Dask cluster."""
+
+from wuzi.cluster._cli import main
+
+__all__ = ["main"]

@@ -1,0 +1,143 @@
+"""The command line of `wuzi-cluster`."""
+
+import argparse
+import json
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from pathlib import Path
+
+from wuzi._binary import find_binary
+from wuzi._errors import EngineNotFoundError
+from wuzi.cluster._dask import run_shards
+from wuzi.cluster._job import ClusterError, Job
+from wuzi.cluster._parts import Parts, ensure_unused
+
+INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Runs `wuzi-cluster`, and returns its exit status."""
+    parser = _parser()
+    options, command = parser.parse_known_args(_bind_sprt(sys.argv[1:] if argv is None else argv))
+    if not command or command[0] not in ("match", "selfplay"):
+        parser.error("expected the command match or selfplay")
+    if options.shard:
+        parser.error("--shard is chosen for each worker; use --shards")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        return (_match if command[0] == "match" else _selfplay)(options, command)
+    except (ClusterError, EngineNotFoundError, OSError, ValueError) as error:
+        print(f"wuzi-cluster: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("wuzi-cluster: interrupted", file=sys.stderr)
+        return INTERRUPTED
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="wuzi-cluster",
+        usage="%(prog)s [options] {match,selfplay} ARGUMENTS...",
+        description="Runs `wuzi match` or `wuzi selfplay` in shards on a Dask cluster, and gathers "
+        "one result. ARGUMENTS are those of that command.",
+        allow_abbrev=False,
+    )
+    add = parser.add_argument
+    add(
+        "--scheduler",
+        metavar="ADDRESS",
+        default=os.environ.get("DASK_SCHEDULER_ADDRESS"),
+        help="the scheduler (default: DASK_SCHEDULER_ADDRESS, else a cluster on this machine)",
+    )
+    add("--workers", metavar="N", type=_count, help="workers on this machine (default: one a core)")
+    add("--shards", metavar="N", type=_count, default=32, help="parts of the job (default: 32)")
+    add("--resume", action="store_true", help="keep the shards that an earlier run finished")
+    # The commands' own flags, which name files on this machine or concern the whole result.
+    for flag in ("--openings", "--weights", "--results", "--sgf", "--output"):
+        add(flag, type=Path, help=argparse.SUPPRESS)
+    for flag in ("--sprt", "--threads", "--shard"):
+        add(flag, help=argparse.SUPPRESS)
+    add("--json", action="store_true", help=argparse.SUPPRESS)
+    return parser
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= 10_000:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number from 1 to 10000")
+    return int(text)
+
+
+def _bind_sprt(arguments: Sequence[str]) -> list[str]:
+    """Joins `--sprt -5,5` into one word, or argparse would take the bounds for a flag."""
+    words = iter(arguments)
+    return [f"--sprt={next(words, '')}" if word == "--sprt" else word for word in words]
+
+
+def _match(options: argparse.Namespace, command: list[str]) -> int:
+    _refuse(options, "match", "output", "weights", "threads")
+    job = _job(options, command, "--results")
+    flags = [f"--{name}={value}" for name in ("sprt", "sgf") if (value := getattr(options, name))]
+    report = [str(find_binary()), "results", *flags] + ["--json"] * options.json
+    results = options.results or (options.sgf and Path(f"{options.sgf}.jsonl"))
+    if options.resume and not results:
+        raise ClusterError("--resume needs --results or --sgf")
+    if options.sgf:
+        ensure_unused(options.sgf)
+    with tempfile.TemporaryDirectory() as scratch:
+        results = results or Path(scratch, "results")
+        _gather(options, job, results, lambda parts: _is_decided(options.sprt, parts))
+        return subprocess.run([*report, "--", results]).returncode
+
+
+def _is_decided(sprt: str | None, parts: Parts) -> bool:
+    if not sprt or (games := parts.joined()).stat().st_size == 0:
+        return False
+    command = [str(find_binary()), "results", "--json", f"--sprt={sprt}", "--", str(games)]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8")
+    if done.returncode != 0:
+        raise ClusterError(done.stderr.strip())
+    return bool(json.loads(done.stdout)["sprt"]["verdict"] != "undecided")
+
+
+def _selfplay(options: argparse.Namespace, command: list[str]) -> int:
+    _refuse(options, "selfplay", "openings", "results", "sgf", "sprt", "json")
+    if not options.output:
+        raise ClusterError("selfplay needs --output FILE")
+    # Dask runs a shard for each of a worker's threads, so each should keep to one core.
+    job = _job(options, [*command, f"--threads={options.threads or 1}"], "--output")
+    _gather(options, job, options.output, lambda _: False)
+    print(f"wrote {options.output}")
+    return 0
+
+
+def _refuse(options: argparse.Namespace, command: str, *names: str) -> None:
+    for name in names:
+        if getattr(options, name):
+            raise ClusterError(f"{command} has no --{name}")
+
+
+def _job(options: argparse.Namespace, command: list[str], output_flag: str) -> Job:
+    files = {"--openings": options.openings, "--weights": options.weights}
+    inputs = tuple((flag, path.read_bytes()) for flag, path in files.items() if path)
+    return Job(tuple(command), output_flag, inputs, options.shards)
+
+
+def _gather(
+    options: argparse.Namespace, job: Job, output: Path, is_enough: Callable[[Parts], bool]
+) -> None:
+    parts = Parts(output, job, options.resume)
+    try:
+        with closing(run_shards(job, parts.missing(), options.scheduler, options.workers)) as ended:
+            for number, contents in ended:
+                parts.add(number, contents)
+                print(f"{len(parts.finished())} of {job.shards} shards done", file=sys.stderr)
+                if is_enough(parts):
+                    break
+        parts.deliver()
+    finally:
+        parts.remove_if_empty()

@@ -1,0 +1,63 @@
+"""A command of `wuzi` cut into shards, and how a worker runs one."""
+
+import hashlib
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from wuzi._binary import find_binary
+
+CANCEL_CHECK_SECONDS = 1
+
+
+class ClusterError(Exception):
+    """The job cannot be done; the message says why."""
+
+
+@dataclass(frozen=True)
+class Job:
+    arguments: tuple[str, ...]
+    output_flag: str
+    # Flags that name a file, with its contents, since workers need not share a disk.
+    inputs: tuple[tuple[str, bytes], ...]
+    shards: int
+
+    def digest(self) -> str:
+        """Tells the shards of this job from those of any other."""
+        described = repr((self.arguments, self.inputs, self.shards))
+        return hashlib.sha256(described.encode()).hexdigest()[:16]
+
+    def run_shard(self, number: int, is_cancelled: Callable[[], bool]) -> bytes:
+        """Runs on a worker, and returns the file that the shard wrote."""
+        with tempfile.TemporaryDirectory(prefix="wuzi-shard-") as scratch:
+            output, log = Path(scratch, "output"), Path(scratch, "log")
+            command = [str(find_binary()), *self.arguments, f"--shard={number}/{self.shards}"]
+            command.append(f"{self.output_flag}={output}")
+            for flag, contents in self.inputs:
+                copy = Path(scratch, flag.lstrip("-"))
+                copy.write_bytes(contents)
+                command.append(f"{flag}={copy}")
+            status = _run_tethered(command, log, is_cancelled)
+            if status != 0:
+                said = log.read_text("utf-8", "replace")[-2000:].strip()
+                raise ClusterError(f"shard {number} ended with status {status}: {said}")
+            return output.read_bytes()
+
+
+def _run_tethered(command: list[str], log: Path, is_cancelled: Callable[[], bool]) -> int:
+    tether = [sys.executable, "-I", str(Path(__file__).with_name("_tether.py")), str(log.parent)]
+    with (
+        log.open("wb") as errors,
+        subprocess.Popen(
+            tether + command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=errors
+        ) as process,
+    ):
+        while True:
+            try:
+                return process.wait(CANCEL_CHECK_SECONDS)
+            except subprocess.TimeoutExpired:
+                if is_cancelled():
+                    raise ClusterError("the job was cancelled") from None

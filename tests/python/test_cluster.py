@@ -1,0 +1,162 @@
+"""wuzi-cluster, on clusters of two workers that listen on this machine only."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+from distributed import LocalCluster
+
+# The real engine, once the gate is open. Until then it says who it is and waits, so that a test
+# can act while a shard is certain to be running.
+GATED_ENGINE = """
+import os, pathlib, subprocess, sys, time
+folder = pathlib.Path(__file__).parent
+engine = subprocess.Popen([os.environ["WUZI_BINARY"], "--hash-mb=1"], stdin=subprocess.PIPE)
+for line in sys.stdin.buffer:
+    if line.strip() == b"INFO rule 0" and (folder / "gate").exists():
+        (folder / f"waiting-{os.getpid()}").touch()
+        while (folder / "gate").exists():
+            time.sleep(0.05)
+    engine.stdin.write(line)
+    engine.stdin.flush()
+"""
+
+
+@pytest.fixture(autouse=True)
+def _scratch(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("DASK_SCHEDULER_ADDRESS", raising=False)
+
+
+@pytest.fixture
+def cluster():
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
+    with LocalCluster(n_workers=2, **options) as started:
+        yield started
+
+
+@pytest.fixture
+def match(tmp_path):
+    """The arguments of a match of eight games, with A behind the gate."""
+    (tmp_path / "gated.py").write_text(GATED_ENGINE)
+    (tmp_path / "openings").write_text("e5d4\ne5e4\nc3d5\nf4f6\n")
+    a = f'"{sys.executable}" "{tmp_path / "gated.py"}"'
+    b = f'"{os.environ["WUZI_BINARY"]}" --hash-mb=1'
+    return ["match", a, b, "--games=8", "--nodes=200", "--size=9", "--openings", "openings"]
+
+
+def start(*arguments):
+    command = [sys.executable, "-m", "wuzi.cluster", *arguments]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+
+
+def finish(process, status=0):
+    try:
+        output, errors = process.communicate(timeout=300)
+    finally:
+        process.kill()
+    assert process.returncode == status, errors
+    assert "Traceback" not in errors
+    return output if status == 0 else errors
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 120
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return found
+
+
+def waiting_engines(folder):
+    eventually(lambda: len(list(folder.glob("waiting-*"))) == 2)
+    return [psutil.Process(int(path.name.split("-")[1])) for path in folder.glob("waiting-*")]
+
+
+def is_gone(process):
+    try:
+        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def game_numbers(path):
+    entries = map(json.loads, path.read_text().splitlines())
+    return sorted(entry["game"] for entry in entries if "game" in entry)
+
+
+def test_a_killed_workers_shard_is_played_again(cluster, match, tmp_path):
+    (tmp_path / "gate").touch()
+    job = start("--scheduler", cluster.scheduler_address, "--shards=4", *match, "--sgf=g", "--json")
+    engines = waiting_engines(tmp_path)
+    worker = psutil.Process(cluster.workers[0].pid)
+    [orphan] = [engine for engine in engines if worker in engine.parents()]
+    worker.kill()
+    eventually(lambda: is_gone(orphan))
+    (tmp_path / "gate").unlink()
+
+    result = json.loads(finish(job))
+    assert (result["games"], sum(result["pairs"]), result["forfeits"]) == (8, 4, [0, 0])
+    assert game_numbers(tmp_path / "g.jsonl") == list(range(1, 9))
+    assert (tmp_path / "g").read_text().count(";B[cc];W[de]") == 2
+    assert not (tmp_path / "g.jsonl.parts").exists()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no polite signal to send")
+def test_an_interrupted_job_frees_the_workers_and_resumes(cluster, match, tmp_path):
+    command = [*match, "--scheduler", cluster.scheduler_address, "--games=400", "--results=r"]
+    command.remove("--games=8")
+    command += ["--shards=20", "--draw-after=3"]
+    job = start(*command)
+    kept = eventually(lambda: [p for p in tmp_path.glob("r.parts/*") if not p.suffix])[0]
+    (tmp_path / "gate").touch()
+    engines = waiting_engines(tmp_path)
+    job.terminate()
+    assert "interrupted" in finish(job, 130)
+    eventually(lambda: all(map(is_gone, engines)))
+    (tmp_path / "gate").unlink()
+
+    assert "add --resume" in finish(start(*command), 1)
+    assert "other arguments" in finish(start(*command, "--resume", "--rule=caro"), 1)
+    kept.write_text(kept.read_text().replace("a draw", "a kept draw"))
+    assert "drew 400" in finish(start(*command, "--resume"))
+    assert game_numbers(tmp_path / "r") == list(range(1, 401))
+    assert (tmp_path / "r").read_text().count("a kept draw") == 20
+
+
+def test_the_sprt_ends_a_job_early_on_a_cluster_of_its_own():
+    a, b = f'"{os.environ["WUZI_BINARY"]}"', f'"{os.environ["WUZI_BINARY"]}" --no-such-flag'
+    flags = ["--games=200", "--sprt", "-200,200", "--json"]
+    result = json.loads(finish(start("--workers=2", "--shards=20", "match", a, b, *flags)))
+    assert (result["sprt"]["verdict"], result["wins"], result["forfeits"]) == ("H1", 10, [0, 10])
+
+
+def test_a_failing_shard_fails_the_job_with_its_message(cluster, tmp_path):
+    flags = ["--scheduler", cluster.scheduler_address, "--results=r"]
+    assert "cannot launch A, ./absent" in finish(start("match", "./absent", "./b", *flags), 1)
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        ("bench", 2, "match or selfplay"),
+        ("match a b --shard 1/2", 2, "use --shards"),
+        ("match a b --shards 0", 2, "from 1 to"),
+        ("match a b --openings absent", 1, "absent"),
+        ("match a b --results notes", 1, "notes exists"),
+        ("match a b --sgf notes", 1, "notes exists"),
+        ("match a b --output x", 1, "no --output"),
+        ("match a b --resume", 1, "needs --results"),
+        ("selfplay", 1, "needs --output"),
+        ("selfplay --output notes", 1, "notes exists"),
+    ],
+)
+def test_bad_arguments_are_refused_before_any_work(tmp_path, arguments, status, cause):
+    (tmp_path / "notes").write_text("precious")
+    assert cause in finish(start(*arguments.split()), status)
+    assert (tmp_path / "notes").read_text() == "precious"
