@@ -17,12 +17,15 @@ mod engine;
 mod eval;
 mod game;
 mod opening;
+mod pattern;
 mod protocol;
 mod random;
 mod record;
 mod search;
 mod shard;
+mod simd;
 mod solve;
+mod train;
 
 #[doc(hidden)]
 pub use cli::run as run_command_line;

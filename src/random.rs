@@ -17,3 +17,13 @@ pub(crate) const fn scatter(value: u64) -> u64 {
     let z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
     z ^ (z >> 31)
 }
+
+/// A hash that exposes damage to stored bytes. Files depend on it, so it must never change.
+pub(crate) fn checksum(bytes: &[u8]) -> u64 {
+    let (words, rest) = bytes.as_chunks();
+    let values = words
+        .iter()
+        .map(|&word| u64::from_le_bytes(word))
+        .chain(rest.iter().map(|&byte| byte.into()));
+    values.fold(bytes.len() as u64, |sum, value| scatter(sum ^ value))
+}

@@ -15,6 +15,11 @@ impl Shard {
     pub(crate) fn owns(self, index: u64) -> bool {
         index % self.parts == self.part - 1
     }
+
+    /// How many of the first `items` belong to this part.
+    pub(crate) fn share_of(self, items: u64) -> u64 {
+        items.saturating_sub(self.part - 1).div_ceil(self.parts)
+    }
 }
 
 impl FromStr for Shard {

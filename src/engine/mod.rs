@@ -1,18 +1,30 @@
 //! Options, the current game, and the one door to the search.
 
+mod judge;
 mod options;
 
 use std::fmt;
 
+use rand::RngExt;
+
 pub use options::{Evaluation, Options};
 
 use crate::game::{Game, GameError, Point, Rule};
-use crate::search::{Analysis, Limits, Line, Score};
+use crate::random::{Random, generator};
+use crate::search::{Analysis, Limits, Search, Table, Tunables};
+use judge::Judge;
+
+/// Play varies while there are fewer stones than this.
+const VARIED_STONES: usize = 4;
 
 /// A player: a game, and the means to choose a move in it.
 pub struct Engine {
     options: Options,
     game: Game,
+    judge: Judge,
+    table: Table,
+    tunables: Tunables,
+    random: Random,
 }
 
 /// The options could not be applied; the message names the cause.
@@ -24,7 +36,9 @@ impl Engine {
     pub fn new(options: Options) -> Result<Engine, EngineError> {
         options.check()?;
         let game = Game::new(15, Rule::Freestyle).expect("15 is a valid size");
-        Ok(Engine { options, game })
+        let (judge, table) = (Judge::load(&options)?, allocate(options.hash_mb)?);
+        let random = generator(options.seed);
+        Ok(Engine { options, game, judge, table, tunables: tunables()?, random })
     }
 
     /// The options in force.
@@ -35,6 +49,19 @@ impl Engine {
     /// Changes the options. After an error the old ones stay in force.
     pub fn set_options(&mut self, options: Options) -> Result<(), EngineError> {
         options.check()?;
+        let old = &self.options;
+        let rejudge = (options.evaluation, &options.weights) != (old.evaluation, &old.weights);
+        let judge = rejudge.then(|| Judge::load(&options)).transpose()?;
+        if options.hash_mb != old.hash_mb {
+            self.table = allocate(options.hash_mb)?;
+        }
+        if let Some(judge) = judge {
+            self.judge = judge;
+            self.table.clear();
+        }
+        if options.seed != old.seed {
+            self.random = generator(options.seed);
+        }
         self.options = options;
         Ok(())
     }
@@ -50,7 +77,10 @@ impl Engine {
     }
 
     /// Forgets earlier searches and restarts the seed, so that play is that of a new engine.
-    pub fn forget(&mut self) {}
+    pub fn forget(&mut self) {
+        self.table.clear();
+        self.random = generator(self.options.seed);
+    }
 
     /// Plays a stone for the side to move.
     pub fn play(&mut self, point: Point) -> Result<(), GameError> {
@@ -70,21 +100,37 @@ impl Engine {
     /// As [`think`](Engine::think), and calls `report` on this thread after each iteration.
     pub fn think_aloud(
         &mut self,
-        _limits: &Limits,
+        limits: &Limits,
         mut report: impl FnMut(&Analysis),
     ) -> Result<Analysis, GameError> {
         if let Some(outcome) = self.game.outcome() {
             return Err(GameError::Over(outcome.clone()));
         }
-        let centre = self.game.centre();
-        let nearest = self.game.board().empty_points().min_by_key(|point| point.distance(centre));
-        let line = Line { score: Score::Estimate(0), moves: Vec::from_iter(nearest) };
-        let elapsed = std::time::Duration::ZERO;
-        let analysis =
-            Analysis { lines: vec![line], depth: 1, selective_depth: 1, nodes: 1, elapsed };
-        report(&analysis);
-        Ok(analysis)
+        self.table.begin_search();
+        let varies = limits.lines.is_none() && self.game.stones().len() < VARIED_STONES;
+        let search = Search {
+            game: &self.game,
+            limits,
+            table: &self.table,
+            tunables: &self.tunables,
+            threads: self.options.threads,
+            variety: varies.then(|| self.random.random()),
+        };
+        Ok(self.judge.run(&search, &mut report))
     }
+}
+
+fn allocate(megabytes: usize) -> Result<Table, EngineError> {
+    Table::new(megabytes)
+        .ok_or_else(|| EngineError(format!("the system has no {megabytes} MB for the table")))
+}
+
+fn tunables() -> Result<Tunables, EngineError> {
+    #[cfg(feature = "tune")]
+    if let Ok(list) = std::env::var("WUZI_TUNE") {
+        return Tunables::with_overrides(&list).map_err(EngineError);
+    }
+    Ok(Tunables::default())
 }
 
 impl fmt::Display for EngineError {

@@ -1,9 +1,43 @@
 //! Ways to judge a position and to rank its moves.
 
+mod classic;
+pub(crate) mod features;
+pub(crate) mod patterns;
+mod running;
+pub(crate) mod weights;
+
+pub(crate) use classic::Classic;
+
+use crate::pattern::{Cell, Position};
+
 /// The score that multiplies the odds of winning by e.
 pub(crate) const SCORE_SCALE: f32 = 200.0;
+/// The difference in rank between two moves of which one is e times as likely to be best.
+pub(crate) const RANK_SCALE: f32 = 64.0;
 
 /// The one curve from score to win rate.
 pub(crate) fn win_rate(score: f32) -> f32 {
     1.0 / (1.0 + (-score / SCORE_SCALE).exp())
 }
+
+/// An evaluation's weights, shared by all threads.
+pub(crate) trait Model: Sync {
+    type Evaluator<'a>: Evaluator
+    where
+        Self: 'a;
+
+    /// An evaluator for `root` and every position played on from it.
+    fn evaluator(&self, root: &Position) -> Self::Evaluator<'_>;
+}
+
+/// One thread's running state. It is never told of moves: it catches up when asked.
+pub(crate) trait Evaluator {
+    /// The position's score for the side to move.
+    fn value(&mut self, position: &Position) -> i32;
+
+    /// Writes how promising each of `moves` is to `ranks`.
+    fn rank(&mut self, position: &Position, moves: &[Cell], ranks: &mut [i32]);
+}
+
+#[cfg(test)]
+mod tests;

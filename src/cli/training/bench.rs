@@ -1,0 +1,83 @@
+//! `wuzi bench`
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, ensure};
+
+use crate::cli::engine_flags::EngineFlags;
+use crate::game::{Game, Rule};
+use crate::record::{pos, read_text};
+use crate::search::Limits;
+
+const DEFAULT_DEPTH: u32 = 12;
+
+/// Openings and middle games under every rule, so that the signature covers them all.
+const POSITIONS: [(Rule, usize, &str); 8] = [
+    (Rule::Freestyle, 15, "h8i9g10"),
+    (Rule::Freestyle, 15, "c3e4d6f6b5"),
+    (Rule::Freestyle, 15, "m12k11l9j10k13l12j12i11"),
+    (Rule::Freestyle, 20, "q4o5r7p7n3o6"),
+    (Rule::Standard, 15, "d12f11e9g10c10f9"),
+    (Rule::Renju, 15, "h8h9h6i10i6i9g9g8j11i7"),
+    (Rule::Caro, 15, "h8i9i7g9h9h10"),
+    (Rule::CaroExact, 15, "e5f6g5f5f4e3"),
+];
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct BenchArgs {
+    /// Positions to search in place of the built-in ones, a pos string at the start of each line
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    engine: EngineFlags,
+}
+
+impl BenchArgs {
+    pub(super) fn run(self) -> anyhow::Result<()> {
+        let mut limits = Limits { lines: Some(1), ..self.engine.given_limits() };
+        if limits.time.is_none() && limits.nodes.is_none() {
+            limits.depth.get_or_insert(DEFAULT_DEPTH);
+        }
+        let (mut engine, mut out) = (self.engine.engine()?, io::stdout());
+        let (mut nodes, mut elapsed) = (0, Duration::ZERO);
+        for (number, game) in (1..).zip(self.games()?) {
+            engine.set_game(game);
+            engine.forget();
+            let found = engine.think(&limits)?;
+            let (best, score) = (found.best_move(), found.score());
+            writeln!(
+                out,
+                "{number:3}  depth {:2}  {best:3}  {score:>5}  {:9} nodes",
+                found.depth, found.nodes
+            )?;
+            (nodes, elapsed) = (nodes + found.nodes, elapsed + found.elapsed);
+        }
+        Ok(writeln!(out, "{nodes} nodes {} nps", (nodes as f64 / elapsed.as_secs_f64()) as u64)?)
+    }
+
+    fn games(&self) -> anyhow::Result<Vec<Game>> {
+        let Some(file) = &self.file else {
+            return POSITIONS
+                .iter()
+                .map(|&(rule, size, moves)| open_game(rule, size, moves))
+                .collect();
+        };
+        let (text, board) = (read_text(file)?, &self.engine.board);
+        let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
+        let games = lines.map(|(number, line)| {
+            let moves = line.trim().split('\t').next().unwrap_or_default();
+            open_game(board.rule(), board.size(), moves)
+                .with_context(|| format!("{}, line {number}", file.display()))
+        });
+        let games = games.collect::<anyhow::Result<Vec<Game>>>()?;
+        ensure!(!games.is_empty(), "{} holds no positions", file.display());
+        Ok(games)
+    }
+}
+
+fn open_game(rule: Rule, size: usize, moves: &str) -> anyhow::Result<Game> {
+    let game = Game::from_moves(size, rule, &pos::parse(moves)?)?;
+    ensure!(game.outcome().is_none(), "the game is already over");
+    Ok(game)
+}

@@ -1,0 +1,43 @@
+//! A total that follows a position lazily.
+
+use crate::pattern::{Position, Step};
+
+/// A value for each ply of the current line, of which only the stale ones are ever recomputed.
+pub(super) struct Running<T> {
+    plies: Vec<(u64, T)>,
+}
+
+impl<T> Running<T> {
+    pub(super) fn new(root: &Position, total: T) -> Running<T> {
+        debug_assert_eq!(root.ply(), 0);
+        Running { plies: vec![(root.key(), total)] }
+    }
+
+    /// Drops the plies that `position` has left, and returns the last that it shares.
+    #[inline]
+    pub(super) fn rewind(&mut self, position: &Position) -> &T {
+        let steps = position.steps();
+        let mut shared = steps.len().min(self.plies.len());
+        while self.plies[shared - 1].0 != steps[shared - 1].key {
+            shared -= 1;
+        }
+        self.plies.truncate(shared);
+        &self.plies[shared - 1].1
+    }
+
+    /// The total for `position`. `advance` is given a total, the step it belongs to, and the next.
+    #[inline]
+    pub(super) fn catch_up(
+        &mut self,
+        position: &Position,
+        mut advance: impl FnMut(&T, &Step, &Step) -> T,
+    ) -> &T {
+        self.rewind(position);
+        let steps = position.steps();
+        for ply in self.plies.len()..steps.len() {
+            let total = advance(&self.plies[ply - 1].1, &steps[ply - 1], &steps[ply]);
+            self.plies.push((steps[ply].key, total));
+        }
+        &self.plies[steps.len() - 1].1
+    }
+}

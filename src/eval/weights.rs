@@ -1,0 +1,95 @@
+//! The file that holds an evaluation's weights.
+//!
+//! All little-endian: the magic, a `u16` version, a `u16` kind, the weights as `i16`, and a `u64`
+//! checksum of all that comes before it. A version fixes each kind's layout.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, bail, ensure};
+
+use super::patterns;
+use crate::random::checksum;
+
+const MAGIC: &[u8; 8] = b"WUZIWGTS";
+const VERSION: u16 = 1;
+const HEADER: usize = MAGIC.len() + 4;
+/// Far more than any weights take, so that a wrong path to a huge file fails fast.
+const MAX_BYTES: u64 = 32 << 20;
+
+/// The evaluation that a set of weights is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Patterns = 1,
+}
+
+impl Kind {
+    fn weight_count(self) -> usize {
+        match self {
+            Kind::Patterns => patterns::WEIGHT_COUNT,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Weights {
+    pub(crate) kind: Kind,
+    pub(crate) values: Vec<i16>,
+}
+
+impl Weights {
+    pub(crate) fn built_in(kind: Kind) -> Weights {
+        let bytes: &[u8] = match kind {
+            Kind::Patterns => include_bytes!("patterns.weights"),
+        };
+        Weights::decode(bytes).expect("the built-in weights are tested")
+    }
+
+    pub(crate) fn read(path: &Path) -> anyhow::Result<Weights> {
+        let read = || {
+            let mut bytes = Vec::new();
+            File::open(path)?.take(MAX_BYTES).read_to_end(&mut bytes)?;
+            Weights::decode(&bytes)
+        };
+        read().with_context(|| format!("cannot load weights from {}", path.display()))
+    }
+
+    pub(crate) fn encode(&self) -> Vec<u8> {
+        let mut bytes =
+            [&MAGIC[..], &VERSION.to_le_bytes(), &(self.kind as u16).to_le_bytes()].concat();
+        bytes.extend(self.values.iter().flat_map(|value| value.to_le_bytes()));
+        bytes.extend(checksum(&bytes).to_le_bytes());
+        bytes
+    }
+
+    pub(super) fn decode(bytes: &[u8]) -> anyhow::Result<Weights> {
+        ensure!(bytes.starts_with(MAGIC), "it is not a wuzi weights file");
+        let (body, stored_sum) = (bytes.split_last_chunk())
+            .filter(|(body, _)| body.len() >= HEADER)
+            .context("the file is cut short")?;
+        let field = |at: usize| u16::from_le_bytes([body[at], body[at + 1]]);
+        let version = field(MAGIC.len());
+        ensure!(
+            version == VERSION,
+            "it has format version {version}, and this wuzi reads version {VERSION}"
+        );
+        let kind = match field(MAGIC.len() + 2) {
+            1 => Kind::Patterns,
+            other => bail!("it holds an unknown kind of weights ({other})"),
+        };
+        let expected = HEADER + 2 * kind.weight_count() + stored_sum.len();
+        ensure!(
+            bytes.len() == expected,
+            "it is damaged: {} bytes long instead of {expected}",
+            bytes.len()
+        );
+        ensure!(
+            checksum(body) == u64::from_le_bytes(*stored_sum),
+            "it is damaged: the checksum is wrong"
+        );
+        let values =
+            body[HEADER..].as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect();
+        Ok(Weights { kind, values })
+    }
+}

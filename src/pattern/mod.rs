@@ -1,0 +1,19 @@
+//! The incremental position: what a stone on each empty cell would make, and what that forces.
+
+mod cell;
+mod foul;
+mod geometry;
+mod lines;
+mod position;
+mod shape;
+pub(crate) mod tactics;
+mod threat;
+
+pub(crate) use cell::{Cell, CellSet, MAX_CELLS};
+pub(crate) use lines::{Lane, Slot};
+pub(crate) use position::{Position, Step};
+pub(crate) use shape::{Cross, Shape, ShapeTable};
+pub(crate) use threat::Threats;
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,101 @@
+//! Iterative deepening: one thread's search from start to finish.
+
+use super::Analysis;
+use super::node::Query;
+use super::root::RootMove;
+use super::value::{INFINITY, PLY, is_forced, is_loss, win_on};
+use super::worker::{Searched, Worker};
+use crate::eval::Evaluator;
+
+const MAX_DEPTH: u32 = 99;
+/// Iterations spent on a forced result, looking for a quicker win or a longer defence.
+const CONFIRMATIONS: u32 = 3;
+/// A fall in score between iterations that unsettles the search as much as a new best move.
+const ALARMING_FALL: f64 = 80.0;
+
+impl<E: Evaluator> Worker<'_, E> {
+    /// Searches ever deeper until a limit is reached or nothing is left to learn.
+    pub(super) fn deepen(&mut self, thread: usize, report: &mut dyn FnMut(&Analysis)) -> Analysis {
+        let limits = self.shared.search.limits;
+        let mut moves = self.root_moves();
+        let wanted = limits.lines.unwrap_or(1).clamp(1, moves.len());
+        let mut ranked = vec![moves[0]];
+        let (mut finished, mut confirmations, mut unrest) = (0, 0, 0.0);
+        for depth in 1..=limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
+            // Helpers search between the main thread's depths, so that their trees differ.
+            let stagger = (thread as i32 * PLY * 5 / 8) % (2 * PLY);
+            let before = moves[0];
+            let searched = (0..wanted).try_for_each(|line| {
+                self.aspirate(&mut moves[line..], depth as i32 * PLY + stagger)
+            });
+            if searched.is_err() {
+                if wanted == 1 {
+                    ranked = vec![self.salvage(&moves)];
+                }
+                break;
+            }
+            moves[..wanted].sort_by_key(|candidate| -candidate.value);
+            (finished, ranked) = (depth, moves[..wanted].to_vec());
+            if thread == 0 {
+                report(&self.analysis(&ranked, finished));
+            }
+
+            let best = moves[0];
+            let fall = (f64::from(before.value - best.value) / ALARMING_FALL).clamp(0.0, 1.0);
+            unrest = unrest * 0.6 + f64::from(best.cell != before.cell).max(fall);
+            let decided = ranked.iter().all(|candidate| is_forced(candidate.value));
+            confirmations = if decided { confirmations + 1 } else { 0 };
+            let is_obvious = best.value >= win_on(3)
+                || (!is_loss(best.value) && moves[1..].iter().all(|other| other.loses));
+            let answers_now = limits.lines.is_none() && (is_obvious || moves.len() == 1);
+            let done = self.tunables.selective && (answers_now || confirmations > CONFIRMATIONS);
+            if done
+                || self.poll().is_err()
+                || (thread == 0 && !self.shared.timer.allows_iteration(unrest))
+            {
+                break;
+            }
+        }
+        self.analysis(&ranked, finished)
+    }
+
+    /// The move to play when an iteration was cut short: an unrefuted one beats a proven loss.
+    fn salvage(&self, moves: &[RootMove]) -> RootMove {
+        *moves.iter().find(|candidate| !candidate.loses).unwrap_or(&moves[0])
+    }
+
+    /// Finds the best of `moves` within a window around its last value, widened as needed.
+    fn aspirate(&mut self, moves: &mut [RootMove], depth: i32) -> Searched<()> {
+        let expected = moves[0].value;
+        let mut margin = self.tunables.aspiration;
+        let mut query = Query { alpha: -INFINITY, beta: INFINITY, depth, expects_cut: false };
+        if depth >= 4 * PLY && !is_forced(expected) {
+            (query.alpha, query.beta) = (expected - margin, expected + margin);
+        }
+        loop {
+            let value = self.search_root(moves, query)?;
+            margin *= 2;
+            let widened = |sign: i32| match value + sign * margin {
+                bound if is_forced(value) || is_forced(bound) => sign * INFINITY,
+                bound => bound,
+            };
+            if value <= query.alpha {
+                query.alpha = widened(-1);
+            } else if value >= query.beta {
+                query.beta = widened(1);
+            } else {
+                return Ok(());
+            }
+        }
+    }
+
+    fn analysis(&mut self, ranked: &[RootMove], depth: u32) -> Analysis {
+        Analysis {
+            lines: ranked.iter().map(|&candidate| self.line(candidate)).collect(),
+            depth,
+            selective_depth: depth.max(self.deepest_ply as u32),
+            nodes: self.publish_nodes(),
+            elapsed: self.shared.timer.elapsed(),
+        }
+    }
+}

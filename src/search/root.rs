@@ -1,0 +1,175 @@
+//! The moves at the root, and the lines that follow them.
+
+use super::Line;
+use super::node::Query;
+use super::picker::Picker;
+use super::value::{INFINITY, is_forced, is_loss, is_win, to_score, win_on};
+use super::vcf::Vcf;
+use super::worker::{Searched, Worker};
+use crate::eval::Evaluator;
+use crate::pattern::tactics::{blocks, danger, quick_win};
+use crate::pattern::{Cell, CellSet, Threats};
+use crate::random::scatter;
+
+/// The largest random preference for a move, when play is to vary.
+const MAX_PREFERENCE: u64 = 16;
+/// An estimate's line is shown this far at most; a forced one to its end.
+const MAX_LINE: usize = 24;
+
+#[derive(Clone, Copy)]
+pub(super) struct RootMove {
+    pub(super) cell: Cell,
+    /// The value from the last search in which the move beat alpha.
+    pub(super) value: i32,
+    /// The move is proven to lose.
+    pub(super) loses: bool,
+    rank_gap: i32,
+    preference: i32,
+}
+
+impl<E: Evaluator> Worker<'_, E> {
+    /// The moves worth searching, the most promising first; never none.
+    pub(super) fn root_moves(&mut self) -> Vec<RootMove> {
+        let cells = self.root_cells();
+        let mut picker = Picker::new();
+        let history = (self.history.records(self.position.to_move(), false), 0);
+        picker.load(&self.position, &mut self.evaluator, cells, history);
+        let (value, variety) = (self.estimate(), self.shared.search.variety);
+        let root_move = |(cell, rank_gap): (Cell, i32)| {
+            let preference =
+                variety.map_or(0, |seed| scatter(seed ^ cell.index() as u64) % MAX_PREFERENCE);
+            RootMove { cell, value, loses: false, rank_gap, preference: preference as i32 }
+        };
+        let mut moves: Vec<RootMove> =
+            std::iter::from_fn(|| picker.next()).map(root_move).collect();
+        let win = quick_win(&self.position).map(|win| win.first);
+        moves.sort_by_key(|candidate| Some(candidate.cell) != win);
+        moves
+    }
+
+    fn root_cells(&self) -> CellSet {
+        let (position, search) = (&self.position, self.shared.search);
+        let us = position.to_move();
+        let empty = position.empty_cells();
+        let legal: CellSet =
+            empty.into_iter().filter(|&cell| position.is_legal(cell, us)).collect();
+        let excluded =
+            search.limits.excluded.iter().filter(|&&point| search.game.board().contains(point));
+        let allowed = legal - excluded.map(|&point| position.cell(point)).collect();
+        // With every reply ruled out the game is lost, but a block still looks like resistance.
+        let answers = danger(position).map_or([CellSet::EMPTY; 3], |danger| {
+            let points = |threat| position.cells_making(!us, threat);
+            [
+                danger.replies,
+                points(Threats::FIVE),
+                points(Threats::OPEN_FOUR | Threats::FOUR_THREE),
+            ]
+        });
+        let by_preference = [
+            position.cells_making(us, Threats::FIVE),
+            answers[0],
+            answers[1],
+            answers[2],
+            position.candidates(),
+            CellSet::from_iter([position.cell(search.game.centre())]),
+        ];
+        let choices =
+            by_preference.into_iter().map(|cells| cells & allowed).chain([allowed, legal]);
+        choices.into_iter().find(|cells| !cells.is_empty()).unwrap_or(empty)
+    }
+
+    /// Searches `moves`, bringing the best to the front as it goes. Returns its value, or a bound.
+    pub(super) fn search_root(
+        &mut self,
+        moves: &mut [RootMove],
+        mut query: Query,
+    ) -> Searched<i32> {
+        let mut best = -INFINITY;
+        for index in 0..moves.len() {
+            let candidate = moves[index];
+            if candidate.loses && index > 0 && !is_loss(query.alpha.max(best)) {
+                continue;
+            }
+            let reduction =
+                (index > 0).then(|| self.reduction(query, index as i32, candidate.rank_gap));
+            let value = self.root_value(candidate, query, reduction)?;
+            moves[index].loses = is_loss(value) && self.tunables.selective;
+            best = best.max(value);
+            if value > query.alpha || (index == 0 && is_loss(value)) {
+                moves[index].value = value;
+                moves[..=index].rotate_right(1);
+                query.alpha = query.alpha.max(value);
+                if value >= query.beta {
+                    break;
+                }
+            }
+        }
+        Ok(best)
+    }
+
+    fn root_value(
+        &mut self,
+        candidate: RootMove,
+        query: Query,
+        reduction: Option<i32>,
+    ) -> Searched<i32> {
+        let (cell, us) = (candidate.cell, self.position.to_move());
+        if self.position.threats_at(cell, us).has(Threats::FIVE) {
+            return Ok(win_on(1));
+        }
+        if !self.position.is_legal(cell, us) {
+            return Ok(-win_on(1));
+        }
+        let shift = |value: i32, by: i32| if is_forced(value) { value } else { value + by };
+        let (alpha, beta) =
+            (shift(query.alpha, -candidate.preference), shift(query.beta, -candidate.preference));
+        let depth = query.depth - self.tunables.move_cost;
+        let value = self.search_move(cell, Query { alpha, beta, ..query }, depth, reduction)?;
+        Ok(shift(value, candidate.preference))
+    }
+
+    /// The move with the play that the table expects after it.
+    pub(super) fn line(&mut self, first: RootMove) -> Line {
+        let most = if is_forced(first.value) {
+            (win_on(0) - first.value.abs()) as usize
+        } else {
+            MAX_LINE
+        };
+        let mut moves = Vec::new();
+        let mut next = Some(first.cell);
+        while let Some(cell) = next {
+            moves.push(self.position.point(cell));
+            let ends = self.position.threats_at(cell, self.position.to_move()).has(Threats::FIVE);
+            self.position.play(cell);
+            let winning = is_win(if moves.len() % 2 == 0 { first.value } else { -first.value });
+            next = if ends || moves.len() >= most {
+                None
+            } else {
+                self.expected_move(winning, is_forced(first.value))
+            };
+        }
+        moves.iter().for_each(|_| self.position.undo());
+        Line { score: to_score(first.value), moves }
+    }
+
+    fn expected_move(&mut self, winning: bool, forced: bool) -> Option<Cell> {
+        let us = self.position.to_move();
+        let stored = self.recall().and_then(|entry| entry.best);
+        let cell = if let Some(win) = quick_win(&self.position) {
+            win.first
+        } else if self.position.threats(!us).has(Threats::FIVE) {
+            blocks(&self.position)
+                .first()
+                .or(self.position.cells_making(!us, Threats::FIVE).first())?
+        } else if let Some(cell) = stored.filter(|&cell| self.position.candidates().contains(cell))
+        {
+            cell
+        } else if winning {
+            Vcf::find(&mut self.position, &mut 0, self.tunables.vcf_budget)?.first
+        } else {
+            let threats = self.position.cells_making(!us, Threats::OPEN_FOUR | Threats::FOUR_THREE);
+            threats.first().filter(|_| forced)?
+        };
+        self.position.is_legal(cell, us).then_some(cell)
+    }
+}

@@ -1,0 +1,93 @@
+//! How long one move may take.
+
+use std::time::{Duration, Instant};
+
+use super::{Clock, Limits};
+use crate::game::Game;
+
+/// Games are decided early, so the clock is shared out as if this many moves were left.
+const MOVES_TO_PLAN_FOR: u32 = 18;
+/// How far a wavering search may overrun its share of the clock.
+const MAX_STRETCH: u32 = 4;
+/// Kept back on the clock for each move that may remain, to pay for pipes and scheduling.
+const OVERHEAD_PER_MOVE: Duration = Duration::from_millis(6);
+/// The least and the most that is kept back from a per-move limit.
+const RESERVE: [Duration; 2] = [Duration::from_millis(4), Duration::from_millis(40)];
+
+pub(super) struct Timer {
+    started: Instant,
+    /// The search is cut off here.
+    deadline: Option<Duration>,
+    /// This move's share of the game clock.
+    share: Option<Duration>,
+}
+
+impl Timer {
+    pub(super) fn start(limits: &Limits, game: &Game) -> Timer {
+        let own_moves_left = (game.size().pow(2) - game.stones().len()).div_ceil(2) as u32;
+        let budget = limits.clock.map(|clock| budget(clock, own_moves_left));
+        let per_move =
+            limits.time.map(|time| time.saturating_sub((time / 50).clamp(RESERVE[0], RESERVE[1])));
+        Timer {
+            started: limits.started.unwrap_or_else(Instant::now),
+            deadline: per_move.into_iter().chain(budget.map(|(_, most)| most)).min(),
+            share: budget.map(|(share, _)| share),
+        }
+    }
+
+    pub(super) fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    pub(super) fn is_past_deadline(&self) -> bool {
+        self.deadline.is_some_and(|deadline| self.elapsed() >= deadline)
+    }
+
+    /// Whether to begin another iteration. `unrest` is 0 for a settled search, and about 1 just
+    /// after its best move changed or its score fell.
+    pub(super) fn allows_iteration(&self, unrest: f64) -> bool {
+        self.share.is_none_or(|share| {
+            self.elapsed().as_secs_f64() < share.as_secs_f64() * (0.55 + 0.7 * unrest)
+        })
+    }
+}
+
+/// A move's usual share of the clock, and the most that it may take.
+fn budget(Clock { remaining, increment }: Clock, own_moves_left: u32) -> (Duration, Duration) {
+    let overhead = OVERHEAD_PER_MOVE.saturating_sub(increment) * own_moves_left + RESERVE[1];
+    let usable = remaining.saturating_sub(overhead.min(remaining / 2));
+    let share =
+        (usable / own_moves_left.clamp(1, MOVES_TO_PLAN_FOR)).saturating_add(increment / 4 * 3);
+    let most = share.saturating_mul(MAX_STRETCH).min(usable / 2);
+    (share.min(most), most)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Rule;
+
+    #[test]
+    fn a_clock_survives_the_longest_game_with_every_move_at_its_most() {
+        for (seconds, size) in [(10, 15_u32), (10, 22), (1000, 20)] {
+            let mut remaining = Duration::from_secs(seconds);
+            for left in (1..=size.pow(2).div_ceil(2)).rev() {
+                let (_, most) = budget(Clock { remaining, increment: Duration::ZERO }, left);
+                remaining =
+                    remaining.checked_sub(most + Duration::from_millis(2)).expect("lost on time");
+            }
+        }
+    }
+
+    #[test]
+    fn a_wavering_search_gets_more_of_the_clock() {
+        let clock = Clock { remaining: Duration::from_secs(18_000), increment: Duration::ZERO };
+        let mut timer = Timer::start(
+            &Limits { clock: Some(clock), ..Limits::default() },
+            &Game::new(15, Rule::Freestyle).unwrap(),
+        );
+        timer.share = Some(Duration::from_secs(30));
+        timer.started -= Duration::from_secs(17);
+        assert!(!timer.allows_iteration(0.0) && timer.allows_iteration(2.0));
+    }
+}

@@ -1,0 +1,79 @@
+//! The numbers that steer the search, each declared once.
+
+macro_rules! tunables {
+    ($($(#[$doc:meta])* $name:ident = $default:expr,)*) => {
+        /// Depths are in 64ths of a ply, margins in score, and ranks in 64ths of a factor of e.
+        #[derive(Clone, Debug)]
+        pub(crate) struct Tunables {
+            /// Off, nothing is pruned, reduced or extended, and the value is plain alpha-beta's.
+            pub(super) selective: bool,
+            $($(#[$doc])* pub(super) $name: i32,)*
+        }
+
+        impl Default for Tunables {
+            fn default() -> Tunables {
+                Tunables { selective: true, $($name: $default,)* }
+            }
+        }
+
+        #[cfg(feature = "tune")]
+        impl Tunables {
+            /// The defaults, changed by a list such as `razor_base=90,razor_slope=40`.
+            pub(crate) fn with_overrides(list: &str) -> Result<Tunables, String> {
+                let mut tunables = Tunables::default();
+                for item in list.split(',').filter(|item| !item.is_empty()) {
+                    match item.split_once('=').map(|(name, value)| (name, value.parse())) {
+                        $(Some((stringify!($name), Ok(value))) => tunables.$name = value,)*
+                        _ => return Err(format!("{item:?} does not set a tunable to a number")),
+                    }
+                }
+                Ok(tunables)
+            }
+        }
+    };
+}
+
+tunables! {
+    /// Half the width of the first window around the previous iteration's value.
+    aspiration = 30,
+    /// A node this far above beta is not searched...
+    futility_base = 0,
+    /// ...with this much more for each ply of depth.
+    futility_slope = 55,
+    /// A node this far below alpha gets only a VCF search...
+    razor_base = 60,
+    /// ...with this much more for each ply of depth.
+    razor_slope = 90,
+    /// The moves tried at any node, once one of them does not lose...
+    move_count_base = 3,
+    /// ...and the sixteenths of a move added for each square ply of depth.
+    move_count_slope = 12,
+    /// A move ranked this far below the first is not tried...
+    rank_gap_base = 130,
+    /// ...with this much more for each ply of depth.
+    rank_gap_slope = 35,
+    /// The reduction for each doubling of both depth and move number.
+    late_reduction = 14,
+    /// The reduction for each factor of e that a move ranks below the first.
+    rank_reduction = 36,
+    /// The extra reduction where a cut-off is expected.
+    cut_reduction = 48,
+    /// What is taken off reductions on the principal variation.
+    principal_relief = 48,
+    /// The depth lost by a node that has no move in the table.
+    unguided_reduction = 40,
+    /// The depth that any unforced move costs, but for the next.
+    move_cost = 64,
+    /// The depth that a defence to an open three or a four-three costs.
+    defence_cost = 40,
+    /// From this depth on, a table move that alone holds the score is extended...
+    singular_depth = 384,
+    /// ...if all others fall short by this much for each ply of depth...
+    singular_margin = 6,
+    /// ...and by this much.
+    singular_extension = 64,
+    /// The most that a move's record of cut-offs adds to its rank.
+    history_weight = 64,
+    /// The fours that one VCF search may try.
+    vcf_budget = 60,
+}

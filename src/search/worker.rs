@@ -1,0 +1,103 @@
+//! The state of one search thread, and what all threads share.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use super::history::History;
+use super::picker::Picker;
+use super::timer::Timer;
+use super::value::MAX_ESTIMATE;
+use super::{Search, Table, Tunables};
+use crate::eval::Evaluator;
+use crate::pattern::{Cell, Position};
+
+/// Nodes between looks at the limits: a fraction of a millisecond.
+const POLL_INTERVAL: u64 = 200;
+
+pub(super) struct Shared<'a> {
+    pub(super) search: &'a Search<'a>,
+    pub(super) timer: Timer,
+    pub(super) nodes: AtomicU64,
+    pub(super) finished: AtomicBool,
+}
+
+impl<'a> Shared<'a> {
+    pub(super) fn new(search: &'a Search<'a>, timer: Timer) -> Shared<'a> {
+        Shared { search, timer, nodes: AtomicU64::new(0), finished: AtomicBool::new(false) }
+    }
+}
+
+/// A limit was reached, and the values of unfinished nodes mean nothing.
+#[derive(Debug)]
+pub(super) struct Interrupted;
+
+pub(super) type Searched<T> = Result<T, Interrupted>;
+
+pub(super) struct Worker<'a, E> {
+    pub(super) shared: &'a Shared<'a>,
+    pub(super) table: &'a Table,
+    pub(super) tunables: Tunables,
+    pub(super) position: Position,
+    pub(super) evaluator: E,
+    pub(super) history: History,
+    /// A picker for each ply, grown on demand.
+    pub(super) pickers: Vec<Picker>,
+    /// Stones played since the last poll.
+    pub(super) fresh_nodes: u64,
+    pub(super) deepest_ply: usize,
+}
+
+impl<'a, E: Evaluator> Worker<'a, E> {
+    pub(super) fn new(shared: &'a Shared<'a>, position: Position, evaluator: E) -> Worker<'a, E> {
+        Worker {
+            shared,
+            table: shared.search.table,
+            tunables: shared.search.tunables.clone(),
+            position,
+            evaluator,
+            history: History::new(),
+            pickers: Vec::new(),
+            fresh_nodes: 0,
+            deepest_ply: 0,
+        }
+    }
+
+    /// Runs `search` with `cell` played, unless a limit has been reached.
+    #[inline(always)]
+    pub(super) fn after(
+        &mut self,
+        cell: Cell,
+        search: impl FnOnce(&mut Self) -> Searched<i32>,
+    ) -> Searched<i32> {
+        if self.fresh_nodes >= POLL_INTERVAL {
+            self.poll()?;
+        }
+        self.table.prefetch(self.position.key_after(cell));
+        self.fresh_nodes += 1;
+        self.position.play(cell);
+        self.deepest_ply = self.deepest_ply.max(self.position.ply());
+        let value = search(self);
+        self.position.undo();
+        value
+    }
+
+    pub(super) fn estimate(&mut self) -> i32 {
+        self.evaluator.value(&self.position).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+    }
+
+    /// The nodes of all threads, this one's latest included.
+    pub(super) fn publish_nodes(&mut self) -> u64 {
+        let fresh = std::mem::take(&mut self.fresh_nodes);
+        self.shared.nodes.fetch_add(fresh, Relaxed) + fresh
+    }
+
+    #[cold]
+    pub(super) fn poll(&mut self) -> Searched<()> {
+        let (nodes, limits) = (self.publish_nodes(), self.shared.search.limits);
+        let over = self.shared.finished.load(Relaxed)
+            || limits.stop.is_raised()
+            || limits.nodes.is_some_and(|most| nodes >= most)
+            || self.shared.timer.is_past_deadline();
+        if over { Err(Interrupted) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,150 @@
+//! The training loop that every evaluation shares.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use rand::seq::SliceRandom;
+
+use super::adam::Adam;
+use super::checkpoint;
+use super::data::PlayedGame;
+use super::labels::{Label, for_each_lesson};
+use super::loss::Loss;
+use crate::eval::weights::Weights;
+use crate::pattern::Position;
+use crate::random::{Random, generator, scatter};
+
+const BATCH: usize = 1024;
+/// Positions are shuffled among this many games at a time, which bounds the memory.
+const GAMES_PER_SHUFFLE: usize = 3000;
+/// One game in this many is held back for validation.
+const VALIDATION_SHARE: usize = 40;
+/// The steps over which the learning rate rises from nothing.
+const WARM_UP: f32 = 50.0;
+
+/// An evaluation in floating point, with its gradient.
+pub(crate) trait Learner {
+    type Sample;
+
+    /// The parameters to start from.
+    fn start(&self, random: &mut Random) -> Vec<f32>;
+
+    /// How strongly each parameter is drawn towards zero.
+    fn decays(&self) -> Vec<f32>;
+
+    fn sample(&self, position: &Position, label: Label) -> Self::Sample;
+
+    /// The loss over `batch`. Its slope by each parameter is added to `gradient`.
+    fn learn(&mut self, parameters: &[f32], batch: &[Self::Sample], gradient: &mut [f32]) -> Loss;
+
+    /// The weights as the engine loads them.
+    fn export(&self, parameters: &[f32]) -> Weights;
+}
+
+pub(crate) enum Progress {
+    /// This share of the whole run is done.
+    Share(f64),
+    Epoch {
+        number: u32,
+        training: Loss,
+        validation: Loss,
+    },
+}
+
+/// The settings of a training run.
+pub(crate) struct Fit {
+    pub(crate) epochs: u32,
+    /// The learning rate at the start. It falls in a straight line to nothing.
+    pub(crate) rate: f32,
+    pub(crate) hindsight: f32,
+    pub(crate) seed: u64,
+    /// Where the weights go. The checkpoint lies beside them until the run ends.
+    pub(crate) output: PathBuf,
+    pub(crate) resume: bool,
+}
+
+impl Fit {
+    pub(crate) fn run<L: Learner>(
+        &self,
+        learner: &mut L,
+        games: &[PlayedGame],
+        mut report: impl FnMut(Progress),
+    ) -> anyhow::Result<()> {
+        ensure!(
+            games.len() >= 2,
+            "training needs at least two games, and the files hold {}",
+            games.len()
+        );
+        let checkpoint_path = with_suffix(&self.output, ".checkpoint");
+        let decays = learner.decays();
+        let (mut adam, done) = if self.resume {
+            checkpoint::read(&checkpoint_path, decays.len())?
+        } else {
+            ensure!(
+                !self.output.exists(),
+                "{} exists: choose another name, or --resume its run",
+                self.output.display()
+            );
+            (Adam::new(learner.start(&mut generator(Some(self.seed)))), 0)
+        };
+        // Written at once, so that a bad path costs no training time.
+        save(&checkpoint_path, &checkpoint::encode(&adam, done))?;
+        let validation: Vec<&PlayedGame> = games.iter().step_by(VALIDATION_SHARE).collect();
+        let mut gradient = vec![0.0; decays.len()];
+        for epoch in done..self.epochs {
+            let mut random = generator(Some(scatter(self.seed) ^ u64::from(epoch)));
+            let mut training: Vec<&PlayedGame> =
+                games.chunks(VALIDATION_SHARE).flat_map(|group| &group[1..]).collect();
+            training.shuffle(&mut random);
+            let (mut loss, mut games_done) = (Loss::default(), 0.0);
+            for group in training.chunks(GAMES_PER_SHUFFLE) {
+                let mut samples = self.samples(learner, group);
+                samples.shuffle(&mut random);
+                for batch in samples.chunks(BATCH) {
+                    let share = (f64::from(epoch) + games_done / training.len() as f64)
+                        / f64::from(self.epochs);
+                    let warmth = ((adam.steps + 1) as f32 / WARM_UP).min(1.0);
+                    loss += learner.learn(&adam.parameters, batch, &mut gradient);
+                    adam.step(&mut gradient, &decays, self.rate * warmth * (1.0 - share as f32));
+                    games_done += (group.len() * batch.len()) as f64 / samples.len() as f64;
+                    report(Progress::Share(share));
+                }
+            }
+            ensure!((loss.value + loss.policy).is_finite(), "training diverged: lower the rate");
+            let mut held_back = Loss::default();
+            for group in validation.chunks(GAMES_PER_SHUFFLE) {
+                held_back +=
+                    learner.learn(&adam.parameters, &self.samples(learner, group), &mut gradient);
+            }
+            gradient.fill(0.0);
+            save(&checkpoint_path, &checkpoint::encode(&adam, epoch + 1))?;
+            report(Progress::Epoch { number: epoch + 1, training: loss, validation: held_back });
+        }
+        save(&self.output, &learner.export(&adam.parameters).encode())?;
+        Ok(fs::remove_file(checkpoint_path)?)
+    }
+
+    fn samples<L: Learner>(&self, learner: &L, games: &[&PlayedGame]) -> Vec<L::Sample> {
+        let mut samples = Vec::new();
+        for game in games {
+            for_each_lesson(game, self.hindsight, |position, label| {
+                samples.push(learner.sample(position, label))
+            });
+        }
+        samples
+    }
+}
+
+/// Replaces the file whole, so that a kill leaves either the old one or the new.
+fn save(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    let draft = with_suffix(path, ".partial");
+    let saved = fs::write(&draft, bytes).and_then(|()| fs::rename(&draft, path));
+    saved.with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}

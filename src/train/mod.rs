@@ -1,0 +1,17 @@
+//! Self-play, and fitting the evaluations to it.
+
+mod adam;
+mod checkpoint;
+pub(crate) mod data;
+mod fit;
+mod labels;
+mod loss;
+mod patterns;
+mod selfplay;
+
+pub(crate) use fit::{Fit, Learner, Progress};
+pub(crate) use patterns::PatternLearner;
+pub(crate) use selfplay::SelfPlay;
+
+#[cfg(test)]
+mod tests;
