@@ -100,7 +100,7 @@ impl Session {
 
     /// Searches at full strength for the side to move, and plays nothing.
     pub(super) fn hint(&mut self) -> Result<Analysis, GameError> {
-        self.player.think(&swap::judging(self.limits.clone()), |_| {})
+        self.player.engine.think(&swap::judging(self.limits.clone()))
     }
 
     /// Whether the opponent may now take the engine's stones.
@@ -142,7 +142,7 @@ impl Session {
         let point = if self.may_swap && self.opened && stones < STONES_AT_SWAP {
             return swap::play_balancing_stone(&mut self.player, &limits).map(Reply::Stone);
         } else if self.may_swap && !self.opened && stones == STONES_AT_SWAP {
-            let analysis = self.player.think(&swap::judging(limits), |_| {})?;
+            let analysis = self.player.engine.think(&swap::judging(limits))?;
             if swap::should_swap(&analysis) {
                 return Ok(Reply::Swap);
             }
@@ -151,7 +151,7 @@ impl Session {
             // Some hosts draw the first stone in the centre without reading the reply.
             self.game().centre()
         } else {
-            self.player.think(&limits, |_| {})?.best_move()
+            self.player.engine.think(&limits)?.best_move()
         };
         self.player.play(point).map(Reply::Stone)
     }

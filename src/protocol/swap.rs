@@ -58,7 +58,7 @@ pub(super) fn play_balancing_stone(
         let mut ranked = Vec::new();
         for &point in &points {
             player.play(point)?;
-            let analysis = player.think(&look, |_| {});
+            let analysis = player.engine.think(&look);
             player.engine.undo();
             let analysis = analysis?;
             budget.nodes_used += analysis.nodes;

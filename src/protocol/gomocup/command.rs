@@ -19,6 +19,8 @@ pub(super) enum Command {
     Board(Vec<Stone>),
     SetBoard(Vec<Stone>),
     Swap2(Vec<Point>),
+    /// Yixin-Board's form of Swap2, whose stones come in a YXBOARD.
+    Swap2Step(usize),
     Rank(usize),
     Block(Vec<Point>),
     Unblock(Vec<Point>),
@@ -159,6 +161,9 @@ fn open(text: &str) -> Option<Opening> {
         "BOARD" => return stones(Command::Board),
         "YXBOARD" => return stones(Command::SetBoard),
         "SWAP2BOARD" => return points(Command::Swap2),
+        "YXSWAP2STEP1" => Ok(Command::Swap2Step(1)),
+        "YXSWAP2STEP2" => Ok(Command::Swap2Step(2)),
+        "YXSWAP2STEP3" => Ok(Command::Swap2Step(3)),
         "YXBLOCK" => return points(Command::Block),
         "YXBLOCKUNDO" => return points(Command::Unblock),
         "YXBLOCKRESET" => Ok(Command::UnblockAll),

@@ -16,6 +16,9 @@ use crate::protocol::player::Player;
 use crate::protocol::{Setup, swap};
 use crate::search::{Analysis, Limits, Stop};
 
+/// The stones on the board at each of Swap2's three decisions.
+const SWAP2_STAGES: [usize; 3] = [0, 3, 5];
+
 /// Why a command was not carried out.
 enum Failure {
     /// The host gets an ERROR with this cause.
@@ -86,6 +89,7 @@ impl Session {
             }
             Command::Rank(count) => self.move_in(self.game()?.clone(), Some(count))?,
             Command::Swap2(points) => self.swap2(&points)?,
+            Command::Swap2Step(step) => self.swap2_step(step)?,
             Command::SetBoard(stones) => {
                 let game = position::as_played(self.game()?, &stones)?;
                 self.player.engine.set_game(game);
@@ -171,12 +175,15 @@ impl Session {
                 self.bad_rule = None;
             }
             Setting::Number(key, value) => {
-                self.settings.set(key, value);
-                let options = self.settings.options();
+                let mut settings = self.settings.clone();
+                settings.set(key, value);
+                let options = settings.options();
                 if options != *self.player.engine.options()
                     && let Err(error) = self.player.engine.set_options(options)
                 {
                     self.bad_value = Some(format!("ignored a setting: {error}"));
+                } else {
+                    self.settings = settings;
                 }
             }
             Setting::BadRule(cause) => self.bad_rule = Some(cause),
@@ -194,22 +201,48 @@ impl Session {
     }
 
     fn swap2(&mut self, points: &[Point]) -> Answer {
-        let game = self.game()?;
-        if ![0, 3, 5].contains(&points.len()) {
+        if !SWAP2_STAGES.contains(&points.len()) {
             let cause = format!("SWAP2BOARD takes 0, 3 or 5 stones, not {}", points.len());
             return Err(Failure::Refused(cause));
         }
-        let limits = self.take_up(Game::from_moves(game.size(), game.rule(), points)?)?;
-        if points.is_empty() {
-            let stones = swap::open_with_three(&mut self.player, &limits)?;
-            return self.conclude(&Notation::Xy.write_all(&stones));
+        let stones = self.swap2_stones(points)?;
+        let reply = if stones.is_empty() { "SWAP" } else { &Notation::Xy.write_all(&stones) };
+        self.conclude(reply)
+    }
+
+    fn swap2_step(&mut self, step: usize) -> Answer {
+        let expected = SWAP2_STAGES[step - 1];
+        let points: Vec<Point> = self.game()?.moves().collect();
+        if step > 1 && points.len() != expected {
+            let cause = format!("YXSWAP2STEP{step} needs {expected} stones, not {}", points.len());
+            return Err(Failure::Refused(cause));
+        }
+        let stones = self.swap2_stones(&points[..expected])?;
+        let reply = if step == 1 {
+            let line = |(p, n): (&Point, u8)| format!("MESSAGE SWAP2 MOVE{n} {} {}", p.x(), p.y());
+            stones.iter().zip(1..).map(line).collect::<Vec<_>>().join("\n")
+        } else if stones.is_empty() {
+            format!("MESSAGE SWAP2 SWAP{} YES", step - 1)
+        } else {
+            // The GUI asks for the move separately.
+            self.player.engine.undo();
+            format!("MESSAGE SWAP2 SWAP{} NO", step - 1)
+        };
+        self.conclude(&reply)
+    }
+
+    /// Plays the stones that the engine adds to a Swap2 opening: none if it takes Black.
+    fn swap2_stones(&mut self, opening: &[Point]) -> Answer<Vec<Point>> {
+        let game = self.game()?;
+        let limits = self.take_up(Game::from_moves(game.size(), game.rule(), opening)?)?;
+        if opening.is_empty() {
+            return Ok(swap::open_with_three(&mut self.player, &limits)?.to_vec());
         }
         let analysis = self.search(&swap::judging(limits))?;
         if swap::should_swap(&analysis) {
-            return self.conclude("SWAP");
+            return Ok(Vec::new());
         }
-        let point = self.player.play(analysis.best_move())?;
-        self.conclude(&Notation::Xy.write(point))
+        Ok(vec![self.player.play(analysis.best_move())?])
     }
 
     /// Begins a move request: voices held complaints, sets the position, and gives the limits.
@@ -229,7 +262,7 @@ impl Session {
 
     fn search(&mut self, limits: &Limits) -> Answer<Analysis> {
         let detail = self.settings.detail;
-        let analysis = self.player.think(limits, |so_far| {
+        let analysis = self.player.engine.think_aloud(limits, |so_far| {
             // With nobody listening there is no point in going on; the next write reports it.
             if say(report::progress(so_far, detail)).is_err() {
                 limits.stop.raise();

@@ -79,6 +79,7 @@ impl Setting {
 }
 
 /// The flags' settings, as INFO has since changed them.
+#[derive(Clone)]
 pub(super) struct Settings {
     limits: Limits,
     /// The options asked for, before `max_memory` trims them.
@@ -131,7 +132,7 @@ impl Settings {
 }
 
 /// The engine's game clock, in milliseconds. It keeps running for hosts that do not announce it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct GameClock {
     total: Option<i64>,
     /// A `time_left` that no search has used yet. Yixin-Board sends it before START.

@@ -1,0 +1,58 @@
+//! Runs the transcripts in protocol.md.
+
+use crate::host::Host;
+
+/// A line with its numbers taken out, for those that depend on the search.
+fn shape(line: &str) -> String {
+    let before_moves = line.split(" pv ").next().unwrap();
+    before_moves.replace(|character: char| character.is_ascii_digit() || character == '-', "")
+}
+
+fn run(transcript: &str) {
+    let mut lines = transcript.lines();
+    let mut host = Host::new(lines.next().unwrap().strip_prefix("$ wuzi").unwrap());
+    // A transcript shows only the last search line before a reply, or none.
+    let mut held = None;
+    for line in lines {
+        let (mark, text) = line.split_at(2);
+        if mark == "> " {
+            host.send(text);
+            continue;
+        }
+        let (mut search_lines, reply) = held.take().unwrap_or_else(|| host.searched());
+        let answer = if text.starts_with("MESSAGE depth") {
+            held = Some((Vec::new(), reply));
+            search_lines.pop().unwrap()
+        } else {
+            reply
+        };
+        match mark {
+            "< " => assert_eq!(answer, text, "in\n{transcript}"),
+            "~ " => assert_eq!(shape(&answer), shape(text), "in\n{transcript}"),
+            _ => panic!("{line:?} has no mark"),
+        }
+    }
+    assert_eq!(host.finish(), [""; 0], "in\n{transcript}");
+}
+
+#[test]
+fn the_reference_tells_the_truth() {
+    let reference = include_str!("../../protocol.md").replace('\r', "");
+    let blocks: Vec<&str> = reference.split("```transcript\n").skip(1).collect();
+    assert!(blocks.len() >= 5);
+    for block in blocks {
+        run(block.split("```").next().unwrap());
+    }
+}
+
+#[test]
+fn the_reference_names_every_flag_and_variable() {
+    let help = crate::host::wuzi("--help").output().unwrap().stdout;
+    let help = String::from_utf8(help).unwrap();
+    let words = help.split(|c: char| !c.is_ascii_alphanumeric() && !"-_".contains(c));
+    let names: Vec<_> = words.filter(|w| w.starts_with("--") || w.starts_with("WUZI_")).collect();
+    assert!(names.contains(&"WUZI_SWAP"));
+    for name in names {
+        assert!(include_str!("../../protocol.md").contains(&format!("`{name}")), "{name}");
+    }
+}
