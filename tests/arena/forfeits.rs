@@ -87,7 +87,9 @@ fn a_late_move_within_the_margin_is_only_reported() {
 
 #[test]
 fn harmless_habits_cost_nothing() {
-    for habit in ["on=2 do=chatter", "ending=cr", "once=yes", "about=", "'about=ERROR what'"] {
+    for habit in
+        ["on=2 do=chatter", "ending=cr", "once=yes", "deaf=3", "about=", "'about=ERROR what'"]
+    {
         let result = Hall::new().duel(&format!("{STRONG} {habit}"), WEAK, "--games 2").json();
         assert_eq!(score(&result), [2, 0, 0], "{habit}");
     }

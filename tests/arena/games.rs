@@ -16,8 +16,8 @@ fn each_opening_is_played_with_both_colours_by_one_process() {
         assert_eq!(game["black"], black);
         assert!(game["moves"].as_str().unwrap().starts_with(start), "{game}");
     }
-    let log = hall.read("a");
-    let first = "LAUNCH\nABOUT\nSTART 15\nINFO rule 1\nINFO timeout_turn 700\nINFO timeout_match 0\n\
+    let log = hall.read("a").replace("ABOUT\n", "");
+    let first = "LAUNCH\nSTART 15\nINFO rule 1\nINFO timeout_turn 700\nINFO timeout_match 0\n\
         INFO max_memory 104857600\nINFO time_left 2147483647\n\
         BOARD\n7,7,1\n8,8,2\n6,5,1\n14,14,2\nDONE\nINFO time_left 2147483647\nTURN 12,14\n";
     assert!(log.starts_with(first) && log.ends_with("END\n"), "{log}");

@@ -4,6 +4,7 @@
 //! - `play=row` fills the board from the top left, which makes a five if nobody is in the way.
 //!   Otherwise it scatters stones from the bottom right.
 //! - `on=N do=FAULT` misbehaves at its Nth move request, counted over all games; 0 is the launch.
+//! - `deaf=N` drops the N lines that follow each of its moves.
 //! - `log=FILE` gets a line `LAUNCH`, and every line received.
 //! - `lock=FILE` is locked by it and by a child of its own, for as long as either lives.
 
@@ -36,6 +37,7 @@ struct Puppet {
     baseline: bool,
     stones: Vec<(i32, i32)>,
     requests: usize,
+    lines_to_drop: usize,
 }
 
 impl Puppet {
@@ -82,6 +84,7 @@ impl Puppet {
         }
         let (x, y) = points.into_iter().find(|point| !self.stones.contains(point)).unwrap();
         self.stones.push((x, y));
+        self.lines_to_drop = setting("deaf").map_or(0, |lines| lines.parse().unwrap());
         say(&if self.baseline { format!("{y} {x}") } else { format!("{x},{y}") });
     }
 
@@ -89,6 +92,7 @@ impl Puppet {
         let words: Vec<_> = line.split([' ', ',']).collect();
         let point = |x: &str, y: &str| (x.parse().unwrap(), y.parse().unwrap());
         match words[..] {
+            _ if self.lines_to_drop > 0 => self.lines_to_drop -= 1,
             ["0" | "1"] => {
                 self.baseline = true;
                 log(&format!("TIME {}", std::env::var("WUZI_TIME_MS").unwrap()));

@@ -1,14 +1,15 @@
 //! The manager's end of the Gomocup protocol.
 
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Action, Player, START_TIME, Seat, Turn, begins_with, place, refusal, two_numbers};
+use crate::arena::played::Offence;
 use crate::arena::process::{Failure, Process};
 use crate::game::Color;
 
-/// Some engines, Rapfi among them, drop a command that comes just after their move.
-const PAUSE_AFTER_MOVE: Duration = Duration::from_millis(10);
+/// How often, and how many times, an engine is asked whether it is listening.
+const PING_INTERVAL: Duration = Duration::from_millis(20);
+const MAX_PINGS: usize = 100;
 /// The protocol's `time_left` for a game with no clock.
 const NO_CLOCK: u128 = i32::MAX as u128;
 
@@ -16,17 +17,15 @@ const NO_CLOCK: u128 = i32::MAX as u128;
 pub(super) struct Gomocup<'a> {
     seat: Seat<'a>,
     process: Option<Process>,
-    needs_pause: bool,
-    /// When the engine can be trusted to listen again.
-    listening: Instant,
+    /// The engine's answer to ABOUT, if it is to be pinged with that before each request.
+    pong: Option<String>,
     /// The settings, which go out with each game's first move request.
     unsent: String,
 }
 
 impl<'a> Gomocup<'a> {
     pub(super) fn new(seat: Seat<'a>) -> Gomocup<'a> {
-        let listening = Instant::now();
-        Gomocup { seat, process: None, needs_pause: true, listening, unsent: String::new() }
+        Gomocup { seat, process: None, pong: None, unsent: String::new() }
     }
 
     fn launch(&mut self) -> Result<(), Failure> {
@@ -43,7 +42,7 @@ impl<'a> Gomocup<'a> {
             }
             readiness(line)
         })?;
-        self.needs_pause = !about.is_some_and(|about| about.starts_with("name=\"wuzi\""));
+        self.pong = about.filter(|about| about.contains("name=") && !about.contains("\"wuzi\""));
         Ok(())
     }
 
@@ -53,14 +52,26 @@ impl<'a> Gomocup<'a> {
         patience: Duration,
         interpret: impl FnMut(&str) -> Option<Result<T, Failure>>,
     ) -> Result<(T, Duration), Failure> {
-        self.await_listening();
         let process = self.process.as_mut().expect("the engine has been launched");
         let (answer, time) = process.ask(request, patience, interpret)?;
         Ok((answer?, time))
     }
 
-    fn await_listening(&self) {
-        thread::sleep(self.listening.saturating_duration_since(Instant::now()));
+    /// Some engines, Rapfi among them, drop what comes just after their move. No fixed pause is
+    /// long enough on a busy machine, so this repeats a harmless command until it is answered.
+    fn await_listening(&mut self) -> Result<(), Failure> {
+        let Some(pong) = self.pong.take() else { return Ok(()) };
+        for _ in 0..MAX_PINGS {
+            let is_pong = |line: &str| (line == pong).then_some(Ok(()));
+            match self.ask("ABOUT\n".to_owned(), PING_INTERVAL, is_pong) {
+                Err(Failure::Forfeit(Offence::Timeout, _)) => {}
+                answer => {
+                    self.pong = Some(pong);
+                    return answer.map(drop);
+                }
+            }
+        }
+        Ok(())
     }
 
     fn settings(&self) -> String {
@@ -85,7 +96,8 @@ impl Player for Gomocup<'_> {
         self.unsent = self.settings();
         // An engine that can play only one game has broken no rule, and gets a new process.
         let request = format!("START {}\n", self.seat.terms.size);
-        if self.process.is_some() && self.ask(request, START_TIME, readiness).is_ok() {
+        let listens = self.process.is_some() && self.await_listening().is_ok();
+        if listens && self.ask(request, START_TIME, readiness).is_ok() {
             return Ok(());
         }
         self.dismiss();
@@ -94,16 +106,13 @@ impl Player for Gomocup<'_> {
 
     fn act(&mut self, turn: &Turn) -> Result<(Action, Duration), Failure> {
         let mut request = std::mem::take(&mut self.unsent);
+        self.await_listening()?;
         let time_left = turn.clock.map_or(NO_CLOCK, |left| left.as_millis().min(NO_CLOCK));
         request += &format!("INFO time_left {time_left}\n{}", move_request(turn));
-        let answer = self.ask(request, turn.patience, |line| match two_numbers(line) {
+        self.ask(request, turn.patience, |line| match two_numbers(line) {
             Some((x, y)) => Some(place(x, y, line, turn.game)),
             None => refusal(line),
-        });
-        if self.needs_pause {
-            self.listening = Instant::now() + PAUSE_AFTER_MOVE;
-        }
-        answer
+        })
     }
 
     fn dismiss(&mut self) {
@@ -113,7 +122,6 @@ impl Player for Gomocup<'_> {
 
 impl Drop for Gomocup<'_> {
     fn drop(&mut self) {
-        self.await_listening();
         if let Some(process) = self.process.take() {
             process.close("END\n");
         }
