@@ -135,6 +135,28 @@ def test_the_sprt_ends_a_job_early_on_a_cluster_of_its_own():
     assert (result["sprt"]["verdict"], result["wins"], result["forfeits"]) == ("H1", 10, [0, 10])
 
 
+def selfplay_games(path):
+    """The games of a self-play file: each has a length and a checksum, and headers may recur."""
+    rest, games = path.read_bytes(), []
+    while rest:
+        if rest.startswith(b"WUZISELF"):
+            rest = rest[10:]
+        else:
+            end = 2 + int.from_bytes(rest[:2], "little") + 4
+            games.append(rest[:end])
+            rest = rest[end:]
+    return sorted(games)
+
+
+def test_self_play_gives_the_games_of_a_single_run(cluster, tmp_path):
+    command = ["selfplay", "--games=5", "--nodes=200", "--size=9", "--seed=7", "--output"]
+    finish(start("--scheduler", cluster.scheduler_address, "--shards=6", *command, "gathered"))
+    subprocess.run([os.environ["WUZI_BINARY"], *command, "single"], check=True)
+    games = selfplay_games(tmp_path / "gathered")
+    assert len(games) == 5
+    assert games == selfplay_games(tmp_path / "single")
+
+
 def test_a_failing_shard_fails_the_job_with_its_message(cluster, tmp_path):
     flags = ["--scheduler", cluster.scheduler_address, "--results=r"]
     assert "cannot launch A, ./absent" in finish(start("match", "./absent", "./b", *flags), 1)
