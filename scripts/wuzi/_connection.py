@@ -33,7 +33,7 @@ class Connection:
         self._closed = False
 
     def status(self, position: Position) -> Status:
-        commands = [gomocup.board("YXBOARD", position), "STATUS"]
+        commands = gomocup.ask_status(position)
         return self._ask(position, commands, 0, lambda _, it: gomocup.parse_status(it, position))
 
     def open_status(self, position: Position) -> Status:
@@ -45,12 +45,12 @@ class Connection:
 
     def choose(self, position: Position, time_ms: int, level: int) -> Point:
         self.open_status(position)
-        commands = [f"INFO strength {10 * level}", gomocup.board("BOARD", position)]
+        commands = gomocup.ask_move(position, level)
         return self._ask(position, commands, time_ms, lambda _, it: gomocup.parse_move(it))
 
     def rank(self, position: Position, time_ms: int, top: int) -> list[Candidate]:
         self.open_status(position)
-        commands = [gomocup.board("YXBOARD", position), f"YXNBEST {top}"]
+        commands = gomocup.ask_ranking(position, top)
         return self._ask(position, commands, time_ms, lambda it, _: gomocup.parse_candidates(it))
 
     def rest(self) -> None:

@@ -3,12 +3,14 @@
 import json
 import math
 import re
+from itertools import pairwise
 
-from wuzi._game import RULE_CODES, Candidate, Outcome, Point, Position, Status, opponent
+from wuzi._game import MAX_LEVEL, RULE_CODES, Candidate, Outcome, Point, Position, Status, opponent
 
 _SCORE_SCALE = 200
 _SEARCH_LINE = re.compile(
-    r"MESSAGE depth \S+(?: multipv (?P<rank>\d+))? ev (?P<score>\S+) .* pv (?P<line>.+)"
+    r"MESSAGE depth \S+(?: multipv (?P<rank>\d+))? ev (?P<score>\S+) "
+    r"n (?P<nodes>\d+) .* pv (?P<line>.+)"
 )
 
 
@@ -17,15 +19,30 @@ def set_up(position: Position) -> list[str]:
     return [f"START {position.size}", f"INFO rule {RULE_CODES[position.rule]}"]
 
 
-def board(command: str, position: Position) -> str:
-    """`BOARD` or `YXBOARD`, with the stones of the side to move marked 1."""
+def ask_status(position: Position) -> list[str]:
+    return ["YXBOARD", *_listing(position), "DONE", "STATUS"]
+
+
+def ask_move(position: Position, level: int) -> list[str]:
+    return [f"INFO strength {10 * level}", "BOARD", *_listing(position), "DONE"]
+
+
+def ask_ranking(position: Position, top: int) -> list[str]:
+    listing = _listing(position)
+    marks = [line[-1] for line in listing]
+    if marks[-1:] == ["1"] and all(a != b for a, b in pairwise(marks)):
+        # YXBOARD would take this puzzle for a played game, and give the turn to the wrong side.
+        return ask_move(position, MAX_LEVEL)
+    return ["YXBOARD", *listing, "DONE", f"YXNBEST {top}"]
+
+
+def _listing(position: Position) -> list[str]:
+    """The stones, with those of the side to move marked 1."""
     stones = list(position.stones)
     # The engine takes the first stone for Black's, which a puzzle's need not be.
-    first_black = next((i for i, (_, color) in enumerate(stones) if color == "black"), 0)
-    if first_black:
+    if first_black := next((i for i, (_, color) in enumerate(stones) if color == "black"), 0):
         stones.insert(0, stones.pop(first_black))
-    listed = [f"{x},{y},{1 if color == position.to_move else 2}" for (y, x), color in stones]
-    return "\n".join([command, *listed, "DONE"])
+    return [f"{x},{y},{1 if color == position.to_move else 2}" for (y, x), color in stones]
 
 
 def parse_move(line: str) -> Point:
@@ -39,7 +56,7 @@ def parse_status(line: str, position: Position) -> Status:
         fields["outcome"]["winner"], fields["outcome"]["reason"]
     )
     forbidden = [(y, x) for x, y in fields["forbidden"]]
-    if fields["to_move"] != position.to_move:
+    if all(color == "white" for _, color in position.stones):
         # With no black stone to list first, the engine has the colours the wrong way round.
         forbidden = []
         if outcome and outcome.winner:
@@ -57,19 +74,15 @@ def parse_status(line: str, position: Position) -> Status:
 
 def parse_candidates(messages: list[str]) -> list[Candidate]:
     """The ranking that a search ended with, best move first."""
-    ranked: dict[int, Candidate] = {}
-    for found in filter(None, map(_SEARCH_LINE.fullmatch, messages)):
-        line = [(int(name[1:]) - 1, ord(name[0]) - ord("a")) for name in found["line"].split()]
-        ranked[int(found["rank"] or 1)] = _candidate(found["score"], line)
-    by_move: dict[Point, Candidate] = {}
-    for _, candidate in sorted(ranked.items()):
-        by_move.setdefault(candidate.move, candidate)
-    if not by_move:
+    reports = [found for found in map(_SEARCH_LINE.fullmatch, messages) if found]
+    if not reports:
         raise ValueError("no search line came before the move")
-    return list(by_move.values())
+    final = {int(it["rank"] or 1): it for it in reports if it["nodes"] == reports[-1]["nodes"]}
+    return [_candidate(final[rank]["score"], final[rank]["line"]) for rank in sorted(final)]
 
 
-def _candidate(score: str, line: list[Point]) -> Candidate:
+def _candidate(score: str, names: str) -> Candidate:
+    line = [(int(name[1:]) - 1, ord(name[0]) - ord("a")) for name in names.split()]
     if "M" in score:
         return Candidate(line[0], float(score[0] == "+"), int(score.replace("M", "")), line)
     # The logistic curve, in a form that cannot overflow.

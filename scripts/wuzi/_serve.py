@@ -12,7 +12,7 @@ _SPARE_THREADS = 56
 
 def main() -> None:
     try:
-        from waitress import create_server
+        from waitress.server import create_server
 
         from wuzi.web._app import Site
         from wuzi.web._settings import Settings
