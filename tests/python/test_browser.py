@@ -15,7 +15,6 @@ from web_server import serve
 DATA = Path(__file__).resolve().parents[1] / "data"
 BROWSERS = ["chromium", "chromium-browser", "google-chrome", "chrome"]
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
-BEFORE_FIVE = "j3 i3 k3 a10 l3 a12 m3 a14"
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +31,7 @@ def browser():
 
 @pytest.fixture(scope="module")
 def server(browser):
-    with serve("--max-time-ms", 40) as running:
+    with serve("--max-time-ms", 40, "--allow-origin", "null") as running:
         yield running
 
 
@@ -86,6 +85,7 @@ def expect_stones(page, count):
 def choose(page, side, button="#start", **selections):
     page.click("#new")
     page.check(f"[name=side][value={side}]")
+    page.fill("[name=level]", "10")
     for name, value in selections.items():
         page.select_option(f"[name={name}]", value)
     page.click(button)
@@ -169,7 +169,7 @@ def test_a_loaded_record_is_shown_as_text_stepped_through_and_saved(visit, tmp_p
 
 def test_a_move_in_the_past_replaces_what_followed(visit):
     page = visit()
-    paste(page, BEFORE_FIVE)
+    paste(page, "j3 i3 k3 a10 l3")
     page.locator("#moves button").nth(1).click()
     page.click("#flipped")
     assert spot(page, "b1")[1] > spot(page, "b2")[1]
@@ -254,6 +254,17 @@ def test_a_chinese_phone_aims_with_one_tap_and_plays_with_the_next(visit):
     page.tap("#language")
     page.reload()
     expect(page.locator("#status")).to_have_text("Your move")
+
+
+def test_a_page_opened_as_a_file_may_use_the_shared_game(browser, server, tmp_path):
+    (tmp_path / "old.html").write_text("<p>An old page</p>")
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto((tmp_path / "old.html").as_uri())
+        get = "url => fetch(url).then(answer => answer.json())"
+        for path in ("start_game", "send_message?message=7 7", "ai1_change_to_json"):
+            answer = page.evaluate(get, f"{server.url}/{path}")
+    assert re.fullmatch(r"\d+ \d+", answer["message"])
 
 
 def test_both_languages_have_every_text(visit):

@@ -242,10 +242,11 @@ class TestSharedGame:
         assert len({answer.body["message"] for answer in answers}) == 4
 
     def test_only_the_allowed_origin_may_read_and_nothing_is_kept(self):
-        for path in ("/start_game", "/send_message?message=bad"):
+        for path, code in (("/start_game", 200), ("/send_message?message=bad", 400)):
             for origin, allowed in ((ORIGIN, ORIGIN), ("http://localhost:8001", None)):
-                headers = self.server.request(path, headers={"Origin": origin}).headers
-                assert headers["Access-Control-Allow-Origin"] == allowed
+                answer = self.server.request(path, headers={"Origin": origin})
+                headers = answer.headers
+                assert (answer.code, headers["Access-Control-Allow-Origin"]) == (code, allowed)
                 assert (headers["Cache-Control"], headers["Set-Cookie"]) == ("no-store", None)
 
     def test_a_preflight_or_a_head_request_plays_nothing(self):

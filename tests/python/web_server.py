@@ -60,4 +60,4 @@ def serve(*flags, command=WUZI_WEB):
         finally:
             process.terminate()
             process.wait(PATIENCE)
-        assert "Traceback" not in log.read_text()
+        assert "Traceback" not in log.read_text(), log.read_text()

@@ -97,7 +97,8 @@ def shared_game(engines: Engines, settings: Settings) -> Blueprint:
         response.vary.add("Origin")
         if request.origin and origins & {request.origin, "*"}:
             response.access_control_allow_origin = request.origin
-            response.access_control_allow_headers = request.access_control_request_headers
+            if asked := request.access_control_request_headers:
+                response.access_control_allow_headers = asked
         return response
 
     return routes

@@ -93,7 +93,7 @@ export class Board {
       svg("rect", { class: "frame", width: end, height: end }),
       ...starPoints(size).map((point) => this.#at(point, "star", svg("circle", { r: 9 }))),
       ...indexes.map((col) => label(col * SQUARE, -71, columnName(col))),
-      ...indexes.map((row) => label(-72, this.#flip(row) * SQUARE, `${row + 1}`)),
+      ...indexes.map((row) => label(-70, this.#flip(row) * SQUARE, `${row + 1}`)),
     ];
   }
 

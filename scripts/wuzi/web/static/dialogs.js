@@ -17,7 +17,7 @@ function setUpNewGame(session) {
   const { form, fields, attempt } = dialog("new", () => {
     const { game, settings } = session;
     offer(fields.rule, RULES, say);
-    offer(fields.size, SIZES, (size) => `${size} × ${size}`);
+    offer(fields.size, SIZES, (size) => `${size}×${size}`);
     offer(fields.timeMs, TIMES_MS, (ms) => say("seconds", ms / 1000));
     for (const name of ["side", "level", "timeMs"]) fields[name].value = settings[name];
     for (const name of ["rule", "size"]) fields[name].value = game[name];

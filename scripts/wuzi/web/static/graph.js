@@ -12,8 +12,8 @@ export function drawGraph(element, { rates, moves }, ply) {
   );
   const start = x(rates.findIndex((rate) => typeof rate === "number"));
   const end = x(rates.findLastIndex((rate) => typeof rate === "number"));
-  const share = (color, edge) =>
-    svg("path", { class: `${color}-share`, d: `M${start} ${edge}L${known.join("L")}L${end} ${edge}z` });
+  const area = (edge) => `M${start} ${edge}L${known.join("L")}L${end} ${edge}z`;
+  const share = (color, edge) => svg("path", { class: `${color}-share`, d: area(edge) });
   redraw(element, [known, moves.length, ply], () => [
     ...(known.length ? [share("white", 0), share("black", 100)] : []),
     svg("path", { class: "even", d: "M0 50H100" }),

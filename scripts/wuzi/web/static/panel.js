@@ -35,13 +35,15 @@ export function drawPanel(session) {
 
 function drawPlayer(session, color) {
   const { game, settings, status, position } = session;
-  let name = say("engine", settings.level);
-  if (session.isPerson(color)) name = game[color] || say("you");
+  const isPerson = session.isPerson(color);
+  const name = isPerson ? game[color] || say("you") : "wuzi";
   const player = byId(`${color}-player`);
   const label = player.querySelector("b");
   setText(label, name);
   label.title = name;
-  player.classList.toggle("active", (status?.outcome ? status.outcome.winner : position.to_move) === color);
+  setText(player.querySelector("small"), isPerson ? say(color) : say("atLevel", settings.level));
+  const active = status?.outcome ? status.outcome.winner : position.to_move;
+  player.classList.toggle("active", active === color);
   player.classList.toggle("thinking", session.isBusy("think") && game.to_move === color);
 }
 
@@ -53,9 +55,11 @@ function describe(session) {
     const { winner, reason } = status.outcome;
     return `${winner === settings.side ? say("youWin") : verdict(winner)} · ${say(reason)}`;
   }
-  if (ply === length && game.result) return verdict(game.result === "draw" ? null : game.result);
-  if (ply === length && position.to_move === settings.side) return say("yourMove");
-  if (ply === length && session.isBusy("think")) return say("thinking");
+  if (ply === length) {
+    if (position.to_move === settings.side) return say("yourMove");
+    if (session.isBusy("think")) return say("thinking");
+    if (game.result) return verdict(game.result === "draw" ? null : game.result);
+  }
   return say("toMove", say(position.to_move));
 }
 
@@ -80,7 +84,8 @@ function drawMoves(session) {
   redraw(list, [moves, colors], () =>
     moves.map((move, index) => {
       const chip = html("span", { class: `chip ${colors[index]}` });
-      const entry = item([html("small", {}, `${index + 1}`), chip, pointName(move)], () => session.show(index + 1));
+      const parts = [html("small", {}, `${index + 1}`), chip, pointName(move)];
+      const entry = item(parts, () => session.show(index + 1));
       // Keys step through the moves, so Tab need not visit every one.
       entry.firstChild.tabIndex = -1;
       return entry;
@@ -91,7 +96,7 @@ function drawMoves(session) {
   if (current === previous) return;
   previous?.removeAttribute("aria-current");
   current?.setAttribute("aria-current", true);
-  list.scrollTop = (current?.offsetTop ?? 0) - list.clientHeight / 2 + 13;
+  list.scrollTop = current ? current.offsetTop + (current.offsetHeight - list.clientHeight) / 2 : 0;
 }
 
 function item(parts, onClick) {
