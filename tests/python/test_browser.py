@@ -221,11 +221,16 @@ def test_a_busy_server_is_asked_again(visit):
 def test_visitors_have_their_own_games_and_the_engine_takes_either_side_or_both(visit):
     player, watcher = visit(), visit()
     choose(player, "white")
+    # The fifth move never comes, so the game cannot end before it is paused.
+    watcher.route(
+        "**/api/go",
+        lambda it: it.continue_() if len(it.request.post_data_json["moves"]) < 4 else None,
+    )
     choose(watcher, "watch")
-    expect(watcher.locator("#board .stone").nth(3)).to_be_attached()
+    expect_stones(watcher, 4)
     watcher.click("#pause")
     expect(watcher.locator("#pause")).to_have_text("Resume")
-    expect(watcher.locator("#status")).to_contain_text("to move")
+    expect(watcher.locator("#status")).to_have_text("Black to move")
     player.reload()
     expect(player.locator("#status")).to_have_text("Your move")
     assert len(marked(player)) == 1
