@@ -31,7 +31,7 @@ def browser():
 
 @pytest.fixture(scope="module")
 def server(browser):
-    with serve("--max-time-ms", 40, "--allow-origin", "null") as running:
+    with serve("--allow-origin", "null", nodes=3000) as running:
         yield running
 
 

@@ -80,8 +80,9 @@ def test_a_bad_option_is_named(options):
         wuzi.Engine(**options)
 
 
-def test_analysis_ranks_moves_and_plays_none():
-    with engine_after(QUIET, time_ms=300, level=1) as engine:
+def test_analysis_ranks_moves_and_plays_none(monkeypatch):
+    monkeypatch.setenv("WUZI_NODES", "5000")
+    with engine_after(QUIET, time_ms=600_000, level=1) as engine:
         ranked = engine.analyze(top=3)
         assert engine.status().moves == QUIET
     assert len({candidate.move for candidate in ranked} - set(QUIET)) == 3
@@ -90,8 +91,9 @@ def test_analysis_ranks_moves_and_plays_none():
     assert all(candidate.line[0] == candidate.move for candidate in ranked)
 
 
-def test_analysis_reports_a_forced_win():
-    with engine_after(BLACK_WINS[:-1]) as engine:
+def test_analysis_reports_a_forced_win(monkeypatch):
+    monkeypatch.setenv("WUZI_NODES", "5000")
+    with engine_after(BLACK_WINS[:-1], time_ms=600_000) as engine:
         assert engine.analyze(top=1) == [wuzi.Candidate(BLACK_WINS[-1], 1.0, 1, BLACK_WINS[-1:])]
 
 

@@ -20,7 +20,7 @@ ORIGIN = "http://localhost:8000"
 
 @pytest.fixture(scope="module")
 def server():
-    with serve("--max-time-ms", 20, "--allow-origin", f"{ORIGIN}/index.html") as running:
+    with serve("--allow-origin", f"{ORIGIN}/index.html", nodes=3000) as running:
         yield running
 
 
@@ -89,8 +89,13 @@ def test_a_puzzle_is_played_for_the_side_that_it_names(server, colors):
     assert server.post("analyze", **puzzle).body["candidates"][0]["forced"] == 1
 
 
-def test_thinking_time_and_uploads_are_capped(server):
-    assert server.post("go", moves=QUIET, time_ms=10**9).code == 200
+def test_thinking_time_is_capped():
+    with serve("--max-time-ms", 20) as server:
+        for route in ("go", "analyze"):
+            assert server.post(route, moves=QUIET, time_ms=10**9).code == 200
+
+
+def test_uploads_are_capped(server):
     answer = server.request("/api/load", b" " * (1024 * 1024 + 1))
     assert (answer.code, answer.body["message"]) == (413, "the upload is larger than 1024 KB")
 

@@ -1,6 +1,7 @@
 """A real web server in a child process, and plain requests to it."""
 
 import json
+import os
 import re
 import subprocess
 import sys
@@ -44,12 +45,14 @@ class Server:
 
 
 @contextmanager
-def serve(*flags, command=WUZI_WEB):
+def serve(*flags, command=WUZI_WEB, nodes=None):
+    """A limit of `nodes` keeps searches short, and as deep on a slow machine as on a fast one."""
+    environment = {**os.environ, "WUZI_NODES": str(nodes)} if nodes else None
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder, "log")
         with log.open("w") as output:
             arguments = [*command, "--port", "0", *map(str, flags)]
-            process = subprocess.Popen(arguments, stdout=output, stderr=output)
+            process = subprocess.Popen(arguments, stdout=output, stderr=output, env=environment)
 
         def announced():
             assert process.poll() is None, log.read_text()

@@ -58,7 +58,8 @@ export class Board {
       ),
       ...hints.map(({ move, win_rate }, rank) => {
         const label = svg("text", {}, `${Math.round(100 * win_rate)}%`);
-        return this.#at(move, rank ? "hint" : "hint best", svg("circle", { r: 44 }), label);
+        const badge = svg("rect", { x: -43, y: -29, width: 86, height: 58, rx: 16 });
+        return this.#at(move, rank ? "hint" : "hint best", badge, label);
       }),
     ]);
     this.#drawAim();

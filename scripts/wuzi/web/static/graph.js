@@ -3,7 +3,7 @@
 import { redraw, svg } from "./dom.js";
 
 // A short game fills only part of the width, so that its first moves do not look dramatic.
-const span = (length) => Math.max(length, 16);
+const span = (length) => 1.02 * Math.max(length, 16);
 
 export function drawGraph(element, { rates, moves }, ply) {
   const x = (index) => (100 * index) / span(moves.length);

@@ -81,7 +81,8 @@ function drawHints(session) {
 function drawMoves(session) {
   const list = byId("moves");
   const { moves, colors } = session.game;
-  redraw(list, [moves, colors], () =>
+  // Hints take room from the list, which then has to be scrolled anew.
+  redraw(list, [moves, colors, session.hints.length], () =>
     moves.map((move, index) => {
       const chip = html("span", { class: `chip ${colors[index]}` });
       const parts = [html("small", {}, `${index + 1}`), chip, pointName(move)];

@@ -8,6 +8,8 @@ const GRAPH_TIME_MS = 150;
 // Forced moves come at once, which is too fast to watch.
 const WATCH_PAUSE_MS = 250;
 
+const blacksRate = ({ win_rate }, mover) => (mover === "black" ? win_rate : 1 - win_rate);
+
 export class Session {
   /** The engine's verdict on the position after each number of moves, as far as it is known. */
   #statuses = [];
@@ -86,7 +88,9 @@ export class Session {
     const ply = this.ply;
     this.#start("hint", async (ask) => {
       const request = { ...this.position, top: HINTS, time_ms: this.settings.timeMs };
-      this.#hints = { ply, ...(await ask("analyze", request)) };
+      const { candidates } = await ask("analyze", request);
+      this.#hints = { ply, candidates };
+      this.game.rates[ply] = blacksRate(candidates[0], request.to_move);
     });
     this.update();
   }
@@ -144,9 +148,10 @@ export class Session {
     if (!outcome) {
       const request = { ...positionAt(this.game, ply), top: 1, time_ms: GRAPH_TIME_MS };
       const [best] = (await ask("analyze", request)).candidates;
-      rate = to_move === "black" ? best.win_rate : 1 - best.win_rate;
+      rate = blacksRate(best, to_move);
     }
-    this.game.rates[ply] = rate;
+    // A hint's longer search may have got there first.
+    this.game.rates[ply] ??= rate;
   }
 
   #undoPly() {
