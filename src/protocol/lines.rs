@@ -40,6 +40,8 @@ impl<R: BufRead> Lines<R> {
                 self.0.skip_until(b'\n')?;
             }
             Line { text: String::new(), flaw: Some("the line is longer than 64 KiB") }
+        } else if content.trim_ascii().contains(&b'\r') {
+            Line { text: String::new(), flaw: Some("a line must end in LF or CR LF, not CR alone") }
         } else {
             let flaw = str::from_utf8(content).is_err().then_some("the line is not valid UTF-8");
             Line { text: tidy(&String::from_utf8_lossy(content)), flaw }

@@ -84,15 +84,11 @@ fn imbalance(score: Score) -> u32 {
     }
 }
 
-/// The time for the whole move, from whichever limit is tighter.
-fn move_time(limits: &Limits) -> Option<Duration> {
-    let from_clock = limits.clock.map(|clock| clock.remaining / CLOCK_SHARE);
-    limits.time.into_iter().chain(from_clock).min()
-}
-
+/// A fraction of the limits, with any game clock turned into a time for this move.
 fn share(limits: &Limits, parts: u32, of: u32) -> Limits {
+    let from_clock = limits.clock.map(|clock| clock.remaining / CLOCK_SHARE);
     Limits {
-        time: move_time(limits).map(|time| time / of * parts),
+        time: limits.time.into_iter().chain(from_clock).min().map(|time| time / of * parts),
         clock: None,
         nodes: limits.nodes.map(|nodes| nodes / u64::from(of) * u64::from(parts)),
         ..limits.clone()
@@ -103,20 +99,22 @@ fn share(limits: &Limits, parts: u32, of: u32) -> Limits {
 struct Budget {
     limits: Limits,
     started: Instant,
+    time: Option<Duration>,
     nodes_used: u64,
 }
 
 impl Budget {
     fn new(limits: &Limits) -> Budget {
         let started = limits.started.unwrap_or_else(Instant::now);
-        // The tenth that is left over covers the last search's overrun and the reply's journey.
-        let limits = Limits { started: Some(started), ..share(limits, 9, 10) };
-        Budget { limits: judging(limits), started, nodes_used: 0 }
+        let limits = Limits { started: Some(started), ..share(limits, 1, 1) };
+        // Stopping a tenth early keeps the last looks clear of the search's own reserve.
+        let time = share(&limits, 9, 10).time;
+        Budget { limits: judging(limits), started, time, nodes_used: 0 }
     }
 
     fn is_spent(&self) -> bool {
         self.limits.stop.is_raised()
-            || self.limits.time.is_some_and(|time| self.started.elapsed() >= time)
+            || self.time.is_some_and(|time| self.started.elapsed() >= time)
             || self.limits.nodes.is_some_and(|nodes| self.nodes_used >= nodes)
     }
 
@@ -124,7 +122,7 @@ impl Budget {
     fn limits_per_point(&self, points: usize) -> Limits {
         let rounds = points.ilog2();
         // Slices of time this thin would vanish in the search's reserve, so they become nodes.
-        let nodes_in_time = self.limits.time.map(|time| {
+        let nodes_in_time = self.time.map(|time| {
             let elapsed = self.started.elapsed();
             let left = time.saturating_sub(elapsed).div_duration_f64(elapsed);
             (self.nodes_used as f64 * left) as u64
@@ -137,5 +135,25 @@ impl Budget {
             excluded: Vec::new(),
             ..self.limits.clone()
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::{Engine, Options};
+
+    #[test]
+    fn the_third_stone_levels_a_position_that_the_best_move_would_not() {
+        let options = Options { hash_mb: 4, seed: Some(1), ..Options::default() };
+        let mut player = Player::new(Engine::new(options).unwrap());
+        let look = |player: &mut Player| player.engine.think(&judging(Limits::nodes(20_000)));
+        for point in ["h8", "i9"] {
+            player.play(point.parse().unwrap()).unwrap();
+        }
+        let best = imbalance(look(&mut player).unwrap().score());
+        play_balancing_stone(&mut player, &Limits::nodes(200_000)).unwrap();
+        let level = imbalance(look(&mut player).unwrap().score());
+        assert!(level < best / 2, "{level} against {best}");
     }
 }

@@ -67,6 +67,12 @@ impl Table {
             "help" | "?" => tell(HELP),
             "board" => self.show(),
             "hint" => self.hint(),
+            "go" if !self.session.game().stones().is_empty() => {
+                tell("The game has begun: type new first.")
+            }
+            "swap" if !self.session.offers_swap() => {
+                tell("The swap comes after the third stone of a game that the engine opened.")
+            }
             "go" | "swap" => self.request(Ok(Request::NoStone)),
             "flip" => {
                 self.style.flipped = !self.style.flipped;

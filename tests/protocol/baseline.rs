@@ -152,7 +152,8 @@ fn a_foul_by_the_opponent_ends_the_game() {
 fn a_bad_line_gets_one_error_and_changes_nothing() {
     let clean = replies(QUICK, "1\n7 7\n0 0\n");
     let long = vec![b'7'; 64 * 1024 + 1];
-    let cases: [(&[u8], &str); 11] = [
+    let cases: [(&[u8], &str); 12] = [
+        (b"3 3\r4 4", "not CR alone"),
         (b"7 7", "occupied"),
         (b"15 0", "15 0 is off the 15x15 board"),
         (b"z1", "off the 15x15 board"),

@@ -76,6 +76,12 @@ fn every_kind_of_time_limit_ends_a_search() {
 }
 
 #[test]
+fn a_forced_move_is_answered_at_once() {
+    let block = puzzle("BOARD", "h8", "a1a2a3a4");
+    assert_eq!(replies(ENDLESS, format!("START 15\n{block}")), ["OK", "0,4"]);
+}
+
+#[test]
 fn a_stop_yields_exactly_one_move() {
     for stop in ["STOP", "yxstop\nyxstop"] {
         let mut host = thinking();

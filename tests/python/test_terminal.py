@@ -53,7 +53,7 @@ def test_undo_takes_back_a_turn_and_new_clears_the_board():
 
 
 def test_words_print_nothing_on_stdout():
-    screens, stdout = play("help", "hint", "", "FLIP")
+    screens, stdout = play("help", "hint", "", "FLIP", "swap")
     assert all(word in screens[1] for word in ["undo", "hint", "board", "new", "quit"])
     assert "Try h8" in screens[2]
     assert screens[4].index("\n15 ") < screens[4].index("\n 1 ")
