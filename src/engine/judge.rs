@@ -2,11 +2,13 @@
 
 use super::{EngineError, Evaluation, Options};
 use crate::eval::Classic;
+use crate::eval::network::Network;
 use crate::eval::patterns::Patterns;
 use crate::eval::weights::{Kind, Weights};
 use crate::search::{Analysis, Search};
 
 pub(super) enum Judge {
+    Network(Network),
     Patterns(Patterns),
     Classic(Classic),
 }
@@ -19,9 +21,11 @@ impl Judge {
             }
             (None, Some(Evaluation::Strings)) => return Ok(Judge::Classic(Classic::strings())),
             (None, Some(Evaluation::Runs)) => return Ok(Judge::Classic(Classic::runs())),
+            (None, Some(Evaluation::Network)) => Weights::built_in(Kind::Network),
             (None, _) => Weights::built_in(Kind::Patterns),
         };
         let (evaluation, judge) = match weights.kind {
+            Kind::Network => (Evaluation::Network, Judge::Network(Network::new(&weights.values))),
             Kind::Patterns => {
                 (Evaluation::Patterns, Judge::Patterns(Patterns::new(&weights.values)))
             }
@@ -36,6 +40,7 @@ impl Judge {
 
     pub(super) fn run(&self, search: &Search, report: &mut dyn FnMut(&Analysis)) -> Analysis {
         match self {
+            Judge::Network(model) => search.run(model, report),
             Judge::Patterns(model) => search.run(model, report),
             Judge::Classic(model) => search.run(model, report),
         }

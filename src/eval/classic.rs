@@ -91,13 +91,13 @@ pub(crate) struct ClassicEvaluator<'a> {
 
 impl Evaluator for ClassicEvaluator<'_> {
     fn value(&mut self, position: &Position) -> i32 {
-        let total = *self.total.catch_up(position, |&total, _, step| {
-            step.lanes.iter().fold(total, |total, lane| {
+        let total = *self.total.catch_up(position, |total, _, step| {
+            for lane in step.lanes {
                 let (after, before) = (lane.word(), lane.toggled(0, step.color).word());
                 let slot = (after ^ before).trailing_zeros() as usize / 2;
                 let starts = || slot.saturating_sub(SPAN - 1)..=slot;
-                total + self.model.score(after, starts()) - self.model.score(before, starts())
-            })
+                *total += self.model.score(after, starts()) - self.model.score(before, starts());
+            }
         });
         if position.to_move() == Color::Black { total } else { -total }
     }

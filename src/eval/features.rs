@@ -14,7 +14,21 @@ pub(crate) enum Variant {
 }
 
 impl Variant {
-    pub(crate) const COUNT: usize = 5;
+    pub(crate) const ALL: [Variant; 5] = [
+        Variant::Freestyle,
+        Variant::Standard,
+        Variant::RenjuBlack,
+        Variant::RenjuWhite,
+        Variant::Caro,
+    ];
+    pub(crate) const COUNT: usize = Variant::ALL.len();
+
+    /// A rule and a side to move that have this variant.
+    pub(super) fn example(self) -> (Rule, Color) {
+        let mut all = Rule::ALL.into_iter().flat_map(|rule| Color::ALL.map(|color| (rule, color)));
+        all.find(|&(rule, color)| Variant::of(rule, color) == self)
+            .expect("every variant has a rule")
+    }
 
     pub(crate) fn of(rule: Rule, to_move: Color) -> Variant {
         match (rule, to_move) {

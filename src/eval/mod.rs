@@ -2,6 +2,7 @@
 
 mod classic;
 pub(crate) mod features;
+pub(crate) mod network;
 pub(crate) mod patterns;
 mod running;
 pub(crate) mod weights;

@@ -120,11 +120,10 @@ pub(crate) struct PatternEvaluator<'a> {
 
 impl Evaluator for PatternEvaluator<'_> {
     fn value(&mut self, position: &Position) -> i32 {
-        let totals = self.totals.catch_up(position, |&(mut totals), _, step| {
+        let totals = self.totals.catch_up(position, |totals, _, step| {
             for change in step.changes() {
-                self.tables.replace(&mut totals, change.before, change.after);
+                self.tables.replace(totals, change.before, change.after);
             }
-            totals
         });
         let mover = position.to_move().index();
         let standing = self.tables.weights[mover][layout::STANDING + standing(position)];

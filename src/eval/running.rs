@@ -7,7 +7,7 @@ pub(super) struct Running<T> {
     plies: Vec<(u64, T)>,
 }
 
-impl<T> Running<T> {
+impl<T: Copy> Running<T> {
     pub(super) fn new(root: &Position, total: T) -> Running<T> {
         debug_assert_eq!(root.ply(), 0);
         Running { plies: vec![(root.key(), total)] }
@@ -25,18 +25,18 @@ impl<T> Running<T> {
         &self.plies[shared - 1].1
     }
 
-    /// The total for `position`. `advance` is given a total, the step it belongs to, and the next.
-    #[inline]
+    /// The total for `position`. `advance` takes a total from one step to the next.
+    #[inline(always)]
     pub(super) fn catch_up(
         &mut self,
         position: &Position,
-        mut advance: impl FnMut(&T, &Step, &Step) -> T,
+        mut advance: impl FnMut(&mut T, &Step, &Step),
     ) -> &T {
         self.rewind(position);
         let steps = position.steps();
         for ply in self.plies.len()..steps.len() {
-            let total = advance(&self.plies[ply - 1].1, &steps[ply - 1], &steps[ply]);
-            self.plies.push((steps[ply].key, total));
+            self.plies.push((steps[ply].key, self.plies[ply - 1].1));
+            advance(&mut self.plies[ply].1, &steps[ply - 1], &steps[ply]);
         }
         &self.plies[steps.len() - 1].1
     }

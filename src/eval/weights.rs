@@ -9,7 +9,7 @@ use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
 
-use super::patterns;
+use super::{network, patterns};
 use crate::random::checksum;
 
 const MAGIC: &[u8; 8] = b"WUZIWGTS";
@@ -22,12 +22,14 @@ const MAX_BYTES: u64 = 32 << 20;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     Patterns = 1,
+    Network = 2,
 }
 
 impl Kind {
     fn weight_count(self) -> usize {
         match self {
             Kind::Patterns => patterns::WEIGHT_COUNT,
+            Kind::Network => network::layout::LENGTH,
         }
     }
 }
@@ -42,6 +44,7 @@ impl Weights {
     pub(crate) fn built_in(kind: Kind) -> Weights {
         let bytes: &[u8] = match kind {
             Kind::Patterns => include_bytes!("patterns.weights"),
+            Kind::Network => include_bytes!("network.weights"),
         };
         Weights::decode(bytes).expect("the built-in weights are tested")
     }
@@ -76,6 +79,7 @@ impl Weights {
         );
         let kind = match field(MAGIC.len() + 2) {
             1 => Kind::Patterns,
+            2 => Kind::Network,
             other => bail!("it holds an unknown kind of weights ({other})"),
         };
         let expected = HEADER + 2 * kind.weight_count() + stored_sum.len();

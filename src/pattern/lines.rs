@@ -17,6 +17,14 @@ pub(crate) enum Slot {
 }
 
 impl Slot {
+    pub(crate) fn bits(self) -> usize {
+        match self {
+            Slot::Empty => 0,
+            Slot::Stone(color) => stone_bits(color) as usize,
+            Slot::Wall => 3,
+        }
+    }
+
     /// The slot `index` places from the low end of `bits`.
     pub(crate) fn of(bits: usize, index: usize) -> Slot {
         match bits >> (2 * index) & 3 {

@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::Flags;
+use super::{ACTIVATION_ONE, CHANNELS, Flags, HIDDEN, Row, Swap, WeightPairs};
 
 #[inline(always)]
 pub(super) fn is_available() -> bool {
@@ -57,4 +57,88 @@ pub(super) fn greatest_below(keys: &[[i32; 8]], ceiling: i32) -> i32 {
         best = _mm256_max_epi32(best, _mm256_blendv_epi8(least, cast(group), eligible));
     }
     cast::<_, [i32; 8]>(best).into_iter().fold(i32::MIN, i32::max)
+}
+
+const VECTORS: usize = CHANNELS / 16;
+
+#[inline(always)]
+fn vectors(row: &Row) -> [__m256i; VECTORS] {
+    cast(row.0)
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn activation(sums: __m256i) -> __m256i {
+    _mm256_min_epi16(
+        _mm256_max_epi16(sums, _mm256_setzero_si256()),
+        _mm256_set1_epi16(ACTIVATION_ONE - 1),
+    )
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+pub(super) fn swap_rows(
+    table: &[Row],
+    swaps: &[Swap],
+    sums: &mut Vec<Row>,
+    pool: &mut [i32; CHANNELS],
+) {
+    let mut change = [_mm256_setzero_si256(); VECTORS];
+    for swap in swaps {
+        let mut sum = vectors(&sums[usize::from(swap.sum)]);
+        let leaving = vectors(&table[usize::from(swap.old_row)]);
+        let coming = vectors(&table[usize::from(swap.new_row)]);
+        for at in 0..VECTORS {
+            change[at] = _mm256_sub_epi16(change[at], activation(sum[at]));
+            sum[at] = _mm256_add_epi16(_mm256_sub_epi16(sum[at], leaving[at]), coming[at]);
+            change[at] = _mm256_add_epi16(change[at], activation(sum[at]));
+        }
+        sums.push(Row(cast(sum)));
+    }
+    for (total, change) in pool.iter_mut().zip(cast::<_, [i16; CHANNELS]>(change)) {
+        *total += i32::from(change);
+    }
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+pub(super) fn project(sums: &[Row], chosen: &[u16], onto: &Row, products: &mut [i32]) {
+    let onto = vectors(onto);
+    let partial = |index: u16| {
+        let sum = vectors(&sums[usize::from(index)]);
+        let mut total = _mm256_setzero_si256();
+        for at in 0..VECTORS {
+            total = _mm256_add_epi32(total, _mm256_madd_epi16(activation(sum[at]), onto[at]));
+        }
+        total
+    };
+    // Four at a time, which share the work of adding across lanes.
+    let finish = |[a, b, c, d]: [u16; 4]| -> [i32; 4] {
+        let (first, second) =
+            (_mm256_hadd_epi32(partial(a), partial(b)), _mm256_hadd_epi32(partial(c), partial(d)));
+        let [low, high]: [__m128i; 2] = cast(_mm256_hadd_epi32(first, second));
+        cast(_mm_add_epi32(low, high))
+    };
+    let ((groups, rest), (outputs, rest_outputs)) =
+        (chosen.as_chunks(), products[..chosen.len()].as_chunks_mut());
+    for (output, &group) in outputs.iter_mut().zip(groups) {
+        *output = finish(group);
+    }
+    for (output, &index) in rest_outputs.iter_mut().zip(rest) {
+        *output = cast::<_, [i32; 8]>(partial(index)).into_iter().fold(0, i32::wrapping_add);
+    }
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+pub(super) fn dense(inputs: &[i16], weights: &[WeightPairs], sums: &mut [i32; HIDDEN]) {
+    let mut totals: [__m256i; HIDDEN / 8] = cast(*sums);
+    for (&pair, &pairs) in inputs.as_chunks::<2>().0.iter().zip(weights) {
+        let (pair, pairs) =
+            (_mm256_set1_epi32(cast(pair)), cast::<_, [__m256i; HIDDEN / 8]>(pairs));
+        for (total, weights) in totals.iter_mut().zip(pairs) {
+            *total = _mm256_add_epi32(*total, _mm256_madd_epi16(pair, weights));
+        }
+    }
+    *sums = cast(totals);
 }

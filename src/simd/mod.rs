@@ -5,6 +5,9 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod portable;
+mod row;
+
+pub(crate) use row::{ACTIVATION_ONE, BATCH, CHANNELS, HIDDEN, Row, Swap, WeightPairs};
 
 /// A byte of flags for each cell. Those past the board's area are zero.
 pub(crate) type Flags = [u8; 512];
@@ -43,6 +46,30 @@ pub(crate) fn find_flags(flags: &Flags, area: usize, mask: u8) -> [u64; 8] {
 #[inline]
 pub(crate) fn greatest_below(keys: &[[i32; 8]], ceiling: i32) -> i32 {
     dispatch!(greatest_below(keys, ceiling))
+}
+
+/// Appends the sum that each of up to [`BATCH`] swaps makes, and moves `pool` from the old sums'
+/// activations to the new ones'.
+#[inline(always)]
+pub(crate) fn swap_rows(
+    table: &[Row],
+    swaps: &[Swap],
+    sums: &mut Vec<Row>,
+    pool: &mut [i32; CHANNELS],
+) {
+    dispatch!(swap_rows(table, swaps, sums, pool))
+}
+
+/// Sets each product to the dot product of `onto` and the activations of a chosen sum.
+#[inline(always)]
+pub(crate) fn project(sums: &[Row], chosen: &[u16], onto: &Row, products: &mut [i32]) {
+    dispatch!(project(sums, chosen, onto, products))
+}
+
+/// Adds a dense layer's products to `sums`.
+#[inline(always)]
+pub(crate) fn dense(inputs: &[i16], weights: &[WeightPairs], sums: &mut [i32; HIDDEN]) {
+    dispatch!(dense(inputs, weights, sums))
 }
 
 /// Starts loading `value` into the cache.

@@ -1,6 +1,7 @@
 //! The kernels in plain Rust: the definition that the vector code is tested against.
 
-use super::Flags;
+use super::row::activation;
+use super::{CHANNELS, Flags, HIDDEN, Row, Swap, WeightPairs};
 
 #[inline(always)]
 pub(super) fn accelerated<T>(work: impl FnOnce() -> T) -> T {
@@ -23,4 +24,42 @@ pub(super) fn greatest_below(keys: &[[i32; 8]], ceiling: i32) -> i32 {
     let eligible =
         keys.as_flattened().iter().map(|&key| if key < ceiling { key } else { i32::MIN });
     eligible.fold(i32::MIN, i32::max)
+}
+
+pub(super) fn swap_rows(
+    table: &[Row],
+    swaps: &[Swap],
+    sums: &mut Vec<Row>,
+    pool: &mut [i32; CHANNELS],
+) {
+    for swap in swaps {
+        let old = sums[usize::from(swap.sum)];
+        let (leaving, coming) =
+            (&table[usize::from(swap.old_row)].0, &table[usize::from(swap.new_row)].0);
+        let new = Row(std::array::from_fn(|at| {
+            old.0[at].wrapping_sub(leaving[at]).wrapping_add(coming[at])
+        }));
+        old.pool(pool, -1);
+        new.pool(pool, 1);
+        sums.push(new);
+    }
+}
+
+pub(super) fn project(sums: &[Row], chosen: &[u16], onto: &Row, products: &mut [i32]) {
+    for (product, &index) in products.iter_mut().zip(chosen) {
+        let terms = sums[usize::from(index)].0.iter().zip(&onto.0);
+        *product = terms.fold(0, |total, (&sum, &weight)| {
+            total.wrapping_add(i32::from(activation(sum)) * i32::from(weight))
+        });
+    }
+}
+
+pub(super) fn dense(inputs: &[i16], weights: &[WeightPairs], sums: &mut [i32; HIDDEN]) {
+    for (&[a, b], pairs) in inputs.as_chunks().0.iter().zip(weights) {
+        for (sum, &[for_a, for_b]) in sums.iter_mut().zip(pairs) {
+            *sum = sum
+                .wrapping_add(i32::from(a) * i32::from(for_a))
+                .wrapping_add(i32::from(b) * i32::from(for_b));
+        }
+    }
 }

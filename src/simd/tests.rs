@@ -1,6 +1,6 @@
 use rand::RngExt;
 
-use super::portable;
+use super::{BATCH, CHANNELS, HIDDEN, Row, Swap, WeightPairs, portable};
 use crate::random::generator;
 
 #[test]
@@ -29,5 +29,37 @@ fn selection_equals_its_portable_twin() {
         let keys: Vec<[i32; 8]> = (0..groups).map(|_| random.random()).collect();
         let ceiling = keys.last().map_or(0, |group| group[3]);
         assert_eq!(super::greatest_below(&keys, ceiling), portable::greatest_below(&keys, ceiling));
+    }
+}
+
+#[test]
+fn network_kernels_equal_their_portable_twins() {
+    let mut random = generator(Some(3));
+    for round in 0..200 {
+        // Odd rounds use the whole range, where the arithmetic wraps.
+        let limit = [1500, i16::MAX][round % 2];
+        let mut row = || Row(std::array::from_fn(|_| random.random_range(-limit..=limit)));
+        let (table, onto): (Vec<Row>, Row) = ((0..8).map(|_| row()).collect(), row());
+        let picks: Vec<[u16; 3]> =
+            (0..round % (BATCH + 1)).map(|_| [(); 3].map(|()| random.random_range(0..8))).collect();
+
+        let swaps: Vec<Swap> =
+            picks.iter().map(|&[sum, old_row, new_row]| Swap { sum, old_row, new_row }).collect();
+        let [mut fast, mut plain] = [(); 2].map(|()| (table.clone(), [0; CHANNELS]));
+        super::swap_rows(&table, &swaps, &mut fast.0, &mut fast.1);
+        portable::swap_rows(&table, &swaps, &mut plain.0, &mut plain.1);
+        assert_eq!(fast, plain);
+
+        let chosen: Vec<u16> = picks.iter().map(|pick| pick[0]).collect();
+        let [mut fast, mut plain] = [[0; BATCH]; 2];
+        super::project(&table, &chosen, &onto, &mut fast);
+        portable::project(&table, &chosen, &onto, &mut plain);
+        assert_eq!(fast, plain);
+
+        let weights: Vec<WeightPairs> = (0..CHANNELS / 2).map(|_| random.random()).collect();
+        let [mut fast, mut plain] = [random.random::<[i32; HIDDEN]>(); 2];
+        super::dense(&onto.0, &weights, &mut fast);
+        portable::dense(&onto.0, &weights, &mut plain);
+        assert_eq!(fast, plain);
     }
 }

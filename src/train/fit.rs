@@ -27,6 +27,9 @@ const WARM_UP: f32 = 50.0;
 pub(crate) trait Learner {
     type Sample;
 
+    /// A learning rate that suits it.
+    const RATE: f32;
+
     /// The parameters to start from.
     fn start(&self, random: &mut Random) -> Vec<f32>;
 

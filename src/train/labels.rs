@@ -13,6 +13,17 @@ pub(crate) struct Label {
     pub(super) choice: Option<(CellSet, Cell)>,
 }
 
+impl Label {
+    pub(super) fn moves(&self) -> CellSet {
+        self.choice.map_or(CellSet::EMPTY, |(moves, _)| moves)
+    }
+
+    /// The place of the search's choice among [`moves`](Label::moves).
+    pub(super) fn chosen(&self) -> Option<usize> {
+        self.choice.and_then(|(moves, best)| moves.into_iter().position(|cell| cell == best))
+    }
+}
+
 /// Calls `teach` for each position of the game that an evaluation could be asked about.
 ///
 /// A position's value blends its own search score with those that followed, and in the end the

@@ -6,10 +6,13 @@ pub(crate) mod data;
 mod fit;
 mod labels;
 mod loss;
+mod network;
 mod patterns;
+mod rows;
 mod selfplay;
 
 pub(crate) use fit::{Fit, Learner, Progress};
+pub(crate) use network::NetworkLearner;
 pub(crate) use patterns::PatternLearner;
 pub(crate) use selfplay::SelfPlay;
 

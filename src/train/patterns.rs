@@ -132,6 +132,8 @@ fn factors(variant: usize, index: usize, shapes_of: &[[Shape; 4]]) -> Vec<(Facto
 impl Learner for PatternLearner {
     type Sample = Sample;
 
+    const RATE: f32 = 0.01;
+
     fn start(&self, _: &mut Random) -> Vec<f32> {
         vec![0.0; self.parameter_count]
     }
@@ -147,7 +149,7 @@ impl Learner for PatternLearner {
                 .map(|(table, color)| table as u16 + codes[position.cross(cell, color).index()])
         };
         let cells = position.empty_cells().into_iter().flat_map(|cell| pair(layout::VALUE, cell));
-        let moves = label.choice.map(|(moves, _)| moves).unwrap_or_default();
+        let moves = label.moves();
         let move_weights = moves.into_iter().map(|cell| {
             let ([attack, defence], [last, previous]) =
                 (pair(layout::RANK, cell), recent.offsets(position, cell));
@@ -162,9 +164,7 @@ impl Learner for PatternLearner {
             variant: Variant::of(position.rule(), us),
             value_weights: cells.chain([(layout::STANDING + standing(position)) as u16]).collect(),
             move_weights: move_weights.collect(),
-            chosen: label
-                .choice
-                .and_then(|(_, best)| moves.into_iter().position(|cell| cell == best)),
+            chosen: label.chosen(),
             target: label.value,
         }
     }

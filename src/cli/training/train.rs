@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use clap::value_parser;
 
 use super::progress_bar;
-use crate::train::{Fit, Learner, PatternLearner, Progress, data};
+use crate::eval::weights::Weights;
+use crate::train::{Fit, Learner, NetworkLearner, PatternLearner, Progress, data};
 
 const BAR_STEPS: u64 = 1000;
 
@@ -14,6 +15,14 @@ const BAR_STEPS: u64 = 1000;
 pub(in crate::cli) enum Target {
     /// Fit the pattern values and move ranks, for every rule in the games
     Patterns(FitArgs),
+    /// Train the network, for every rule in the games
+    Network {
+        #[command(flatten)]
+        args: FitArgs,
+        /// Go on from these weights instead of starting at random
+        #[arg(long, value_name = "FILE")]
+        from: Option<PathBuf>,
+    },
 }
 
 #[derive(clap::Args)]
@@ -27,9 +36,9 @@ pub(in crate::cli) struct FitArgs {
     /// Passes over the games
     #[arg(long, default_value_t = 4, value_parser = value_parser!(u32).range(1..))]
     epochs: u32,
-    /// The learning rate at the start
-    #[arg(long, default_value_t = 0.01, value_parser = fraction)]
-    rate: f32,
+    /// The learning rate at the start [default: 0.01 for patterns, 0.003 for the network]
+    #[arg(long, value_parser = fraction)]
+    rate: Option<f32>,
     /// How much a position's value follows the rest of its game (1) rather than its own search (0)
     #[arg(long, default_value_t = 0.7, value_parser = fraction)]
     hindsight: f32,
@@ -52,19 +61,23 @@ impl Target {
     pub(super) fn run(self) -> anyhow::Result<()> {
         match self {
             Target::Patterns(args) => args.fit(PatternLearner::new()),
+            Target::Network { args, from } => {
+                let start = from.as_deref().map(Weights::read).transpose()?;
+                args.fit(NetworkLearner::new(start.as_ref())?)
+            }
         }
     }
 }
 
 impl FitArgs {
-    fn fit(self, mut learner: impl Learner) -> anyhow::Result<()> {
+    fn fit<L: Learner>(self, mut learner: L) -> anyhow::Result<()> {
         let FitArgs { games: files, output, epochs, rate, hindsight, seed, resume } = self;
         let mut games = Vec::new();
         for file in &files {
             games.extend(data::read(file)?);
         }
         let bar = progress_bar(BAR_STEPS);
-        let fit = Fit { epochs, rate, hindsight, seed, output, resume };
+        let fit = Fit { epochs, rate: rate.unwrap_or(L::RATE), hindsight, seed, output, resume };
         fit.run(&mut learner, &games, |progress| match progress {
             Progress::Share(share) => bar.set_position((share * BAR_STEPS as f64) as u64),
             Progress::Epoch { number, training, validation } => bar.suspend(|| {

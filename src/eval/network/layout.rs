@@ -1,0 +1,59 @@
+//! Where each part of the network lies among its weights. Matrices have a row for each input.
+
+use std::ops::Range;
+
+use super::windows::FACTOR_COUNT;
+use crate::eval::features::{OFFSETS, Recent, Variant};
+use crate::pattern::{Cell, Position, Threats};
+pub(crate) use crate::simd::{CHANNELS, HIDDEN};
+
+/// A stored weight of this much stands for 1.
+pub(crate) const WEIGHT_ONE: i32 = 4096;
+/// The pooled cells are divided by this before the head sees them.
+pub(crate) const POOL_DIVISOR: i32 = 8;
+
+const fn after(previous: Range<usize>, length: usize) -> Range<usize> {
+    previous.end..previous.end + length
+}
+
+/// The rows that a window's row is the sum of.
+pub(crate) const FACTORS: Range<usize> = 0..FACTOR_COUNT * CHANNELS;
+/// From the pool to the summary.
+pub(crate) const SUMMARY: Range<usize> = after(FACTORS, CHANNELS * HIDDEN);
+/// Rows added to the summary, by [`context_features`].
+pub(crate) const CONTEXT: Range<usize> =
+    after(SUMMARY, (Variant::COUNT + 2 * Threats::COUNT) * HIDDEN);
+/// From the summary to the verdict.
+pub(crate) const VERDICT: Range<usize> = after(CONTEXT, HIDDEN * HIDDEN);
+pub(crate) const VERDICT_BIAS: Range<usize> = after(VERDICT, HIDDEN);
+/// From the verdict to the value.
+pub(crate) const VALUE: Range<usize> = after(VERDICT_BIAS, HIDDEN);
+/// From the summary to the taste: the vector that a move's cell is multiplied by.
+pub(crate) const TASTE: Range<usize> = after(VALUE, HIDDEN * CHANNELS);
+pub(crate) const TASTE_BIAS: Range<usize> = after(TASTE, CHANNELS);
+/// Added to a move's rank, by [`move_features`].
+pub(crate) const MOVE_BIAS: Range<usize> = after(TASTE_BIAS, 2 * (OFFSETS + Threats::COUNT));
+pub(crate) const LENGTH: usize = MOVE_BIAS.end;
+
+/// The variant, and the threats that each side holds.
+#[inline(always)]
+pub(crate) fn context_features(position: &Position) -> [usize; 3] {
+    let us = position.to_move();
+    [
+        Variant::of(position.rule(), us) as usize,
+        Variant::COUNT + position.threats(us).index(),
+        Variant::COUNT + Threats::COUNT + position.threats(!us).index(),
+    ]
+}
+
+/// A move's offsets from the last two stones, and the threats that it makes and denies.
+#[inline(always)]
+pub(crate) fn move_features(position: &Position, recent: Recent, cell: Cell) -> [usize; 4] {
+    let (us, [last, previous]) = (position.to_move(), recent.offsets(position, cell));
+    [
+        last,
+        OFFSETS + previous,
+        2 * OFFSETS + position.threats_at(cell, us).index(),
+        2 * OFFSETS + Threats::COUNT + position.threats_at(cell, !us).index(),
+    ]
+}

@@ -1,0 +1,114 @@
+//! A small network over line windows, updated incrementally.
+//!
+//! Each candidate cell adds up a row for each of its four windows and clips the sum. The cells are
+//! pooled into the head, which gives the value and a vector that each cell is ranked against.
+
+mod accumulator;
+mod head;
+pub(crate) mod layout;
+pub(crate) mod windows;
+
+use std::sync::OnceLock;
+
+use super::features::{Recent, Variant};
+use super::{Evaluator, Model};
+use crate::game::Color;
+use crate::pattern::{Cell, MAX_CELLS, Position};
+use crate::simd::{self, ACTIVATION_ONE, Row};
+use accumulator::Accumulator;
+use head::Head;
+use layout::{CHANNELS, WEIGHT_ONE};
+
+pub(crate) struct Network {
+    factors: Vec<[i16; CHANNELS]>,
+    /// The row of every window, built when a variant is first played.
+    tables: [OnceLock<Vec<Row>>; Variant::COUNT],
+    head: Head,
+}
+
+impl Network {
+    /// Takes [`layout::LENGTH`] weights.
+    pub(crate) fn new(weights: &[i16]) -> Network {
+        let factors = weights[layout::FACTORS].as_chunks().0.to_vec();
+        Network { factors, tables: Default::default(), head: Head::new(weights) }
+    }
+
+    fn table(&self, variant: Variant) -> &[Row] {
+        self.tables[variant as usize].get_or_init(|| {
+            let factors = windows::factors(variant);
+            simd::accelerated(
+                #[inline(always)]
+                || {
+                    let mut table = Vec::with_capacity(factors.len());
+                    for factors in &factors {
+                        table.push(self.row(factors));
+                    }
+                    table
+                },
+            )
+        })
+    }
+
+    #[inline(always)]
+    fn row(&self, factors: &[u16]) -> Row {
+        const STEP: i32 = WEIGHT_ONE / ACTIVATION_ONE as i32;
+        let mut sums = [STEP / 2; CHANNELS];
+        for &factor in factors {
+            for (sum, &weight) in sums.iter_mut().zip(&self.factors[usize::from(factor)]) {
+                *sum += i32::from(weight);
+            }
+        }
+        // Four rows must add up within an i16.
+        let limit = i32::from(i16::MAX / 4);
+        let mut row = Row([0; CHANNELS]);
+        for (entry, sum) in row.0.iter_mut().zip(sums) {
+            *entry = (sum >> STEP.ilog2()).clamp(-limit, limit) as i16;
+        }
+        row
+    }
+}
+
+impl Model for Network {
+    type Evaluator<'a> = NetworkEvaluator<'a>;
+
+    fn evaluator(&self, root: &Position) -> NetworkEvaluator<'_> {
+        let view =
+            |color| Accumulator::new(self.table(Variant::of(root.rule(), color)), color, root);
+        NetworkEvaluator { head: &self.head, views: Color::ALL.map(view) }
+    }
+}
+
+pub(crate) struct NetworkEvaluator<'a> {
+    head: &'a Head,
+    /// The board as each side sees it. Only the view of the side to move is brought up to date.
+    views: [Accumulator<'a>; 2],
+}
+
+impl Evaluator for NetworkEvaluator<'_> {
+    fn value(&mut self, position: &Position) -> i32 {
+        let (head, view) = (self.head, &mut self.views[position.to_move().index()]);
+        simd::accelerated(
+            #[inline(always)]
+            || head.value(&head.summary(view.pool(position), position)),
+        )
+    }
+
+    fn rank(&mut self, position: &Position, moves: &[Cell], ranks: &mut [i32]) {
+        let (us, recent) = (position.to_move(), Recent::of(position));
+        let (head, view) = (self.head, &mut self.views[us.index()]);
+        simd::accelerated(
+            #[inline(always)]
+            || {
+                let taste = head.taste(&head.summary(view.pool(position), position));
+                let mut versions = [0; MAX_CELLS];
+                for (version, &cell) in versions.iter_mut().zip(moves) {
+                    *version = view.version(cell);
+                }
+                simd::project(view.sums(), &versions[..moves.len()], &taste, ranks);
+                for (rank, &cell) in ranks.iter_mut().zip(moves) {
+                    *rank = head.rank(*rank, layout::move_features(position, recent, cell));
+                }
+            },
+        );
+    }
+}
