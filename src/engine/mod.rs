@@ -1,6 +1,7 @@
 //! Options, the current game, and the one door to the search.
 
 mod judge;
+mod level;
 mod options;
 
 use std::fmt;
@@ -13,6 +14,7 @@ use crate::game::{Game, GameError, Point, Rule};
 use crate::random::{Random, generator};
 use crate::search::{Analysis, Limits, Search, Table, Tunables};
 use judge::Judge;
+use level::Handicap;
 
 /// Play varies while there are fewer stones than this.
 const VARIED_STONES: usize = 4;
@@ -108,15 +110,25 @@ impl Engine {
         }
         self.table.begin_search();
         let varies = limits.lines.is_none() && self.game.stones().len() < VARIED_STONES;
+        let handicap = Handicap::of(self.options.level).filter(|_| limits.lines.is_none());
+        let perceived =
+            handicap.map(|handicap| handicap.perceive(&self.game, limits, &mut self.random));
+        let (game, limits) =
+            perceived.as_ref().map_or((&self.game, limits), |(game, limits)| (game, limits));
         let search = Search {
-            game: &self.game,
+            game,
             limits,
             table: &self.table,
             tunables: &self.tunables,
             threads: self.options.threads,
             variety: varies.then(|| self.random.random()),
         };
-        Ok(self.judge.run(&search, &mut report))
+        let Some(handicap) = handicap else { return Ok(self.judge.run(&search, &mut report)) };
+        // Its iterations may be about another position, and its other lines were not asked for.
+        let mut analysis = self.judge.run(&search, &mut |_| {});
+        handicap.choose(&mut analysis, &mut self.random);
+        report(&analysis);
+        Ok(analysis)
     }
 }
 
@@ -140,3 +152,6 @@ impl fmt::Display for EngineError {
 }
 
 impl std::error::Error for EngineError {}
+
+#[cfg(test)]
+mod tests;

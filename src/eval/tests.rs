@@ -1,1 +1,141 @@
+use rand::RngExt;
+use rand::seq::IteratorRandom;
 
+use super::network::Network;
+use super::patterns::{CODES, Patterns, codes};
+use super::weights::{Kind, Weights};
+use super::{Classic, Evaluator, Model};
+use crate::game::samples::{crowded, set_up};
+use crate::game::{Color, Game, Point, Rule};
+use crate::pattern::{Cell, Position};
+use crate::random::generator;
+
+fn patterns() -> Patterns {
+    Patterns::new(&Weights::built_in(Kind::Patterns).values)
+}
+
+fn network() -> Network {
+    Network::new(&Weights::built_in(Kind::Network).values)
+}
+
+fn opinion(evaluator: &mut impl Evaluator, position: &Position, moves: &[Cell]) -> (i32, Vec<i32>) {
+    let mut ranks = vec![0; moves.len()];
+    evaluator.rank(position, moves, &mut ranks);
+    (evaluator.value(position), ranks)
+}
+
+fn fresh_opinion(model: &impl Model, game: &Game, moves: &[Point]) -> (i32, Vec<i32>) {
+    let position = Position::new(game);
+    let cells: Vec<Cell> = moves.iter().map(|&point| position.cell(point)).collect();
+    opinion(&mut model.evaluator(&position), &position, &cells)
+}
+
+fn assert_incremental_equals_rebuilt(model: &impl Model) {
+    let mut random = generator(Some(1));
+    for round in 0..36 {
+        let mut game = crowded(&mut random, 5 + round / 2, Rule::ALL[round % 5], round % 9);
+        let mut position = Position::new(&game);
+        let mut evaluator = model.evaluator(&position);
+        for _ in 0..80 {
+            if game.outcome().is_some() || (position.ply() > 0 && random.random_bool(0.4)) {
+                position.undo();
+                game.undo();
+            } else {
+                let cell = position.empty_cells().into_iter().choose(&mut random).unwrap();
+                position.play(cell);
+                game.play(position.point(cell)).unwrap();
+            }
+            // Asked only now and then, it has several moves and undos to catch up on.
+            if random.random_bool(0.3) {
+                let cells: Vec<Cell> = position.empty_cells().into_iter().collect();
+                let points: Vec<Point> = game.board().empty_points().collect();
+                assert_eq!(
+                    opinion(&mut evaluator, &position, &cells),
+                    fresh_opinion(model, &game, &points)
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn every_evaluation_equals_a_rebuild_after_any_moves_and_undos() {
+    assert_incremental_equals_rebuilt(&network());
+    assert_incremental_equals_rebuilt(&patterns());
+    assert_incremental_equals_rebuilt(&Classic::strings());
+    assert_incremental_equals_rebuilt(&Classic::runs());
+}
+
+#[test]
+fn turning_the_board_changes_no_opinion() {
+    let (mut random, network, patterns) = (generator(Some(2)), network(), patterns());
+    let turn = |point: Point| Point::new(14 - point.y(), point.x());
+    for rule in Rule::ALL {
+        let game = crowded(&mut random, 15, rule, 15);
+        let turned =
+            Game::from_moves(15, rule, &game.moves().map(turn).collect::<Vec<_>>()).unwrap();
+        let moves: Vec<Point> = game.board().empty_points().collect();
+        let turned_moves: Vec<Point> = moves.iter().copied().map(turn).collect();
+        assert_eq!(
+            fresh_opinion(&network, &game, &moves),
+            fresh_opinion(&network, &turned, &turned_moves)
+        );
+        assert_eq!(
+            fresh_opinion(&patterns, &game, &moves),
+            fresh_opinion(&patterns, &turned, &turned_moves)
+        );
+    }
+}
+
+fn classic(model: &Classic, black: &str, white: &str) -> i32 {
+    fresh_opinion(model, &set_up(Rule::Freestyle, black, white, Color::Black), &[]).0
+}
+
+#[test]
+fn strings_have_their_listed_scores() {
+    // Along the top edge, no other line has room for a string.
+    let score = |black| classic(&Classic::strings(), black, "");
+    assert_eq!(score("h1"), 2 * 20);
+    assert_eq!(score("g1h1"), 120);
+    assert_eq!(score("f1h1"), 2 * 120);
+    assert_eq!(score("f1g1h1"), 2 * 720);
+    assert_eq!(score("e1f1h1"), 720);
+    assert_eq!(score("e1f1g1h1"), 4320 + 2 * 720);
+    assert_eq!(score("a1b1d1e1"), 720);
+    assert_eq!(score("a1b1c1d1e1"), 50_000 + 720);
+    assert_eq!(classic(&Classic::strings(), "h1", "h8"), 2 * 20 - 8 * 20);
+}
+
+#[test]
+fn runs_have_their_listed_scores() {
+    let score = |black, white| classic(&Classic::runs(), black, white);
+    assert_eq!(score("h8", ""), 4 * 10);
+    assert_eq!(score("a1", ""), 3);
+    assert_eq!(score("g8h8", ""), 100 + 6 * 10);
+    assert_eq!(score("f8g8h8", ""), 1000 + 9 * 10);
+    assert_eq!(score("e8f8g8h8", ""), 10_000 + 12 * 10);
+    assert_eq!(score("d8e8f8g8h8i8", ""), 100_000 + 18 * 10);
+    assert_eq!(score("e8f8g8h8", "i8"), 1000 + 12 * 10 - (1 + 3 * 10));
+    assert_eq!(score("f8g8h8", "e8i8"), 9 * 10 - 2 * (1 + 3 * 10));
+}
+
+#[test]
+fn every_code_is_used_and_in_range() {
+    let used: std::collections::BTreeSet<usize> = codes().iter().map(|&code| code.into()).collect();
+    assert!(used.into_iter().eq(0..CODES));
+}
+
+#[test]
+fn damaged_weights_are_refused_with_the_cause() {
+    let weights = Weights::built_in(Kind::Patterns);
+    let good = weights.encode();
+    assert_eq!(Weights::decode(&good).unwrap(), weights);
+    let refusal = |bytes: &[u8]| Weights::decode(bytes).unwrap_err().to_string();
+    let altered = |at: usize| [&good[..at], &[good[at] ^ 4], &good[at + 1..]].concat();
+    assert!(refusal(b"").contains("not a wuzi weights file"));
+    assert!(refusal(&good[..12]).contains("cut short"));
+    assert!(refusal(&good[..good.len() - 1]).contains("bytes long"));
+    assert!(refusal(&altered(8)).contains("version 5"));
+    assert!(refusal(&altered(10)).contains("unknown kind"));
+    assert!(refusal(&altered(500)).contains("checksum"));
+}

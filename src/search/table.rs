@@ -1,7 +1,7 @@
 //! The transposition table, shared between threads without locks.
 
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use super::value::PLY;
 use crate::pattern::Cell;
@@ -13,6 +13,8 @@ const SLOTS_PER_BUCKET: usize = 4;
 const BUCKET_WORDS: usize = 2 * SLOTS_PER_BUCKET;
 const CACHE_LINE: usize = 64;
 const AGES: u8 = 32;
+/// The buckets in use at first: 1 MiB.
+const FIRST_BUCKETS: usize = 1 << 14;
 
 /// What a stored value says of the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,6 +81,8 @@ pub(crate) struct Table {
     /// The first word that starts a cache line.
     first: usize,
     buckets: usize,
+    /// Confines a short search to the start of the table, where it stays in the caches.
+    mask: AtomicUsize,
     age: u8,
     used: bool,
 }
@@ -90,20 +94,38 @@ impl Table {
         let words: Box<[AtomicU64]> =
             bytemuck::try_zeroed_slice_box((buckets + 1) * BUCKET_WORDS).ok()?;
         let first = words.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<u64>();
-        Some(Table { words, first, buckets, age: 0, used: false })
+        Some(Table {
+            words,
+            first,
+            buckets,
+            mask: AtomicUsize::new(FIRST_BUCKETS - 1),
+            age: 0,
+            used: false,
+        })
     }
 
     pub(crate) fn clear(&mut self) {
         if std::mem::take(&mut self.used) {
             // Fresh pages cost nothing until used, whereas wiping a large table takes long.
-            let fresh = (self.buckets > (64 << 20) / CACHE_LINE)
+            let in_use = self.buckets.min(*self.mask.get_mut() + 1);
+            let fresh = (in_use > 16 * FIRST_BUCKETS)
                 .then(|| Table::new((self.buckets * CACHE_LINE) >> 20));
             match fresh.flatten() {
                 Some(table) => *self = table,
-                None => self.words.iter_mut().for_each(|word| *word.get_mut() = 0),
+                None => {
+                    self.words[self.first..][..in_use * BUCKET_WORDS].fill_with(AtomicU64::default)
+                }
             }
         }
-        self.age = 0;
+        (self.age, *self.mask.get_mut()) = (0, FIRST_BUCKETS - 1);
+    }
+
+    /// Widens the part in use to suit a search of `nodes`. Each doubling forgets half the entries.
+    pub(super) fn make_room(&self, nodes: u64) {
+        let wanted = (nodes / 2).min(self.buckets as u64) as usize;
+        if wanted > self.mask.load(Relaxed) {
+            self.mask.fetch_max(wanted.next_power_of_two() - 1, Relaxed);
+        }
     }
 
     /// Marks all that is stored as older than what the next search will store.
@@ -113,7 +135,8 @@ impl Table {
 
     #[inline(always)]
     fn bucket(&self, key: u64) -> &[Slot] {
-        let index = ((u128::from(key) * self.buckets as u128) >> 64) as usize;
+        let index =
+            ((u128::from(key) * self.buckets as u128) >> 64) as usize & self.mask.load(Relaxed);
         self.words[self.first + index * BUCKET_WORDS..][..BUCKET_WORDS].as_chunks().0
     }
 

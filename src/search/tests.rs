@@ -1,1 +1,143 @@
+use super::table::{Bound, Entry};
+use super::value::{INFINITY, MAX_ESTIMATE, PLY, loss_on, to_score, win_on};
+use super::vcf::Vcf;
+use super::{Analysis, Limits, Score, Search, Table, Tunables};
+use crate::eval::patterns::Patterns;
+use crate::eval::weights::{Kind, Weights};
+use crate::eval::{Evaluator, Model};
+use crate::game::samples::crowded;
+use crate::game::{Game, Rule};
+use crate::pattern::tactics::{blocks, danger, quick_win};
+use crate::pattern::{Cell, Position, Threats};
+use crate::random::generator;
 
+fn model() -> Patterns {
+    Patterns::new(&Weights::built_in(Kind::Patterns).values)
+}
+
+fn search(
+    game: &Game,
+    model: &Patterns,
+    limits: Limits,
+    selective: bool,
+    megabytes: usize,
+) -> Analysis {
+    let (table, tunables) =
+        (Table::new(megabytes).unwrap(), Tunables { selective, ..Tunables::default() });
+    let limits = Limits { lines: Some(1), ..limits };
+    let search = Search {
+        game,
+        limits: &limits,
+        table: &table,
+        tunables: &tunables,
+        threads: 1,
+        variety: None,
+    };
+    search.run(model, &mut |_| {})
+}
+
+/// Textbook alpha-beta over the same tree: no table, ordering, null windows or pruning.
+fn alpha_beta(
+    position: &mut Position,
+    evaluator: &mut impl Evaluator,
+    depth: i32,
+    mut alpha: i32,
+    beta: i32,
+) -> i32 {
+    let (us, ply) = (position.to_move(), position.ply() as i32);
+    if let Some(win) = quick_win(position) {
+        return win_on(ply + win.plies);
+    }
+    if position.is_full() {
+        return 0;
+    }
+    let (moves, lost_on, next_depth) = if position.threats(!us).has(Threats::FIVE) {
+        (blocks(position), 2, depth)
+    } else if depth == 0 {
+        let win = Vcf::find(position, &mut 0, Tunables::default().vcf_budget);
+        return win.map_or(evaluator.value(position).clamp(-MAX_ESTIMATE, MAX_ESTIMATE), |win| {
+            win_on(ply + win.plies)
+        });
+    } else {
+        danger(position).map_or((position.candidates(), 2, depth - 1), |danger| {
+            (danger.replies, danger.plies, depth - 1)
+        })
+    };
+    alpha = alpha.max(loss_on(ply + lost_on));
+    for cell in moves {
+        if alpha < beta && position.is_legal(cell, us) {
+            position.play(cell);
+            alpha = alpha.max(-alpha_beta(position, evaluator, next_depth, -beta, -alpha));
+            position.undo();
+        }
+    }
+    alpha
+}
+
+/// Positions that the threats do not already decide.
+fn open_games(seed: u64, size: usize, stones: usize) -> impl Iterator<Item = Game> {
+    let mut random = generator(Some(seed));
+    let games =
+        Rule::ALL.into_iter().cycle().map(move |rule| crowded(&mut random, size, rule, stones));
+    games.filter(|game| {
+        let position = Position::new(game);
+        quick_win(&position).is_none()
+            && danger(&position).is_none_or(|danger| danger.plies > 2 && !danger.replies.is_empty())
+    })
+}
+
+#[test]
+fn without_pruning_the_value_is_plain_alpha_betas_with_the_table_on_or_off() {
+    let model = model();
+    let deep = open_games(1, 6, 13).take(20).map(|game| (game, 4));
+    for (game, depth) in
+        open_games(2, 8, 11).take(60).zip([1, 2, 3].into_iter().cycle()).chain(deep)
+    {
+        let mut position = Position::new(&game);
+        let mut evaluator = model.evaluator(&position);
+        let expected =
+            to_score(alpha_beta(&mut position, &mut evaluator, depth, -INFINITY, INFINITY));
+        for megabytes in [0, 1] {
+            let found = search(&game, &model, Limits::depth(depth as u32), false, megabytes);
+            assert_eq!(found.score(), expected, "depth {depth}, {megabytes} MB, {game:?}");
+        }
+    }
+}
+
+#[test]
+fn an_announced_win_is_carried_through_against_the_best_defence() {
+    let (model, mut wins) = (model(), 0);
+    for mut game in open_games(3, 12, 12).take(150) {
+        let Score::Win(_) = search(&game, &model, Limits::nodes(3000), true, 1).score() else {
+            continue;
+        };
+        let attacker = game.to_move();
+        while game.outcome().is_none() {
+            game.play(search(&game, &model, Limits::nodes(30_000), true, 1).best_move()).unwrap();
+        }
+        assert_eq!(game.outcome().unwrap().winner(), Some(attacker), "{game:?}");
+        wins += 1;
+    }
+    assert!(wins >= 20, "only {wins} wins were met");
+}
+
+#[test]
+fn the_table_returns_what_was_stored_and_keeps_the_deepest() {
+    let mut table = Table::new(1).unwrap();
+    table.begin_search();
+    let entry = |depth| Entry {
+        value: -29_990,
+        bound: Bound::AtMost,
+        depth: depth * PLY,
+        best: Some(Cell::new(483)),
+        estimate: -7,
+        lacks_vcf: true,
+    };
+    // Keys this close share a bucket of four.
+    for (key, depth) in [(1, 9), (2, 1), (3, 7), (4, 8), (5, 2)] {
+        table.store(key, entry(depth));
+    }
+    assert_eq!([1, 2, 5].map(|key| table.probe(key)), [Some(entry(9)), None, Some(entry(2))]);
+    table.clear();
+    assert_eq!(table.probe(1), None);
+}

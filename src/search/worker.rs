@@ -94,6 +94,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     #[cold]
     pub(super) fn poll(&mut self) -> Searched<()> {
         let (nodes, limits) = (self.publish_nodes(), self.shared.search.limits);
+        self.table.make_room(nodes);
         let over = self.shared.finished.load(Relaxed)
             || limits.stop.is_raised()
             || limits.nodes.is_some_and(|most| nodes >= most)

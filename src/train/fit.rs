@@ -84,10 +84,11 @@ impl Fit {
         let (mut adam, done) = if self.resume {
             checkpoint::read(&checkpoint_path, decays.len())?
         } else {
+            ensure!(!self.output.exists(), "{} exists: choose another name", self.output.display());
             ensure!(
-                !self.output.exists(),
-                "{} exists: choose another name, or --resume its run",
-                self.output.display()
+                !checkpoint_path.exists(),
+                "{} exists: --resume that run, or delete it",
+                checkpoint_path.display()
             );
             (Adam::new(learner.start(&mut generator(Some(self.seed)))), 0)
         };

@@ -1,0 +1,171 @@
+use std::collections::HashSet;
+use std::time::Duration;
+
+use super::{Engine, Evaluation, Options};
+use crate::game::samples::{crowded, played, points, set_up};
+use crate::game::{Color, Game, GameError, Outcome, Point, Rule};
+use crate::random::generator;
+use crate::search::{Analysis, Limits, Score};
+
+fn engine(options: Options) -> Engine {
+    Engine::new(Options { hash_mb: 2, ..options }).unwrap()
+}
+
+fn think(game: Game, limits: &Limits) -> Analysis {
+    let mut engine = engine(Options::default());
+    engine.set_game(game);
+    engine.think(limits).unwrap()
+}
+
+fn play_out(engines: &mut [Engine; 2], mut game: Game, limits: &Limits) -> Game {
+    while game.outcome().is_none() {
+        let engine = &mut engines[game.to_move().index()];
+        engine.set_game(game.clone());
+        game.play(engine.think(limits).unwrap().best_move()).unwrap();
+    }
+    game
+}
+
+#[test]
+fn the_first_stone_is_the_centre_and_the_second_varies() {
+    let mut engine = engine(Options::default());
+    assert_eq!(engine.think(&Limits::nodes(1000)).unwrap().best_move(), Point::new(7, 7));
+    engine.play(Point::new(7, 7)).unwrap();
+    let mut reply = || {
+        engine.forget();
+        engine.think(&Limits::nodes(1000)).unwrap().best_move()
+    };
+    assert!((0..30).map(|_| reply()).collect::<HashSet<_>>().len() > 1);
+}
+
+#[test]
+fn a_seed_and_a_node_limit_repeat_a_game() {
+    let options = Options { seed: Some(7), ..Options::default() };
+    let mut engines = [engine(options.clone()), engine(options)];
+    let empty = Game::new(15, Rule::Freestyle).unwrap();
+    let first = play_out(&mut engines, empty.clone(), &Limits::nodes(2000));
+    engines.iter_mut().for_each(Engine::forget);
+    assert_eq!(play_out(&mut engines, empty, &Limits::nodes(2000)), first);
+}
+
+#[test]
+fn a_forced_move_is_answered_at_once() {
+    let found =
+        think(played(Rule::Freestyle, "h8g8i8a1j8a3k8"), &Limits::time(Duration::from_secs(600)));
+    assert_eq!((found.best_move(), found.depth), (points("l8")[0], 1));
+}
+
+#[test]
+fn a_lost_position_is_still_defended() {
+    let open_four =
+        think(set_up(Rule::Freestyle, "e8f8g8h8", "a1", Color::White), &Limits::nodes(5000));
+    assert!(points("d8i8").contains(&open_four.best_move()));
+    assert_eq!(open_four.score(), Score::Loss(2));
+
+    // Two threes cannot both be stopped, but White's one four buys two plies.
+    let two_threes = think(
+        set_up(Rule::Freestyle, "f8g8h8l2l3l4", "a13a14a15", Color::White),
+        &Limits::nodes(5000),
+    );
+    assert!(points("a11a12").contains(&two_threes.best_move()));
+    assert_eq!(two_threes.score(), Score::Loss(6));
+}
+
+#[test]
+fn white_wins_by_forcing_a_foul_and_black_does_not_commit_it() {
+    let mut game = set_up(Rule::Renju, "f8g8h6h7m13", "j10k11l12", Color::White);
+    let attack = think(game.clone(), &Limits::nodes(5000));
+    assert_eq!((attack.best_move(), attack.score()), (points("i9")[0], Score::Win(3)));
+    game.play(attack.best_move()).unwrap();
+    game.play(think(game.clone(), &Limits::nodes(5000)).best_move()).unwrap();
+    assert_eq!(game.outcome(), None);
+}
+
+#[test]
+fn a_caro_four_can_be_stopped_by_capping_it() {
+    let game = set_up(Rule::Caro, "e8f8g8h8", "d8", Color::White);
+    let found = think(game, &Limits { lines: Some(9), ..Limits::depth(2) });
+    let replies: HashSet<Point> = found.lines.iter().map(|line| line.moves[0]).collect();
+    assert_eq!(replies, points("i8j8").into_iter().collect());
+}
+
+#[test]
+fn lines_are_distinct_ranked_and_playable_and_leave_out_the_excluded() {
+    let game = played(Rule::Freestyle, "h8i9g10");
+    let excluded = vec![think(game.clone(), &Limits::depth(4)).best_move(), Point::new(200, 200)];
+    let found = think(
+        game.clone(),
+        &Limits { lines: Some(4), excluded: excluded.clone(), ..Limits::depth(6) },
+    );
+    let firsts: HashSet<Point> = found.lines.iter().map(|line| line.moves[0]).collect();
+    assert!(firsts.len() == 4 && !firsts.contains(&excluded[0]));
+    assert!(found.lines.is_sorted_by(|a, b| a.score.win_rate() >= b.score.win_rate()));
+    for line in found.lines {
+        let mut game = game.clone();
+        assert_eq!(line.moves.iter().try_for_each(|&point| game.play(point)), Ok(()));
+    }
+}
+
+#[test]
+fn a_raised_stop_still_yields_a_block() {
+    let limits = Limits::default();
+    limits.stop.raise();
+    let found = think(played(Rule::Freestyle, "h8a1i8a3j8"), &limits);
+    assert!(points("g8k8").contains(&found.best_move()));
+}
+
+#[test]
+fn every_evaluation_level_and_thread_count_plays_whole_legal_games_under_every_rule() {
+    let mut random = generator(Some(1));
+    let evaluations =
+        [Evaluation::Network, Evaluation::Patterns, Evaluation::Strings, Evaluation::Runs];
+    for round in 0..20 {
+        let (evaluation, level) = (Some(evaluations[round % 4]), 1 + round as u8 / 2);
+        let options = Options { evaluation, level, threads: 1 + round % 3, ..Options::default() };
+        let opening = crowded(&mut random, 5 + round * 7 % 18, Rule::ALL[round % 5], 4);
+        let mut game =
+            play_out(&mut [engine(options.clone()), engine(options)], opening, &Limits::nodes(300));
+        if matches!(game.outcome(), Some(Outcome::Foul(_))) {
+            game.undo();
+            assert_eq!(game.forbidden_points().len(), game.board().empty_points().count());
+        }
+    }
+}
+
+#[test]
+fn a_high_level_beats_a_low_one() {
+    let mut random = generator(Some(2));
+    let player = |level| engine(Options { level, seed: Some(3), ..Options::default() });
+    for strong in Color::ALL.repeat(3) {
+        let mut engines = Color::ALL.map(|color| player(if color == strong { 8 } else { 1 }));
+        let game = play_out(
+            &mut engines,
+            crowded(&mut random, 15, Rule::Freestyle, 2),
+            &Limits::default(),
+        );
+        assert_eq!(game.outcome().unwrap().winner(), Some(strong));
+    }
+}
+
+#[test]
+fn bad_options_are_named_and_change_nothing() {
+    let mut engine = engine(Options::default());
+    let before = engine.options().clone();
+    let mut refusal = |options| engine.set_options(options).unwrap_err().to_string();
+    assert_eq!(
+        refusal(Options { level: 0, ..before.clone() }),
+        "level is 0, but must be from 1 to 10"
+    );
+    assert!(
+        refusal(Options { weights: Some("no-such-file".into()), ..before.clone() })
+            .contains("no-such-file")
+    );
+    assert_eq!(engine.options(), &before);
+}
+
+#[test]
+fn a_finished_game_cannot_be_searched() {
+    let mut engine = engine(Options::default());
+    engine.set_game(played(Rule::Freestyle, "a1a2b1b2c1c2d1d2e1"));
+    assert!(matches!(engine.think(&Limits::depth(1)), Err(GameError::Over(_))));
+}
