@@ -92,7 +92,7 @@ impl Table {
     pub(crate) fn new(megabytes: usize) -> Option<Table> {
         let buckets = megabytes.checked_mul(1 << 20)? / CACHE_LINE;
         let words: Box<[AtomicU64]> =
-            bytemuck::try_zeroed_slice_box((buckets + 1) * BUCKET_WORDS).ok()?;
+            bytemuck::try_zeroed_slice_box((buckets.max(1) + 1) * BUCKET_WORDS).ok()?;
         let first = words.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<u64>();
         Some(Table {
             words,

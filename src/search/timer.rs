@@ -55,7 +55,7 @@ impl Timer {
 /// A move's usual share of the clock, and the most that it may take.
 fn budget(Clock { remaining, increment }: Clock, own_moves_left: u32) -> (Duration, Duration) {
     let overhead = OVERHEAD_PER_MOVE.saturating_sub(increment) * own_moves_left + RESERVE[1];
-    let usable = remaining.saturating_sub(overhead.min(remaining / 2));
+    let usable = remaining.saturating_sub(overhead).max(remaining / (2 * own_moves_left + 2));
     let share =
         (usable / own_moves_left.clamp(1, MOVES_TO_PLAN_FOR)).saturating_add(increment / 4 * 3);
     let most = share.saturating_mul(MAX_STRETCH).min(usable / 2);

@@ -13,6 +13,8 @@ use crate::pattern::{Cell, Position};
 
 /// Nodes between looks at the limits: a fraction of a millisecond.
 const POLL_INTERVAL: u64 = 200;
+/// The first look waits longer, so that even a search with no time finishes an iteration.
+const FIRST_POLL: u64 = 2000;
 
 pub(super) struct Shared<'a> {
     pub(super) search: &'a Search<'a>,
@@ -44,7 +46,8 @@ pub(super) struct Worker<'a, E> {
     pub(super) pickers: Vec<Picker>,
     /// Stones played since the last poll.
     pub(super) fresh_nodes: u64,
-    pub(super) deepest_ply: usize,
+    poll_interval: u64,
+pub(super) deepest_ply: usize,
 }
 
 impl<'a, E: Evaluator> Worker<'a, E> {
@@ -58,7 +61,8 @@ impl<'a, E: Evaluator> Worker<'a, E> {
             history: History::new(),
             pickers: Vec::new(),
             fresh_nodes: 0,
-            deepest_ply: 0,
+            poll_interval: FIRST_POLL,
+deepest_ply: 0,
         }
     }
 
@@ -69,7 +73,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         cell: Cell,
         search: impl FnOnce(&mut Self) -> Searched<i32>,
     ) -> Searched<i32> {
-        if self.fresh_nodes >= POLL_INTERVAL {
+        if self.fresh_nodes >= self.poll_interval {
             self.poll()?;
         }
         self.table.prefetch(self.position.key_after(cell));
@@ -94,7 +98,8 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     #[cold]
     pub(super) fn poll(&mut self) -> Searched<()> {
         let (nodes, limits) = (self.publish_nodes(), self.shared.search.limits);
-        self.table.make_room(nodes);
+        self.poll_interval = POLL_INTERVAL;
+self.table.make_room(nodes);
         let over = self.shared.finished.load(Relaxed)
             || limits.stop.is_raised()
             || limits.nodes.is_some_and(|most| nodes >= most)
