@@ -13,6 +13,11 @@ pub(super) fn read(text: &str, size: usize) -> Box<dyn Iterator<Item = Result<Dr
     }
 }
 
+pub(super) fn starts_with_moves(text: &str) -> bool {
+    let first = filled_lines(text).next().and_then(|(_, line)| pos::parse(line).ok());
+    first.is_some_and(|points| !points.is_empty())
+}
+
 /// The numbered lines that are neither blank nor `#` comments.
 fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let bare = text.lines().map(|line| line.split('#').next().unwrap_or_default().trim());

@@ -96,7 +96,7 @@ pub(crate) fn games(text: &str, given: Given) -> Box<dyn Iterator<Item = Result<
         Box::new(playok::read(text))
     } else if psq::recognises(text) {
         Box::new(std::iter::once(psq::read(text)))
-    } else if sgf::recognises(text) {
+    } else if !lines::starts_with_moves(text) && sgf::recognises(text) {
         Box::new(sgf::read(text))
     } else {
         lines::read(text, given.size())

@@ -4,10 +4,9 @@ use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 
 use crate::cli::engine_flags::BoardFlags;
-use crate::game::Game;
 use crate::record::{self, Given, Record};
 
 #[derive(clap::Args)]
@@ -25,22 +24,39 @@ pub(super) struct Source {
     name: String,
     text: String,
     given: Given,
+    /// Whether it came from a file or stdin, and not from the argument itself.
+    pub(super) is_file: bool,
 }
 
 impl Input {
     pub(super) fn open(&self, board: &BoardFlags) -> Result<Source> {
         let given = Given { size: board.size.map(usize::from), rule: board.rule };
         let path = Path::new(&self.input);
-        let (name, text) = match self.input.to_str() {
-            Some("-") => ("stdin".into(), record::read_text(path)?),
+        let literal = self
+            .input
+            .to_str()
+            .filter(|&text| text != "-" && !path.exists() && !resembles_a_path(text));
+        let (name, text) = match literal {
             // Text with no move in it is no game, so the empty board needs spelling out.
-            Some("") => ("the position".into(), "(;)".into()),
-            Some(text) if !path.exists() && !resembles_a_path(text) => {
-                ("the argument is neither a file nor a position".into(), text.into())
-            }
-            _ => (path.display().to_string(), record::read_text(path)?),
+            Some("") => ("the empty board".into(), "(;)".into()),
+            Some(text) => ("no such file, and as a position".into(), text.into()),
+            None if path == "-" => ("stdin".into(), record::read_text(path)?),
+            None => (path.display().to_string(), record::read_text(path)?),
         };
-        Ok(Source { name, text, given })
+        Ok(Source { name, text, given, is_file: literal.is_none() })
+    }
+
+    /// Fails before any long work if `path` is the input, or is no place for a file.
+    pub(super) fn check_output(&self, path: &Path) -> Result<()> {
+        let name = path.display();
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        ensure!(folder.is_none_or(Path::is_dir), "cannot write {name}: its folder does not exist");
+        ensure!(!path.is_dir(), "cannot write {name}: it is a folder");
+        ensure!(path != "-", "stdout carries the report, so name a file in place of -");
+        let real = |path: &Path| path.canonicalize().ok();
+        let is_input = real(path).is_some() && real(path) == real(Path::new(&self.input));
+        ensure!(!is_input, "{name} is the input, and would be overwritten");
+        Ok(())
     }
 
     /// The chosen game, or else the first.
@@ -81,12 +97,4 @@ fn resembles_a_path(text: &str) -> bool {
     !text.contains(['[', '{'])
         && !text.contains("1/2")
         && (text.contains(['/', '\\']) || extension.is_some_and(lettered))
-}
-
-/// Fails if there is no move left to look for.
-pub(super) fn ensure_unfinished(game: &Game) -> Result<()> {
-    match game.outcome() {
-        Some(outcome) => bail!("the game is over: {outcome}"),
-        None => Ok(()),
-    }
 }

@@ -1,13 +1,26 @@
 //! The commands that read, review and solve games.
 
+mod analyze;
 mod convert;
 mod input;
+mod output;
+mod review;
 mod show;
+mod solve;
+mod verify;
 
 use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
+    /// Rank the best moves in a position, each with its win rate and line
+    Analyze(analyze::Args),
+    /// Go through a game for its win rates, blunders and missed wins
+    Review(review::Args),
+    /// Prove that a position is won or lost
+    Solve(solve::Args),
+    /// Check a proof from `wuzi solve` against the plain rules
+    Verify(verify::Args),
     /// Draw a position, in text or as a numbered SVG diagram
     Show(show::Args),
     /// Print a game in another format
@@ -17,6 +30,10 @@ pub(super) enum Command {
 impl Command {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
         match self {
+            Command::Analyze(args) => args.run(),
+            Command::Review(args) => args.run(),
+            Command::Solve(args) => args.run(),
+            Command::Verify(args) => args.run(),
             Command::Show(args) => args.run(),
             Command::Convert(args) => args.run(),
         }

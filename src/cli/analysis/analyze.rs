@@ -1,0 +1,67 @@
+//! `wuzi analyze`: the best moves in a position.
+
+use std::process::ExitCode;
+
+use serde::Serialize;
+
+use super::input::Input;
+use super::output::{names, percent, progress, report, rounded};
+use crate::cli::engine_flags::EngineFlags;
+use crate::search::Limits;
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Args {
+    #[command(flatten)]
+    input: Input,
+    /// How many moves to rank
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u16).range(1..))]
+    top: u16,
+    /// Print a line of JSON for each move
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    engine: EngineFlags,
+}
+
+#[derive(Serialize)]
+struct Entry {
+    rank: usize,
+    r#move: String,
+    win_rate: f64,
+    score: String,
+    line: Vec<String>,
+    depth: u32,
+    nodes: u64,
+    ms: u128,
+}
+
+impl Args {
+    pub(super) fn run(self) -> anyhow::Result<ExitCode> {
+        let game = self.input.record(&self.engine.board)?.game;
+        let mut engine = self.engine.engine()?;
+        engine.set_game(game.clone());
+        let limits = Limits { lines: Some(self.top.into()), ..self.engine.limits() };
+        let bar = progress();
+        let analysis = engine.think_aloud(&limits, |so_far| {
+            let rate = percent(so_far.score().win_rate());
+            bar.set_message(format!("depth {}: {} {rate}", so_far.depth, so_far.best_move()));
+        })?;
+        bar.finish_and_clear();
+        let (depth, nodes, ms) = (analysis.depth, analysis.nodes, analysis.elapsed.as_millis());
+        if !self.json {
+            let (side, rule) = (game.to_move(), game.rule());
+            let heading = format!("{side} to move, {rule}; depth {depth}, {nodes} nodes, {ms} ms");
+            report(false, &(), &format!("{heading}\n    move  win rate  score  line"))?;
+        }
+        for (rank, line) in (1..).zip(&analysis.lines) {
+            let (first, score, line) = (line.moves[0], line.score, names(&line.moves));
+            let rate = percent(score.win_rate());
+            let text = format!("{rank:2}  {first:4}  {rate:>8}  {score:>5}  {}", line.join(" "));
+            let (r#move, win_rate) = (first.to_string(), rounded(score.win_rate()));
+            let score = score.to_string();
+            let entry = Entry { rank, r#move, win_rate, score, line, depth, nodes, ms };
+            report(self.json, &entry, &text)?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}

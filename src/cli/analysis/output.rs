@@ -1,0 +1,37 @@
+//! What the commands' reports have in common.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde::Serialize;
+
+use crate::game::Point;
+
+/// Prints a line for programs if `json` is set, and otherwise the text for people.
+pub(super) fn report(json: bool, entry: &impl Serialize, text: &str) -> anyhow::Result<()> {
+    let line = if json { &serde_json::to_string(entry)? } else { text };
+    Ok(writeln!(io::stdout(), "{line}")?)
+}
+
+/// A line of progress on stderr, which shows only at a terminal and is wiped when dropped.
+pub(super) fn progress() -> ProgressBar {
+    let style = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}");
+    let bar = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+    bar.set_style(style.expect("the template is valid"));
+    bar.enable_steady_tick(Duration::from_millis(200));
+    bar
+}
+
+pub(super) fn names(points: &[Point]) -> Vec<String> {
+    points.iter().map(Point::to_string).collect()
+}
+
+pub(super) fn percent(rate: f64) -> String {
+    format!("{:.1}%", 100.0 * rate)
+}
+
+/// A win rate without digits that mean nothing.
+pub(super) fn rounded(rate: f64) -> f64 {
+    (rate * 1e4).round() / 1e4
+}

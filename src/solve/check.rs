@@ -1,0 +1,217 @@
+//! Checks a proof by playing it out. It knows the plain rules, and nothing of the solver.
+
+use std::collections::HashSet;
+use std::fmt;
+
+use super::proof::{Node, Proof};
+use crate::game::{Board, Color, DIRECTIONS, Direction, Foul, Point, Rule, pos_string};
+
+/// Positions that took this many others to check are remembered, up to a limit.
+const WORTH_REMEMBERING: u64 = 200;
+const MAX_REMEMBERED: usize = 1 << 20;
+const REPORT_EVERY: u64 = 1 << 20;
+
+/// A line of play on which a proof fails.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Hole {
+    pub(super) line: Vec<Point>,
+    pub(super) cause: Cause,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Cause {
+    AlreadyOver,
+    Unplayable(Point),
+    Forbidden(Point, Foul),
+    Unanswered(Point),
+    LoserWins(Point),
+    BoardFull,
+}
+
+/// The number of positions played through, and the first hole if there is one.
+pub(crate) fn check(proof: &Proof, progress: impl Fn(u64)) -> (u64, Option<Hole>) {
+    let game = &proof.game;
+    if game.outcome().is_some() {
+        return (0, Some(Hole { line: Vec::new(), cause: Cause::AlreadyOver }));
+    }
+    let mut checker = Checker {
+        nodes: &proof.nodes,
+        rule: game.rule(),
+        winner: proof.winner,
+        board: game.board().clone(),
+        room: game.board().empty_points().count(),
+        line: Vec::new(),
+        dangers: Vec::new(),
+        settled: HashSet::new(),
+        positions: 0,
+        progress: &progress,
+    };
+    checker.dangers = game.board().empty_points().filter(|&p| checker.loser_wins_at(p)).collect();
+    let cause = checker.node(0).err();
+    (checker.positions, cause.map(|cause| Hole { line: checker.line, cause }))
+}
+
+struct Checker<'a> {
+    nodes: &'a [Node],
+    rule: Rule,
+    winner: Color,
+    board: Board,
+    /// The number of empty points at the start.
+    room: usize,
+    /// The moves so far. After a failure, it is left as it was then.
+    line: Vec<Point>,
+    /// Every point where the loser could make five, among others that it no longer can.
+    dangers: Vec<Point>,
+    /// Nodes that have held, each with the stones that had been added by then.
+    settled: HashSet<(u32, Vec<(Point, bool)>)>,
+    positions: u64,
+    progress: &'a dyn Fn(u64),
+}
+
+impl Checker<'_> {
+    fn node(&mut self, index: u32) -> Result<(), Cause> {
+        let node = &self.nodes[index as usize];
+        let Some(attack) = node.attack else { return self.replies(index) };
+        if !self.is_free(attack) {
+            return Err(Cause::Unplayable(attack));
+        }
+        if self.board.makes_five(attack, self.winner, self.rule) {
+            return Ok(());
+        }
+        if let Some(foul) = self.foul(attack, self.winner) {
+            return Err(Cause::Forbidden(attack, foul));
+        }
+        self.place(attack, self.winner)?;
+        self.replies(index)?;
+        self.lift();
+        Ok(())
+    }
+
+    fn replies(&mut self, index: u32) -> Result<(), Cause> {
+        if let Some(&point) = self.dangers.iter().find(|&&point| self.loser_wins_at(point)) {
+            return Err(Cause::LoserWins(point));
+        }
+        let node = &self.nodes[index as usize];
+        let next = node.otherwise.and_then(|next| self.nodes[next as usize].attack);
+        let wins = |&point: &Point| {
+            self.is_free(point) && self.board.makes_five(point, self.winner, self.rule)
+        };
+        if let Some(five) = next.filter(wins) {
+            // A reply can stop a five only by taking its point or, under caro, capping its row.
+            let reach = if self.rule.has_caps() { 5 } else { 0 };
+            let size = self.board.size();
+            let caps = DIRECTIONS.into_iter().flat_map(|d| along(five, d, reach, size));
+            let listed = node.replies.iter().map(|&(point, _)| point);
+            let others = caps.chain([five]).filter(|&point| node.listed(point).is_none());
+            return listed.chain(others).try_for_each(|point| self.reply(node, point));
+        }
+        let (key, start) = ((index, self.added_stones()), self.positions);
+        if !self.settled.contains(&key) {
+            self.board.points().try_for_each(|point| self.reply(node, point))?;
+            if self.positions - start >= WORTH_REMEMBERING && self.settled.len() < MAX_REMEMBERED {
+                self.settled.insert(key);
+            }
+        }
+        Ok(())
+    }
+
+    /// A foul needs no answer, since it loses.
+    fn reply(&mut self, node: &Node, point: Point) -> Result<(), Cause> {
+        let loser = !self.winner;
+        if !self.is_free(point) || self.foul(point, loser).is_some() {
+            return Ok(());
+        }
+        let answer = node.listed(point).or(node.otherwise).ok_or(Cause::Unanswered(point))?;
+        self.place(point, loser)?;
+        let known = self.dangers.len();
+        for direction in DIRECTIONS {
+            if self.neighbours(point, direction, loser) >= 3 {
+                self.dangers.extend(along(point, direction, 4, self.board.size()));
+            }
+        }
+        self.node(answer)?;
+        self.dangers.truncate(known);
+        self.lift();
+        Ok(())
+    }
+
+    fn is_free(&self, point: Point) -> bool {
+        self.board.contains(point) && self.board.get(point).is_none()
+    }
+
+    fn loser_wins_at(&self, point: Point) -> bool {
+        self.is_free(point) && self.board.makes_five(point, !self.winner, self.rule)
+    }
+
+    /// Any foul needs four other black stones nearby on its lines, which spares most of the work.
+    fn foul(&self, point: Point, color: Color) -> Option<Foul> {
+        let nearby = || DIRECTIONS.iter().map(|&d| self.neighbours(point, d, color)).sum::<usize>();
+        (self.rule.has_fouls(color) && nearby() >= 4).then(|| self.board.foul(point))?
+    }
+
+    /// The stones of `color` on one line that are close enough to share a five with `point`.
+    fn neighbours(&self, point: Point, (dx, dy): Direction, color: Color) -> usize {
+        let at = |steps: i32| {
+            // A coordinate below zero wraps round to one off the board, where there is no stone.
+            let shift = |from: u8, by: i32| from.wrapping_add_signed((by * steps) as i8);
+            self.board.get(Point::new(shift(point.x(), dx), shift(point.y(), dy)))
+        };
+        [-4, -3, -2, -1, 1, 2, 3, 4].into_iter().filter(|&steps| at(steps) == Some(color)).count()
+    }
+
+    /// Places a stone that makes no five.
+    fn place(&mut self, point: Point, color: Color) -> Result<(), Cause> {
+        self.board.set(point, Some(color));
+        self.line.push(point);
+        self.positions += 1;
+        if self.positions.is_multiple_of(REPORT_EVERY) {
+            (self.progress)(self.positions);
+        }
+        if self.line.len() == self.room { Err(Cause::BoardFull) } else { Ok(()) }
+    }
+
+    fn lift(&mut self) {
+        if let Some(point) = self.line.pop() {
+            self.board.set(point, None);
+        }
+    }
+
+    fn added_stones(&self) -> Vec<(Point, bool)> {
+        let stone = |&point: &Point| (point, self.board.get(point) == Some(self.winner));
+        let mut stones: Vec<_> = self.line.iter().map(stone).collect();
+        stones.sort_unstable();
+        stones
+    }
+}
+
+/// The other points within `reach` of `point` on one line.
+fn along(
+    point: Point,
+    direction: Direction,
+    reach: i32,
+    size: usize,
+) -> impl Iterator<Item = Point> {
+    (-reach..=reach)
+        .filter(|&steps| steps != 0)
+        .filter_map(move |steps| point.step(direction, steps, size))
+}
+
+impl fmt::Display for Hole {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.line.is_empty() {
+            write!(f, "at the start, ")?;
+        } else {
+            write!(f, "after {}, ", pos_string(self.line.iter().copied()))?;
+        }
+        match self.cause {
+            Cause::AlreadyOver => write!(f, "the game is already over"),
+            Cause::Unplayable(point) => {
+                write!(f, "the proof plays {point}, which is not a free point")
+            }
+            Cause::Forbidden(point, foul) => write!(f, "the proof plays {point}, a foul ({foul})"),
+            Cause::Unanswered(point) => write!(f, "the defence {point} has no answer"),
+            Cause::LoserWins(point) => write!(f, "the defence {point} makes five"),
+            Cause::BoardFull => write!(f, "the board is full, and the game drawn"),
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! The state of a search for one side's win, which the other files each add a method to.
+
+use std::time::Instant;
+
+use super::store::{Cover, Store, Win};
+use super::table::{Status, Table};
+use crate::game::{Color, Game};
+use crate::pattern::{Cell, CellSet, Position, Threats};
+use crate::random::scatter;
+use crate::search::Limits;
+
+const CLOCK_EVERY: u64 = 1 << 12;
+
+/// Which moves the attacker may try. The defender always has them all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Repertoire {
+    Fours = 1,
+    /// Moves that threaten to win by fours.
+    Threats,
+    Everything,
+}
+
+pub(super) struct Prover<'a> {
+    pub(super) position: Position,
+    pub(super) empty: CellSet,
+    pub(super) attacker: Color,
+    pub(super) repertoire: Repertoire,
+    pub(super) store: &'a mut Store,
+    table: &'a mut Table,
+    /// Every empty cell of the root, those furthest from the fight first.
+    pub(super) backwaters: Vec<Cell>,
+    pub(super) budget: Budget<'a>,
+}
+
+/// The work done, and the limits on it.
+pub(super) struct Budget<'a> {
+    pub(super) limits: &'a Limits,
+    pub(super) started: Instant,
+    pub(super) progress: &'a dyn Fn(u64),
+    pub(super) nodes: u64,
+    /// The count of nodes at which the present attempt gives up.
+    pub(super) allowance: u64,
+    /// A limit has been reached, and the whole search is over.
+    pub(super) ended: bool,
+    pub(super) store_full: bool,
+}
+
+impl Budget<'_> {
+    pub(super) fn spent(&self) -> bool {
+        self.ended || self.store_full || self.nodes >= self.allowance
+    }
+
+    pub(super) fn check_limits(&mut self) {
+        (self.progress)(self.nodes);
+        self.ended = self.limits.nodes.is_some_and(|most| self.nodes >= most)
+            || self.limits.time.is_some_and(|most| self.started.elapsed() >= most);
+    }
+}
+
+impl<'a> Prover<'a> {
+    pub(super) fn new(
+        game: &Game,
+        table: &'a mut Table,
+        store: &'a mut Store,
+        budget: Budget<'a>,
+    ) -> Prover<'a> {
+        let position = Position::new(game);
+        let empty = position.empty_cells();
+        let mut backwaters: Vec<Cell> = empty.into_iter().collect();
+        backwaters.sort_by_cached_key(|&cell| {
+            let nearest = game.moves().map(|stone| stone.distance(position.point(cell))).min();
+            ((position.star(cell) - empty).into_iter().count(), std::cmp::Reverse(nearest))
+        });
+        let (attacker, repertoire) = (game.to_move(), Repertoire::Threats);
+        Prover { position, empty, attacker, repertoire, store, table, backwaters, budget }
+    }
+
+    /// Runs `look` on the position after `cell`.
+    #[inline]
+    pub(super) fn after<T>(&mut self, cell: Cell, look: impl FnOnce(&mut Self) -> T) -> T {
+        self.budget.nodes += 1;
+        if self.budget.nodes.is_multiple_of(CLOCK_EVERY) {
+            self.budget.check_limits();
+        }
+        self.position.play(cell);
+        self.empty.remove(cell);
+        let seen = look(self);
+        self.empty.insert(cell);
+        self.position.undo();
+        seen
+    }
+
+    /// Whether the side to move has `cell` free, and no foul there.
+    pub(super) fn may_play(&self, cell: Cell) -> bool {
+        self.empty.contains(cell) && self.position.is_legal(cell, self.position.to_move())
+    }
+
+    pub(super) fn can_make(&self, color: Color, threats: Threats) -> bool {
+        self.position.threats(color).has(threats)
+    }
+
+    pub(super) fn cells_making(&self, color: Color, threats: Threats) -> CellSet {
+        if self.can_make(color, threats) {
+            self.position.cells_making(color, threats)
+        } else {
+            CellSet::EMPTY
+        }
+    }
+
+    /// A five that the attacker can make at its next turn.
+    pub(super) fn five(&self) -> Option<Win> {
+        self.cells_making(self.attacker, Threats::FIVE).first().map(Win::five)
+    }
+
+    pub(super) fn add_cover(
+        &mut self,
+        replies: &[(Cell, Win)],
+        otherwise: Option<Win>,
+    ) -> Option<Cover> {
+        let cover = self.store.add(replies, otherwise);
+        self.budget.store_full |= cover.is_none();
+        cover
+    }
+
+    pub(super) fn recall(&self, key: u64) -> Option<Status> {
+        self.table.get(self.side_key(key), self.repertoire as u64)
+    }
+
+    /// The proof of this position, if one is known.
+    pub(super) fn known_win(&self) -> Option<Win> {
+        self.recall(self.position.key())?.win()
+    }
+
+    /// Records what was learnt about this position since the count of nodes was `since`.
+    pub(super) fn remember(&mut self, status: Status, since: u64) -> Status {
+        let key = self.side_key(self.position.key());
+        self.table.put(key, self.repertoire as u64, status, self.budget.nodes - since);
+        status
+    }
+
+    /// Looks for a proof of this position with `find`, unless one is known, and records it.
+    pub(super) fn proven_by(&mut self, find: impl FnOnce(&mut Self) -> Option<Win>) -> Option<Win> {
+        self.known_win().or_else(|| {
+            let since = self.budget.nodes;
+            let win = find(self)?;
+            self.remember(Status::Proven(win), since).win()
+        })
+    }
+
+    /// Makes room for new proofs by dropping all the old.
+    pub(super) fn start_afresh(&mut self) {
+        self.table.clear();
+        self.store.clear();
+        self.budget.store_full = false;
+    }
+
+    fn side_key(&self, key: u64) -> u64 {
+        key ^ scatter(u64::MAX - self.attacker.index() as u64)
+    }
+}

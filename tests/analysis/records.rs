@@ -1,0 +1,58 @@
+//! `convert` and `show`, and the ways of naming an input.
+
+use serde_json::json;
+
+use super::*;
+
+#[test]
+fn an_input_is_moves_a_file_or_stdin() {
+    let scratch = Scratch::new();
+    let sgf = printed(&["convert", "1. H8 2. i9", "--to", "sgf"]);
+    assert_eq!(sgf, "(;FF[4]GM[4]CA[UTF-8]SZ[15]RU[freestyle]\n;B[hh];W[ii])\n");
+    let psq = printed(&["convert", &scratch.file("misnamed.psq", &sgf), "--to", "psq"]);
+    assert_eq!(psq, "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,0\n-1\n");
+    assert_eq!(run(&["convert", "-", "--to", "pos"], &psq).stdout, b"h8i9\n");
+    assert_eq!(printed(&["convert", ""]), "\n");
+}
+
+#[test]
+fn game_chooses_among_several() {
+    let scratch = Scratch::new();
+    let file = scratch.file("games.sgf", "(;B[aa])\r\n(;B[zz])\r\n(;B[cc])");
+    assert_eq!(printed(&["convert", &file, "--game", "3"]), "c3\n");
+    let first = run(&["convert", &file], "");
+    assert_eq!(first.stdout, b"a1\n");
+    assert!(String::from_utf8(first.stderr).unwrap().contains("--game N"));
+    assert!(refusal(&["convert", &file, "--game", "2"]).contains("games.sgf: line 2: move 1"));
+    assert!(refusal(&["convert", &file, "--game", "4"]).contains("the last game is number 3"));
+}
+
+#[test]
+fn an_unreadable_input_is_refused_with_the_cause() {
+    let scratch = Scratch::new();
+    assert!(refusal(&["show", "missing.sgf"]).contains("cannot read missing.sgf"));
+    assert!(refusal(&["show", "h8h8"]).contains("h8 is occupied"));
+    assert!(refusal(&["show", &scratch.file("empty", "\n")]).contains("holds no game"));
+    assert!(refusal(&["show", &scratch.file("binary", "RenLib\0\0x")]).contains("not a text file"));
+    let huge = scratch.path("huge");
+    std::fs::File::create(&huge).unwrap().set_len((64 << 20) + 1).unwrap();
+    assert!(refusal(&["show", &huge]).contains("larger than 64 MiB"));
+}
+
+#[test]
+fn version_1_of_the_json_record_is_read_and_written() {
+    let path = sample("record-v1.json");
+    let written = json_lines(&printed(&["convert", &path, "--to", "json"]));
+    assert_eq!(written, json_lines(&std::fs::read_to_string(&path).unwrap()));
+    assert_eq!(written[0]["moves"], json!([[7, 7], [8, 9], [2, 0]]));
+    assert_eq!(printed(&["convert", &path]), "h8i10c1\n");
+}
+
+#[test]
+fn show_draws_text_or_a_numbered_diagram() {
+    let text = printed(&["show", "c3d3", "--size", "5"]);
+    assert!(text.contains(" 3  .  .  X (O) .  3\n") && text.ends_with("black to move\n"), "{text}");
+    let svg = printed(&["show", "(;PB[<b>];B[hh];W[ii])", "--svg"]);
+    assert_eq!(svg.matches("<circle").count(), 2);
+    assert!(svg.contains(r##"fill="#111">2</text>"##) && svg.contains("&lt;b&gt;"));
+}

@@ -1,0 +1,48 @@
+//! `analyze` and `review`.
+
+use super::*;
+
+/// White ignores an open three on move 6. Black misses the open four on move 7.
+const CARELESS: &str = "h8h9i8i9j8a1o15j9";
+
+#[test]
+fn analyze_ranks_distinct_moves_with_the_win_first() {
+    let args = ["analyze", "h8a1i8a3j8l8", "--top", "4", "--nodes", "20000", "--json"];
+    let lines = json_lines(&printed(&args));
+    assert_eq!((&lines[0]["move"], &lines[0]["win_rate"]), (&"g8".into(), &1.0.into()));
+    let moves: std::collections::HashSet<_> = lines.iter().map(|line| &line["move"]).collect();
+    assert_eq!(moves.len(), 4);
+    assert!(lines.iter().all(|line| line["line"][0] == line["move"]));
+    assert!(printed(&args[..6]).contains("g8      100.0%    +M3  g8 "));
+}
+
+#[test]
+fn a_finished_game_cannot_be_analyzed_or_solved() {
+    for command in ["analyze", "solve"] {
+        assert!(refusal(&[command, "h8a1i8a3j8a5k8a7l8"]).contains("the game is over"));
+    }
+}
+
+#[test]
+fn review_finds_the_missed_win_and_annotates_the_game() {
+    let scratch = Scratch::new();
+    let sgf = scratch.path("reviewed.sgf");
+    let args = ["review", CARELESS, "--nodes", "5000", "--json", "--sgf", &sgf];
+    let moves = json_lines(&printed(&args));
+    assert_eq!(moves.len(), 8);
+    assert_eq!(moves[5]["black_win_rate"], 1.0);
+    assert_eq!(moves[6]["verdict"], "missed_win");
+    assert!(["g8", "k8"].contains(&moves[6]["best"].as_str().unwrap()));
+    let record = &json_lines(&printed(&["convert", &sgf, "--to", "json"]))[0];
+    assert!(record["comments"][6].as_str().unwrap().contains("missed win"));
+    assert!(refusal(&["review", &sgf, "--sgf", &sgf]).contains("would be overwritten"));
+}
+
+#[test]
+fn review_calls_throwing_a_level_game_away_a_blunder() {
+    // White has a four and nothing else, and Black leaves it unblocked.
+    let game = "(;AB[aa][ao][oo][gh]AW[ba][ca][da][ea]PL[B];B[hh];W[fa])";
+    let moves = json_lines(&printed(&["review", game, "--nodes", "5000", "--json"]));
+    assert_eq!((&moves[0]["verdict"], &moves[0]["best"]), (&"blunder".into(), &"f1".into()));
+    assert_eq!((&moves[1]["verdict"], &moves[1]["win_rate"]), (&Value::Null, &1.0.into()));
+}

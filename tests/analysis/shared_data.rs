@@ -1,0 +1,84 @@
+//! Other programs' files, checked where `../shared/data` is present.
+
+use super::*;
+
+fn files(folder: &str) -> Vec<(String, String)> {
+    let entries =
+        std::fs::read_dir(in_checkout("../shared/data").join(folder)).into_iter().flatten();
+    let paths = entries.map(|entry| entry.unwrap().path().to_str().unwrap().to_owned());
+    let with_text = |path: String| {
+        let text = String::from_utf8_lossy(&std::fs::read(&path).unwrap()).into_owned();
+        (path, text)
+    };
+    paths.map(with_text).collect()
+}
+
+fn stones(args: &[&str]) -> Vec<Vec<i64>> {
+    let record = printed(&[&["convert", "--to", "json"], args].concat());
+    serde_json::from_value(json_lines(&record)[0]["moves"].clone()).unwrap()
+}
+
+fn numbers(line: &str) -> Option<Vec<i64>> {
+    line.split(',').map(|field| field.trim().parse().ok()).collect()
+}
+
+#[test]
+fn psq_files_load_with_the_right_stones() {
+    for (path, text) in files("public/psq") {
+        let moves = text.lines().filter_map(numbers).filter(|fields| fields.len() == 3);
+        let expected: Vec<_> = moves.map(|fields| vec![fields[0] - 1, fields[1] - 1]).collect();
+        assert_eq!(stones(&[&path]), expected, "{path}");
+    }
+}
+
+#[test]
+fn sgf_files_load_with_the_right_stones() {
+    for (path, text) in files("public/sgf") {
+        for (number, game) in (1..).zip(text.split("\n\n").filter(|game| game.contains(";B["))) {
+            let nodes = game.split(')').next().unwrap().split(';');
+            let moves = nodes.filter(|node| node.starts_with("B[") || node.starts_with("W["));
+            let point = |node: &str| node[2..4].bytes().map(|c| i64::from(c - b'a')).collect();
+            let expected: Vec<Vec<i64>> = moves.map(point).collect();
+            assert_eq!(stones(&[&path, "--game", &number.to_string()]), expected, "{path}");
+        }
+    }
+}
+
+#[test]
+fn openings_load_with_the_right_stones() {
+    for (path, text) in files("public/openings") {
+        let size = if path.ends_with("15.txt") { 15 } else { 20 };
+        for (number, line) in (1..).zip(text.lines().filter(|line| !line.trim().is_empty())) {
+            let args = [&path, "--game", &number.to_string(), "--size", &size.to_string()];
+            if let Some(offsets) = numbers(line) {
+                let expected: Vec<i64> = offsets.iter().map(|offset| offset + size / 2).collect();
+                assert_eq!(stones(&args).concat(), expected, "{path}");
+            } else {
+                assert_eq!(printed(&[&["convert"], &args[..]].concat()).trim(), line);
+            }
+        }
+    }
+}
+
+#[test]
+fn no_result_contradicts_a_sample_of_the_labelled_positions() {
+    let scratch = Scratch::new();
+    let proofs = scratch.path("proofs");
+    for (path, text) in [files("made"), files("public/puzzles")].concat() {
+        let rows: Vec<Vec<&str>> = text.lines().map(|line| line.split('\t').collect()).collect();
+        let decided = rows.iter().filter(|row| matches!(row.get(1), Some(&("win" | "loss"))));
+        let rows: Vec<_> = decided.step_by(7).take(12).collect();
+        let name = Path::new(&path).file_name().unwrap().to_str().unwrap();
+        let rule = ["freestyle", "standard", "renju"].into_iter().find(|rule| name.contains(rule));
+        let Some(rule) = rule.filter(|_| !rows.is_empty()) else { continue };
+        let input: String = rows.iter().map(|row| format!("{}\n", row[0])).collect();
+        let args = ["solve", "-", "--json", "--rule", rule, "--nodes", "50000", "--proof", &proofs];
+        let answers = json_lines(str::from_utf8(&run(&args, &input).stdout).unwrap());
+        assert_eq!(answers.len(), rows.len());
+        for (row, answer) in rows.iter().zip(&answers) {
+            assert!(answer["result"] == row[1] || answer["result"] == "unknown", "{row:?}");
+        }
+        let proved = answers.iter().filter(|answer| answer["result"] != "unknown").count();
+        assert_eq!(printed(&["verify", &proofs]).lines().count(), proved);
+    }
+}
