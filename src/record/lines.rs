@@ -1,9 +1,9 @@
 //! Plain text: a game a line, as pos or offsets, or one game written down the page.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::draft::{Draft, Step};
-use super::{offsets, pos};
+use super::{excerpt, offsets, pos};
 
 pub(super) fn read(text: &str, size: usize) -> Box<dyn Iterator<Item = Result<Draft>> + '_> {
     if is_one_game(text) {
@@ -18,12 +18,11 @@ pub(super) fn starts_with_moves(text: &str) -> bool {
     first.is_some_and(|points| !points.is_empty())
 }
 
-/// The numbered lines that are neither blank nor `#` comments.
+/// The numbered lines that are not blank, without their comments, which start with a lone `#`.
 fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let bare = text.lines().map(|line| line.split('#').next().unwrap_or_default().trim());
-    (1..)
-        .zip(bare)
-        .filter(|(_, line)| line.contains(|c: char| !c.is_whitespace() && !",;".contains(c)))
+    let bare = text.lines().map(|line| line.split("# ").next().unwrap_or_default().trim());
+    let filled = |line: &str| line.contains(|c: char| !c.is_whitespace() && !",;#".contains(c));
+    (1..).zip(bare).filter(move |(_, line)| filled(line))
 }
 
 /// Move numbers run on from line to line, or there is one move on each.
@@ -47,7 +46,9 @@ fn game<'a>(lines: impl IntoIterator<Item = (usize, &'a str)>, size: usize) -> R
         } else {
             pos::parse_after(first_column(line), moves)
         };
-        for point in points.with_context(|| format!("line {number}"))? {
+        let points = points.with_context(|| format!("line {number}"))?;
+        ensure!(!points.is_empty(), "line {number}: there is no move in {}", excerpt(line));
+        for point in points {
             draft.push(number, Step::Play(point, None))?;
             moves += 1;
         }

@@ -135,6 +135,8 @@ fn a_broken_file_gets_the_place_and_the_cause() {
         ("h8\nh8i9h8", "line 2: move 3 (h8): h8 is occupied"),
         ("h8 i", "line 1: move 2: expected a point such as h8, but found \"i\""),
         ("1. h8 2. i9 4. g7", "move 3: the number \"4\" is out of place"),
+        ("h8i9\n---", "line 2: there is no move in"),
+        ("#REF!,0, 1,1\n0,0", "line 1: move 1: expected a point"),
         ("t20", "t20 is off the 15x15 board (give --size)"),
         ("a1a2b1b2c1c2d1d2e1e2", "move 10 (e2): the game is over"),
         ("0,0, 1", "move 2 has a dx but no dy"),

@@ -47,7 +47,7 @@ pub(super) struct Worker<'a, E> {
     /// Stones played since the last poll.
     pub(super) fresh_nodes: u64,
     poll_interval: u64,
-pub(super) deepest_ply: usize,
+    pub(super) deepest_ply: usize,
 }
 
 impl<'a, E: Evaluator> Worker<'a, E> {
@@ -62,7 +62,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
             pickers: Vec::new(),
             fresh_nodes: 0,
             poll_interval: FIRST_POLL,
-deepest_ply: 0,
+            deepest_ply: 0,
         }
     }
 
@@ -99,7 +99,7 @@ deepest_ply: 0,
     pub(super) fn poll(&mut self) -> Searched<()> {
         let (nodes, limits) = (self.publish_nodes(), self.shared.search.limits);
         self.poll_interval = POLL_INTERVAL;
-self.table.make_room(nodes);
+        self.table.make_room(nodes);
         let over = self.shared.finished.load(Relaxed)
             || limits.stop.is_raised()
             || limits.nodes.is_some_and(|most| nodes >= most)

@@ -219,6 +219,16 @@ fn white_wins_by_forcing_black_onto_a_foul() {
 }
 
 #[test]
+fn a_loss_is_proved_against_every_move_where_nothing_is_threatened_yet() {
+    let game = set_up(Rule::Freestyle, "h8i8h9i9", "a1a15o1o15", Color::White);
+    let proof = prove(&game, 5_000_000).unwrap();
+    assert_eq!((proof.winner, hole(&proof)), (Color::Black, None));
+    let mut damaged = proof.clone();
+    damaged.nodes[0].otherwise = None;
+    assert!(matches!(hole(&damaged).unwrap().cause, Cause::Unanswered(_)));
+}
+
+#[test]
 fn a_proof_survives_being_written_and_read() {
     let proof = prove(&played(Rule::Standard, "h8a1i8a15j9o1j10o15j8"), 100_000).unwrap();
     let mut text = Vec::new();
