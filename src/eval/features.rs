@@ -1,7 +1,7 @@
 //! Inputs that the fitted evaluations and their trainers share.
 
-use crate::game::{Color, Point, Rule};
-use crate::pattern::{Cell, Position};
+use crate::game::{Color, MAX_SIZE, Point, Rule};
+use crate::pattern::{Cell, MAX_CELLS, Position};
 
 /// A rule as the side to move experiences it. Each has weights of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,48 +43,65 @@ impl Variant {
 
 /// Distances along an axis are told apart up to this.
 const FAR: usize = 5;
-/// An upper bound on the classes that [`Recent::offsets`] returns.
+/// An upper bound on the classes that [`offset_classes`] returns.
 pub(crate) const OFFSETS: usize = 64;
 
-/// The last two stones, which replies tend to stay near.
-#[derive(Clone, Copy)]
-pub(crate) struct Recent([usize; 2]);
-
-/// Spreads points out so that the difference of two names their offset.
-fn spread(point: Point) -> usize {
-    usize::from(point.y()) * 64 + usize::from(point.x())
+/// The last stone and the one before it, which replies tend to stay near.
+fn recent_stones(position: &Position) -> [Point; 2] {
+    let stones = position.stones();
+    let back = |count: usize| stones.get(stones.len().saturating_sub(count)).copied();
+    [1, 2].map(|count| position.point(back(count).unwrap_or_default()))
 }
 
-const NO_OFFSET: usize = 32 * 64 + 32;
+fn offset_class(across: usize, down: usize) -> usize {
+    across.min(down).min(FAR) * (FAR + 1) + across.max(down).min(FAR)
+}
 
-static OFFSET_CLASSES: [u8; 64 * 64] = {
-    const fn capped(coordinate: usize) -> usize {
-        let distance = coordinate.abs_diff(32);
-        if distance < FAR { distance } else { FAR }
-    }
-    let mut classes = [0; 64 * 64];
-    let mut index = 0;
-    while index < classes.len() {
-        let (a, b) = (capped(index / 64), capped(index % 64));
-        classes[index] = if a < b { a * (FAR + 1) + b } else { b * (FAR + 1) + a } as u8;
-        index += 1;
-    }
-    classes
-};
-
-impl Recent {
-    pub(crate) fn of(position: &Position) -> Recent {
-        let stones = position.stones();
-        let back = |count: usize| {
-            stones.get(stones.len().saturating_sub(count)).copied().unwrap_or_default()
+/// The class, up to symmetry, of a cell's offset from each of the two recent stones.
+pub(crate) fn offset_classes(position: &Position) -> impl Fn(Cell) -> [usize; 2] {
+    let [last, previous] = recent_stones(position);
+    move |cell| {
+        let here = position.point(cell);
+        let class = |stone: Point| {
+            offset_class(here.x().abs_diff(stone.x()).into(), here.y().abs_diff(stone.y()).into())
         };
-        Recent([1, 2].map(|count| NO_OFFSET - spread(position.point(back(count)))))
+        [class(last), class(previous)]
+    }
+}
+
+/// A board's row, rounded up to whole vectors.
+const ROW: usize = MAX_SIZE.next_multiple_of(8);
+
+/// The weights of the offset classes, laid out so that a whole row of cells is looked up at once.
+pub(super) struct Nearness(Box<[[[i32; MAX_SIZE + ROW]; FAR + 1]; 2]>);
+
+impl Nearness {
+    /// Takes [`OFFSETS`] weights for each of the two recent stones.
+    pub(super) fn new(weights: &[i16]) -> Nearness {
+        use std::array::from_fn;
+        let weight = |stone: usize, down, column: usize| {
+            weights[stone * OFFSETS + offset_class(column.abs_diff(MAX_SIZE), down)]
+        };
+        Nearness(Box::new(from_fn(|stone| {
+            from_fn(|down| from_fn(|column| weight(stone, down, column).into()))
+        })))
     }
 
-    /// The class, up to symmetry, of the offset from the last stone and from the one before.
+    /// The sum of each cell's two weights.
     #[inline(always)]
-    pub(crate) fn offsets(self, position: &Position, cell: Cell) -> [usize; 2] {
-        let here = spread(position.point(cell));
-        self.0.map(|origin| usize::from(OFFSET_CLASSES[(origin + here) % (64 * 64)]) % OFFSETS)
+    pub(super) fn map(&self, position: &Position) -> [i32; MAX_CELLS] {
+        let (stones, size) = (recent_stones(position), position.size());
+        let mut map = [0; MAX_CELLS];
+        for y in 0..size {
+            let row = |stone: usize| {
+                let down = y.abs_diff(stones[stone].y().into()).min(FAR);
+                &self.0[stone][down][MAX_SIZE - usize::from(stones[stone].x())..][..ROW]
+            };
+            // Each row spills into the next, which then overwrites the excess.
+            for ((sum, a), b) in map[y * size..][..ROW].iter_mut().zip(row(0)).zip(row(1)) {
+                *sum = a + b;
+            }
+        }
+        map
     }
 }

@@ -2,11 +2,11 @@
 
 use std::sync::OnceLock;
 
-use super::features::{OFFSETS, Recent, Variant};
+use super::features::{Nearness, OFFSETS, Variant};
 use super::running::Running;
 use super::{Evaluator, Model};
 use crate::game::Color;
-use crate::pattern::{Cell, Cross, Position, Shape};
+use crate::pattern::{Cell, Cross, Crosses, Position, Shape};
 
 /// The ways to pick four shapes, in any order.
 pub(crate) const CODES: usize = 3060;
@@ -59,12 +59,16 @@ pub(crate) fn standing(position: &Position) -> usize {
 
 pub(crate) struct Patterns {
     variants: Vec<[i16; layout::LENGTH]>,
+    nearness: Vec<Nearness>,
 }
 
 impl Patterns {
     /// Takes [`WEIGHT_COUNT`] weights.
     pub(crate) fn new(weights: &[i16]) -> Patterns {
-        Patterns { variants: weights.as_chunks().0.to_vec() }
+        let variants: Vec<[i16; layout::LENGTH]> = weights.as_chunks().0.to_vec();
+        let nearness =
+            variants.iter().map(|weights| Nearness::new(&weights[layout::OFFSET[0]..])).collect();
+        Patterns { variants, nearness }
     }
 }
 
@@ -72,18 +76,15 @@ impl Model for Patterns {
     type Evaluator<'a> = PatternEvaluator<'a>;
 
     fn evaluator(&self, root: &Position) -> PatternEvaluator<'_> {
-        let weights =
-            Color::ALL.map(|color| &self.variants[Variant::of(root.rule(), color) as usize]);
-        let tables = Tables { codes: codes(), weights };
+        let variants = Color::ALL.map(|color| Variant::of(root.rule(), color) as usize);
+        let tables =
+            Tables { codes: codes(), weights: variants.map(|variant| &self.variants[variant]) };
         let mut totals = [0; 2];
         for cell in root.empty_cells() {
-            tables.replace(
-                &mut totals,
-                Default::default(),
-                Color::ALL.map(|color| root.cross(cell, color)),
-            );
+            tables.replace(&mut totals, Default::default(), root.steps()[0].crosses(cell));
         }
-        PatternEvaluator { tables, totals: Running::new(root, totals) }
+        let nearness = variants.map(|variant| &self.nearness[variant]);
+        PatternEvaluator { tables, nearness, totals: Running::new(root, totals) }
     }
 }
 
@@ -96,16 +97,19 @@ struct Tables<'a> {
 impl Tables<'_> {
     /// The sum of a pair of tables over a cell's crosses, when `mover` is to move.
     #[inline(always)]
-    fn look_up(&self, tables: [usize; 2], crosses: [Cross; 2], mover: usize) -> i32 {
-        let entry = |table: usize, side: usize| {
-            i32::from(self.weights[mover][table + usize::from(self.codes[crosses[side].index()])])
+    fn look_up(&self, tables: [usize; 2], crosses: Crosses, mover: Color) -> i32 {
+        let entry = |table: usize, side: Color| {
+            i32::from(
+                self.weights[mover.index()]
+                    [table + usize::from(self.codes[crosses.of(side).index()])],
+            )
         };
-        entry(tables[0], mover) + entry(tables[1], 1 - mover)
+        entry(tables[0], mover) + entry(tables[1], !mover)
     }
 
     #[inline(always)]
-    fn replace(&self, totals: &mut [i32; 2], before: [Cross; 2], after: [Cross; 2]) {
-        for (mover, total) in totals.iter_mut().enumerate() {
+    fn replace(&self, totals: &mut [i32; 2], before: Crosses, after: Crosses) {
+        for (mover, total) in Color::ALL.into_iter().zip(totals) {
             *total += self.look_up(layout::VALUE, after, mover)
                 - self.look_up(layout::VALUE, before, mover);
         }
@@ -114,15 +118,19 @@ impl Tables<'_> {
 
 pub(crate) struct PatternEvaluator<'a> {
     tables: Tables<'a>,
+    nearness: [&'a Nearness; 2],
     /// The sum of the cells' values, by the side to move.
     totals: Running<[i32; 2]>,
 }
 
 impl Evaluator for PatternEvaluator<'_> {
     fn value(&mut self, position: &Position) -> i32 {
-        let totals = self.totals.catch_up(position, |totals, _, step| {
-            for change in step.changes() {
-                self.tables.replace(totals, change.before, change.after);
+        let totals = self.totals.catch_up(position, |totals, before, step| {
+            let mut update =
+                |cell| self.tables.replace(totals, before.crosses(cell), step.crosses(cell));
+            update(step.cell);
+            for lane in step.lanes {
+                lane.gaps(position.reach()).for_each(|gap| update(lane.cell(gap)));
             }
         });
         let mover = position.to_move().index();
@@ -131,14 +139,11 @@ impl Evaluator for PatternEvaluator<'_> {
     }
 
     fn rank(&mut self, position: &Position, moves: &[Cell], ranks: &mut [i32]) {
-        let (mover, recent) = (position.to_move().index(), Recent::of(position));
-        let weights = self.tables.weights[mover];
+        let (mover, step) = (position.to_move(), &position.steps()[position.ply()]);
+        let nearness = self.nearness[mover.index()].map(position);
         for (&cell, rank) in moves.iter().zip(ranks) {
-            let crosses = Color::ALL.map(|color| position.cross(cell, color));
-            let [last, previous] = recent.offsets(position, cell);
-            *rank = self.tables.look_up(layout::RANK, crosses, mover)
-                + i32::from(weights[layout::OFFSET[0] + last])
-                + i32::from(weights[layout::OFFSET[1] + previous]);
+            *rank = self.tables.look_up(layout::RANK, step.crosses(cell), mover)
+                + nearness[cell.index()];
         }
     }
 }

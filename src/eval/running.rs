@@ -13,16 +13,15 @@ impl<T: Copy> Running<T> {
         Running { plies: vec![(root.key(), total)] }
     }
 
-    /// Drops the plies that `position` has left, and returns the last that it shares.
-    #[inline]
-    pub(super) fn rewind(&mut self, position: &Position) -> &T {
+    /// Drops the plies that `position` has left.
+    #[inline(always)]
+    fn rewind(&mut self, position: &Position) {
         let steps = position.steps();
         let mut shared = steps.len().min(self.plies.len());
         while self.plies[shared - 1].0 != steps[shared - 1].key {
             shared -= 1;
         }
         self.plies.truncate(shared);
-        &self.plies[shared - 1].1
     }
 
     /// The total for `position`. `advance` takes a total from one step to the next.
@@ -35,7 +34,8 @@ impl<T: Copy> Running<T> {
         self.rewind(position);
         let steps = position.steps();
         for ply in self.plies.len()..steps.len() {
-            self.plies.push((steps[ply].key, self.plies[ply - 1].1));
+            self.plies.extend_from_within(ply - 1..);
+            self.plies[ply].0 = steps[ply].key;
             advance(&mut self.plies[ply].1, &steps[ply - 1], &steps[ply]);
         }
         &self.plies[steps.len() - 1].1

@@ -19,6 +19,7 @@ pub(super) struct Place {
 
 pub(super) struct Geometry {
     pub(super) size: usize,
+    pub(super) cells: CellSet,
     pub(super) points: [Point; MAX_CELLS],
     pub(super) places: [[Place; 4]; MAX_CELLS],
     /// The difference in cell number of one step in each direction.
@@ -42,6 +43,7 @@ impl Geometry {
     fn build(size: usize) -> Geometry {
         let mut geometry = Geometry {
             size,
+            cells: (0..size * size).map(Cell::new).collect(),
             points: [Point::new(0, 0); MAX_CELLS],
             places: [[Place::default(); 4]; MAX_CELLS],
             strides: DIRECTIONS.map(|(dx, dy)| dx as isize + dy as isize * size as isize),

@@ -12,7 +12,7 @@ mod threat;
 pub(crate) use cell::{Cell, CellSet, MAX_CELLS};
 pub(crate) use lines::{Lane, Slot};
 pub(crate) use position::{Position, Step};
-pub(crate) use shape::{Cross, Shape, ShapeTable};
+pub(crate) use shape::{Cross, Crosses, Shape, ShapeTable};
 pub(crate) use threat::Threats;
 
 #[cfg(test)]

@@ -4,53 +4,56 @@ use super::foul::is_foul;
 use super::geometry::Geometry;
 use super::lines::Lines;
 use super::threat::ThreatTable;
-use super::{Cell, CellSet, Cross, Lane, MAX_CELLS, Shape, ShapeTable, Threats};
+use super::{Cell, CellSet, Cross, Crosses, Lane, MAX_CELLS, Shape, ShapeTable, Threats};
 use crate::game::{Color, Game, Point, Rule};
 use crate::random::scatter;
 use crate::simd;
 
-/// A move changes its own cell, and at most ten on each line.
-const MAX_CHANGES: usize = 41;
-
-/// How one move changed one cell's crosses, by colour.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Change {
-    pub(crate) before: [Cross; 2],
-    pub(crate) after: [Cross; 2],
-    cell: Cell,
-    threats_before: [u8; 2],
-}
-
-/// The state after one move, and the way back. Evaluations catch up by reading these.
+/// The state after one move. Each move copies it, which is cheaper than keeping a way back, and
+/// lets evaluations catch up later. An occupied cell has dead shapes and no threats.
 #[derive(Clone)]
+#[repr(C, align(64))]
 pub(crate) struct Step {
+    crosses: [Crosses; MAX_CELLS],
+    threats_by_cell: [[u8; MAX_CELLS]; 2],
+    /// The empty cells near a stone.
+    pub(crate) candidates: CellSet,
+    /// The four lines through the move, with its stone on them.
+    pub(crate) lanes: [Lane; 4],
     pub(crate) key: u64,
     pub(crate) cell: Cell,
     pub(crate) color: Color,
-    /// The four lines through the move, with its stone on them.
-    pub(crate) lanes: [Lane; 4],
-    /// The empty cells near a stone.
-    pub(crate) candidates: CellSet,
     threats: [Threats; 2],
-    changed: usize,
-    changes: [Change; MAX_CHANGES],
 }
 
 impl Step {
-    pub(crate) fn changes(&self) -> &[Change] {
-        &self.changes[..self.changed]
+    #[inline(always)]
+    pub(crate) fn crosses(&self, cell: Cell) -> Crosses {
+        self.crosses[cell.index()]
+    }
+
+    #[inline(always)]
+    fn set_crosses(&mut self, cell: Cell, crosses: Crosses, tables: [&ThreatTable; 2]) {
+        self.crosses[cell.index()] = crosses;
+        for color in Color::ALL {
+            self.threats_by_cell[color.index()][cell.index()] =
+                tables[color.index()][crosses.of(color).index()];
+        }
+    }
+
+    #[inline(always)]
+    fn gather_threats(&mut self, area: usize) {
+        self.threats = simd::union_of_flags(&self.threats_by_cell, area).map(Threats);
     }
 }
 
-/// The search's view of a game. An occupied cell has dead shapes and no threats.
+/// The search's view of a game.
 #[derive(Clone)]
 pub(crate) struct Position {
     rule: Rule,
     shape_table: &'static ShapeTable,
     threat_tables: [&'static ThreatTable; 2],
     lines: Lines,
-    crosses: [[Cross; 2]; MAX_CELLS],
-    threats: [[u8; MAX_CELLS]; 2],
     /// Every stone in the order played, the game's included.
     stones: Vec<Cell>,
     occupied: CellSet,
@@ -82,14 +85,14 @@ impl Position {
         let stones: Vec<Cell> = game.moves().map(|point| geometry.cell(point)).collect();
         let mut lines = Lines::new(geometry);
         let mut root = Step {
+            crosses: [Crosses::default(); MAX_CELLS],
+            threats_by_cell: [[0; MAX_CELLS]; 2],
+            candidates: CellSet::EMPTY,
+            lanes: Default::default(),
             key: scatter(u64::from(rule.code()) << 48 | (game.size() as u64) << 40),
             cell: Cell::default(),
             color: !game.to_move(),
-            lanes: Default::default(),
-            candidates: CellSet::EMPTY,
             threats: Default::default(),
-            changed: 0,
-            changes: [Change::default(); MAX_CHANGES],
         };
         for (&cell, &(_, color)) in stones.iter().zip(game.stones()) {
             lines.toggle(cell, color);
@@ -101,102 +104,88 @@ impl Position {
         }
         let occupied = stones.iter().copied().collect();
         root.candidates = root.candidates - occupied;
-        let mut position = Position {
+
+        let shape_table = ShapeTable::of(rule);
+        let threat_tables = Color::ALL.map(|color| Threats::table(rule.has_fouls(color)));
+        for cell in geometry.cells - occupied {
+            let crosses = (0..4).fold(Crosses::default(), |crosses, direction| {
+                crosses.with(direction, shape_table.shapes(lines.lane(cell, direction).window(0)))
+            });
+            root.set_crosses(cell, crosses, threat_tables);
+        }
+        root.gather_threats(game.size().pow(2));
+        Position {
             rule,
-            shape_table: ShapeTable::of(rule),
-            threat_tables: Color::ALL.map(|color| Threats::table(rule.has_fouls(color))),
+            shape_table,
+            threat_tables,
             lines,
-            crosses: [Default::default(); MAX_CELLS],
-            threats: [[0; MAX_CELLS]; 2],
             stones,
             occupied,
             steps: vec![root],
             ply: 0,
-        };
-        position.empty_cells().into_iter().for_each(|cell| position.classify(cell));
-        position.gather_threats();
-        position
-    }
-
-    fn classify(&mut self, cell: Cell) {
-        for color in Color::ALL {
-            let cross = (0..4).fold(Cross::default(), |cross, direction| {
-                cross.with(direction, self.shape_in(self.lane(cell, direction), 0, color))
-            });
-            self.crosses[cell.index()][color.index()] = cross;
-            self.threats[color.index()][cell.index()] = self.threats_of(cross, color).0;
         }
-    }
-
-    fn gather_threats(&mut self) {
-        self.steps[self.ply].threats =
-            simd::union_of_flags(&self.threats, self.area()).map(Threats);
     }
 
     /// Places a stone of the side to move on an empty cell.
     pub(crate) fn play(&mut self, cell: Cell) {
+        if self.ply + 1 == self.steps.len() {
+            self.steps.extend_from_within(..1);
+        }
         simd::accelerated(
             #[inline(always)]
-            || self.place(cell),
+            || self.advance(cell),
         );
-        self.gather_threats();
     }
 
     #[inline(always)]
-    fn place(&mut self, cell: Cell) {
-        let (color, key) = (self.to_move(), self.key_after(cell));
-        let candidates = self.candidates() | self.lines.geometry.surroundings[cell.index()];
-        self.ply += 1;
-        if self.ply == self.steps.len() {
-            self.steps.push(self.steps[0].clone());
-        }
+    fn advance(&mut self, cell: Cell) {
+        let (color, key, area) = (self.to_move(), self.key_after(cell), self.area());
         self.stones.push(cell);
         self.occupied.insert(cell);
         self.lines.toggle(cell, color);
-
-        let Position { crosses, threats, shape_table, threat_tables, lines, .. } = self;
-        let (shape_table, threat_tables) = (*shape_table, *threat_tables);
-        let step = &mut self.steps[self.ply];
-        let mut changed = 0;
-        let mut change = |cell: Cell, before: [Cross; 2], after: [Cross; 2]| {
-            let threats_before = [threats[0][cell.index()], threats[1][cell.index()]];
-            step.changes[changed] = Change { before, after, cell, threats_before };
-            changed += 1;
-            for side in 0..2 {
-                threats[side][cell.index()] = threat_tables[side][after[side].index()];
-            }
+        let [before, step, ..] = &mut self.steps[self.ply..] else {
+            unreachable!("a step was added")
         };
-        change(cell, std::mem::take(&mut crosses[cell.index()]), Default::default());
+        self.ply += 1;
+
+        step.crosses[..area].copy_from_slice(&before.crosses[..area]);
+        for (to, from) in step.threats_by_cell.iter_mut().zip(&before.threats_by_cell) {
+            to[..area].copy_from_slice(&from[..area]);
+        }
+        step.candidates =
+            (before.candidates | self.lines.geometry.surroundings[cell.index()]) - self.occupied;
+        (step.key, step.cell, step.color) = (key, cell, color);
+
+        let (shape_table, threat_tables) = (self.shape_table, self.threat_tables);
+        step.set_crosses(cell, Crosses::default(), threat_tables);
         for direction in 0..4 {
-            let lane = lines.lane(cell, direction);
+            let lane = self.lines.lane(cell, direction);
             step.lanes[direction] = lane;
             for gap in lane.gaps(shape_table.reach) {
-                let (other, window) = (lane.cell(gap), lane.window(gap));
-                let before = crosses[other.index()];
-                let after = [
-                    before[0].with(direction, shape_table.shape(window, Color::Black)),
-                    before[1].with(direction, shape_table.shape(window, Color::White)),
-                ];
-                crosses[other.index()] = after;
-                change(other, before, after);
+                let (other, shapes) = (lane.cell(gap), shape_table.shapes(lane.window(gap)));
+                step.set_crosses(
+                    other,
+                    before.crosses(other).with(direction, shapes),
+                    threat_tables,
+                );
             }
         }
-        (step.key, step.cell, step.color, step.changed) = (key, cell, color, changed);
-        step.candidates = candidates - self.occupied;
+        step.gather_threats(area);
     }
 
     /// Takes back the last [`play`](Position::play).
+    #[inline]
     pub(crate) fn undo(&mut self) {
         let step = &self.steps[self.ply];
-        for change in step.changes() {
-            let index = change.cell.index();
-            self.crosses[index] = change.before;
-            [self.threats[0][index], self.threats[1][index]] = change.threats_before;
-        }
         self.lines.toggle(step.cell, step.color);
         self.occupied.remove(step.cell);
         self.stones.pop();
         self.ply -= 1;
+    }
+
+    #[inline(always)]
+    fn now(&self) -> &Step {
+        &self.steps[self.ply]
     }
 
     pub(crate) fn rule(&self) -> Rule {
@@ -235,12 +224,12 @@ impl Position {
     }
 
     pub(crate) fn to_move(&self) -> Color {
-        !self.steps[self.ply].color
+        !self.now().color
     }
 
     /// A hash of the rule, the size, the stones and the turn.
     pub(crate) fn key(&self) -> u64 {
-        self.steps[self.ply].key
+        self.now().key
     }
 
     pub(crate) fn key_after(&self, cell: Cell) -> u64 {
@@ -252,12 +241,12 @@ impl Position {
     }
 
     pub(crate) fn empty_cells(&self) -> CellSet {
-        (0..self.area()).map(Cell::new).collect::<CellSet>() - self.occupied
+        self.lines.geometry.cells - self.occupied
     }
 
     /// The empty cells near a stone, which hold every move worth trying.
     pub(crate) fn candidates(&self) -> CellSet {
-        self.steps[self.ply].candidates
+        self.now().candidates
     }
 
     /// The cells that could share a five with `cell`.
@@ -267,20 +256,24 @@ impl Position {
 
     /// Every threat that `color` could make with one stone.
     pub(crate) fn threats(&self, color: Color) -> Threats {
-        self.steps[self.ply].threats[color.index()]
+        self.now().threats[color.index()]
     }
 
     pub(crate) fn threats_at(&self, cell: Cell, color: Color) -> Threats {
-        Threats(self.threats[color.index()][cell.index()])
+        Threats(self.now().threats_by_cell[color.index()][cell.index()])
     }
 
     /// The cells where a stone of `color` would make any of `threats`.
     pub(crate) fn cells_making(&self, color: Color, threats: Threats) -> CellSet {
-        CellSet(simd::find_flags(&self.threats[color.index()], self.area(), threats.0))
+        CellSet(simd::find_flags(
+            &self.now().threats_by_cell[color.index()],
+            self.area(),
+            threats.0,
+        ))
     }
 
     pub(crate) fn cross(&self, cell: Cell, color: Color) -> Cross {
-        self.crosses[cell.index()][color.index()]
+        self.now().crosses(cell).of(color)
     }
 
     /// Whether `color` may play on the empty `cell` without fouling.
@@ -298,7 +291,8 @@ impl Position {
         self.lines.words()
     }
 
-    pub(super) fn reach(&self) -> i32 {
+    /// How far along a line a stone can change a shape.
+    pub(crate) fn reach(&self) -> i32 {
         self.shape_table.reach
     }
 

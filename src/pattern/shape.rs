@@ -85,6 +85,23 @@ impl Cross {
     }
 }
 
+/// Black's cross and White's, packed so that both change at once.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Crosses(u32);
+
+impl Crosses {
+    #[inline(always)]
+    pub(crate) fn of(self, color: Color) -> Cross {
+        Cross((self.0 >> (16 * color.index())) as u16)
+    }
+
+    #[inline(always)]
+    pub(super) fn with(self, direction: usize, [black, white]: [Shape; 2]) -> Crosses {
+        let shift = 4 * direction;
+        Crosses(self.0 & !(0xf_000f << shift) | (black as u32 | (white as u32) << 16) << shift)
+    }
+}
+
 const REACH: usize = MARGIN as usize;
 const SIDE_BITS: usize = 2 * REACH;
 /// An upper bound on [`Side::index`].
@@ -214,9 +231,10 @@ impl Derivation {
 pub(crate) struct ShapeTable {
     /// How far along a line a stone can change a shape.
     pub(super) reach: i32,
-    /// The side index of each half window, by half, by contents and by colour.
-    sides: [[[u8; 2]; 1 << SIDE_BITS]; 2],
-    shapes: [[[Shape; SIDES]; SIDES]; 2],
+    /// What each half of a window adds to the index of its shape: Black's, then White's, 16 bits each.
+    halves: [[u32; 1 << SIDE_BITS]; 2],
+    /// By the left side, the colour and the right side.
+    shapes: [Shape; 1 << 16],
 }
 
 impl ShapeTable {
@@ -228,33 +246,38 @@ impl ShapeTable {
     /// What a stone of `color` would make in the centre of a [`Lane::window`](super::Lane::window).
     #[inline(always)]
     pub(crate) fn shape(&self, window: usize, color: Color) -> Shape {
-        let side = |half: usize, bits: usize| {
-            usize::from(self.sides[half][bits % (1 << SIDE_BITS)][color.index()]) % SIDES
-        };
-        self.shapes[color.index()][side(0, window)][side(1, window >> (SIDE_BITS + 2))]
+        self.shapes(window)[color.index()]
+    }
+
+    #[inline(always)]
+    pub(super) fn shapes(&self, window: usize) -> [Shape; 2] {
+        let half = |half: usize, bits: usize| self.halves[half][bits % (1 << SIDE_BITS)];
+        let both = half(0, window) + half(1, window >> (SIDE_BITS + 2));
+        [self.shapes[usize::from(both as u16)], self.shapes[(both >> 16) as usize]]
     }
 
     fn build(rule: Rule) -> Box<ShapeTable> {
         let mut table = Box::new(ShapeTable {
             reach: if rule == Rule::Freestyle { MARGIN - 1 } else { MARGIN },
-            sides: [[[0; 2]; _]; 2],
-            shapes: [[[Shape::Dead; _]; _]; 2],
+            halves: [[0; _]; 2],
+            shapes: [Shape::Dead; _],
         });
         for color in Color::ALL {
+            let parts = |side: Side| [(2 * side.index() + color.index()) * SIDES, side.index()];
             let mut distinct = [None; SIDES];
             for bits in 0..1 << SIDE_BITS {
                 let slots = (0..REACH).map(|index| Slot::of(bits, index));
                 let halves =
                     [Side::read(slots.clone().rev(), color, rule), Side::read(slots, color, rule)];
                 for (half, side) in halves.into_iter().enumerate() {
-                    table.sides[half][bits][color.index()] = side.index() as u8;
+                    table.halves[half][bits] |= (parts(side)[half] as u32) << (16 * color.index());
                     distinct[side.index()] = Some(side);
                 }
             }
             let mut derivation = Derivation { rule, color, known: vec![None; SIDES * SIDES] };
             for &left in distinct.iter().flatten() {
                 for &right in distinct.iter().flatten() {
-                    table.shapes[color.index()][left.index()][right.index()] =
+                    table.shapes[parts(left)[0] + parts(right)[1]] =
                         derivation.shape([left, right]);
                 }
             }

@@ -199,11 +199,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let (us, ply) = (self.position.to_move(), self.position.ply());
         let defending = plan.danger.is_some();
         let moves = plan.danger.map_or(self.position.candidates(), |danger| danger.replies);
-        let cost = if defending && self.tunables.selective {
-            self.tunables.defence_cost
-        } else {
-            self.tunables.move_cost
-        };
+
         let mut best = (loss_on(ply as i32 + plan.danger.map_or(2, |danger| danger.plies)), None);
         let mut first =
             plan.first.filter(|&cell| moves.contains(cell) && plan.first_extension.is_some());
@@ -237,11 +233,13 @@ impl<E: Evaluator> Worker<'_, E> {
             if !self.position.is_legal(cell, us) {
                 continue;
             }
+            let is_four = self.position.threats_at(cell, us).has(Threats::FOUR);
+            let cost = self.cost(defending, is_four);
             let reduction = (tried > 0).then(|| self.reduction(query, tried, gap));
             let value = self.search_move(
                 cell,
                 query,
-                query.depth - cost + extension.min(cost - PLY / 4),
+                query.depth - (cost - extension).max(PLY / 4),
                 reduction,
             )?;
             best.0 = best.0.max(value);
@@ -256,6 +254,9 @@ impl<E: Evaluator> Worker<'_, E> {
                     break;
                 }
                 query.alpha = value;
+                if self.tunables.selective && query.depth > 3 * PLY {
+                    query.depth -= self.tunables.raised_reduction;
+                }
             }
             if let Some(slot) = failed.get_mut(tried as usize) {
                 *slot = cell;
@@ -298,12 +299,23 @@ impl<E: Evaluator> Worker<'_, E> {
         })
     }
 
+    /// The depth that a move uses up.
+    fn cost(&self, defending: bool, is_four: bool) -> i32 {
+        match (defending, is_four) {
+            _ if !self.tunables.selective => PLY,
+            (false, false) => PLY,
+            (false, true) => self.tunables.four_cost,
+            (true, false) => self.tunables.defence_cost,
+            (true, true) => self.tunables.delay_cost,
+        }
+    }
+
     fn move_count_limit(&self, query: Query) -> i32 {
         let squared = query.depth * query.depth / PLY;
         self.tunables.move_count_base + self.tunables.move_count_slope * squared / (16 * PLY)
     }
 
-    fn rank_gap_limit(&self, query: Query) -> i32 {
+    pub(super) fn rank_gap_limit(&self, query: Query) -> i32 {
         self.tunables.rank_gap_base + self.tunables.rank_gap_slope * query.depth / PLY
     }
 

@@ -3,7 +3,7 @@
 use super::Line;
 use super::node::Query;
 use super::picker::Picker;
-use super::value::{INFINITY, is_forced, is_loss, is_win, to_score, win_on};
+use super::value::{INFINITY, PLY, is_forced, is_loss, is_win, to_score, win_on};
 use super::vcf::Vcf;
 use super::worker::{Searched, Worker};
 use crate::eval::Evaluator;
@@ -87,7 +87,10 @@ impl<E: Evaluator> Worker<'_, E> {
         let mut best = -INFINITY;
         for index in 0..moves.len() {
             let candidate = moves[index];
-            if candidate.loses && index > 0 && !is_loss(query.alpha.max(best)) {
+            let gap_limit = self.rank_gap_limit(query) + self.tunables.root_rank_gap;
+            let is_hopeless =
+                candidate.loses || (self.tunables.selective && candidate.rank_gap > gap_limit);
+            if is_hopeless && !is_loss(best) {
                 continue;
             }
             let reduction =
@@ -96,7 +99,7 @@ impl<E: Evaluator> Worker<'_, E> {
             moves[index].loses = is_loss(value) && self.tunables.selective;
             best = best.max(value);
             if value > query.alpha || (index == 0 && is_loss(value)) {
-                moves[index].value = value;
+                (moves[index].value, moves[index].rank_gap) = (value, 0);
                 moves[..=index].rotate_right(1);
                 query.alpha = query.alpha.max(value);
                 if value >= query.beta {
@@ -123,7 +126,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let shift = |value: i32, by: i32| if is_forced(value) { value } else { value + by };
         let (alpha, beta) =
             (shift(query.alpha, -candidate.preference), shift(query.beta, -candidate.preference));
-        let depth = query.depth - self.tunables.move_cost;
+        let depth = query.depth - PLY;
         let value = self.search_move(cell, Query { alpha, beta, ..query }, depth, reduction)?;
         Ok(shift(value, candidate.preference))
     }

@@ -52,6 +52,8 @@ tunables! {
     rank_gap_base = 130,
     /// ...with this much more for each ply of depth.
     rank_gap_slope = 35,
+    /// ...and this much more at the root.
+    root_rank_gap = 64,
     /// The reduction for each doubling of both depth and move number.
     late_reduction = 14,
     /// The reduction for each factor of e that a move ranks below the first.
@@ -62,8 +64,12 @@ tunables! {
     principal_relief = 48,
     /// The depth lost by a node that has no move in the table.
     unguided_reduction = 40,
-    /// The depth that any unforced move costs, but for the next.
-    move_cost = 64,
+    /// The depth lost by a node's remaining moves each time that alpha rises.
+    raised_reduction = 32,
+    /// The depth that a four costs, together with its block.
+    four_cost = 56,
+    /// The same for a four that only puts off answering a threat.
+    delay_cost = 48,
     /// The depth that a defence to an open three or a four-three costs.
     defence_cost = 40,
     /// From this depth on, a table move that alone holds the score is extended...

@@ -80,11 +80,12 @@ fn activation(sums: __m256i) -> __m256i {
 pub(super) fn swap_rows(
     table: &[Row],
     swaps: &[Swap],
-    sums: &mut Vec<Row>,
+    sums: &[Row],
+    made: &mut [Row],
     pool: &mut [i32; CHANNELS],
 ) {
     let mut change = [_mm256_setzero_si256(); VECTORS];
-    for swap in swaps {
+    for (swap, made) in swaps.iter().zip(made) {
         let mut sum = vectors(&sums[usize::from(swap.sum)]);
         let leaving = vectors(&table[usize::from(swap.old_row)]);
         let coming = vectors(&table[usize::from(swap.new_row)]);
@@ -93,7 +94,7 @@ pub(super) fn swap_rows(
             sum[at] = _mm256_add_epi16(_mm256_sub_epi16(sum[at], leaving[at]), coming[at]);
             change[at] = _mm256_add_epi16(change[at], activation(sum[at]));
         }
-        sums.push(Row(cast(sum)));
+        *made = Row(cast(sum));
     }
     for (total, change) in pool.iter_mut().zip(cast::<_, [i16; CHANNELS]>(change)) {
         *total += i32::from(change);

@@ -48,16 +48,17 @@ pub(crate) fn greatest_below(keys: &[[i32; 8]], ceiling: i32) -> i32 {
     dispatch!(greatest_below(keys, ceiling))
 }
 
-/// Appends the sum that each of up to [`BATCH`] swaps makes, and moves `pool` from the old sums'
-/// activations to the new ones'.
+/// Writes the sum that each of up to [`BATCH`] swaps makes to `made`, and moves `pool` from the old
+/// sums' activations to the new ones'.
 #[inline(always)]
 pub(crate) fn swap_rows(
     table: &[Row],
     swaps: &[Swap],
-    sums: &mut Vec<Row>,
+    sums: &[Row],
+    made: &mut [Row],
     pool: &mut [i32; CHANNELS],
 ) {
-    dispatch!(swap_rows(table, swaps, sums, pool))
+    dispatch!(swap_rows(table, swaps, sums, made, pool))
 }
 
 /// Sets each product to the dot product of `onto` and the activations of a chosen sum.

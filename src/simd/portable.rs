@@ -29,10 +29,11 @@ pub(super) fn greatest_below(keys: &[[i32; 8]], ceiling: i32) -> i32 {
 pub(super) fn swap_rows(
     table: &[Row],
     swaps: &[Swap],
-    sums: &mut Vec<Row>,
+    sums: &[Row],
+    made: &mut [Row],
     pool: &mut [i32; CHANNELS],
 ) {
-    for swap in swaps {
+    for (swap, made) in swaps.iter().zip(made) {
         let old = sums[usize::from(swap.sum)];
         let (leaving, coming) =
             (&table[usize::from(swap.old_row)].0, &table[usize::from(swap.new_row)].0);
@@ -41,7 +42,7 @@ pub(super) fn swap_rows(
         }));
         old.pool(pool, -1);
         new.pool(pool, 1);
-        sums.push(new);
+        *made = new;
     }
 }
 

@@ -1,7 +1,7 @@
 //! The shapes of data that the network's kernels work on.
 
 /// The numbers that describe a cell.
-pub(crate) const CHANNELS: usize = 64;
+pub(crate) const CHANNELS: usize = 32;
 /// The outputs of a dense layer.
 pub(crate) const HIDDEN: usize = 32;
 /// A channel of this much stands for 1. Activations are clipped just below it.

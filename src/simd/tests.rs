@@ -45,9 +45,9 @@ fn network_kernels_equal_their_portable_twins() {
 
         let swaps: Vec<Swap> =
             picks.iter().map(|&[sum, old_row, new_row]| Swap { sum, old_row, new_row }).collect();
-        let [mut fast, mut plain] = [(); 2].map(|()| (table.clone(), [0; CHANNELS]));
-        super::swap_rows(&table, &swaps, &mut fast.0, &mut fast.1);
-        portable::swap_rows(&table, &swaps, &mut plain.0, &mut plain.1);
+        let [mut fast, mut plain] = [(); 2].map(|()| ([onto; BATCH], [0; CHANNELS]));
+        super::swap_rows(&table, &swaps, &table, &mut fast.0, &mut fast.1);
+        portable::swap_rows(&table, &swaps, &table, &mut plain.0, &mut plain.1);
         assert_eq!(fast, plain);
 
         let chosen: Vec<u16> = picks.iter().map(|pick| pick[0]).collect();

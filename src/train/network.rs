@@ -8,7 +8,7 @@ use super::fit::Learner;
 use super::labels::Label;
 use super::loss::Loss;
 use super::rows::{Rows, Vector, add_scaled, dot};
-use crate::eval::features::{Recent, Variant};
+use crate::eval::features::{OFFSETS, Variant, offset_classes};
 use crate::eval::network::layout::{self, CHANNELS, HIDDEN, POOL_DIVISOR, WEIGHT_ONE};
 use crate::eval::network::windows::{FIRST_PRIVATE_FACTOR, RowIndex, SINGLE_SHAPE_FACTORS};
 use crate::eval::weights::{Kind, Weights};
@@ -245,20 +245,32 @@ impl Learner for NetworkLearner {
     }
 
     fn sample(&self, position: &Position, label: Label) -> Sample {
-        let (us, recent) = (position.to_move(), Recent::of(position));
+        let (us, offsets) = (position.to_move(), offset_classes(position));
         let index = RowIndex::of(us);
-        let rows = |cell| {
-            [0, 1, 2, 3]
-                .map(|direction| index.row(position.lane(cell, direction).window(0), direction))
-        };
-        let features =
-            |cell| layout::move_features(position, recent, cell).map(|feature| feature as u16);
+        let row = |cell, direction| index.row(position.lane(cell, direction).window(0), direction);
+        let mut cells = Vec::with_capacity(position.size().pow(2) - position.stones().len());
+        let mut move_features = Vec::with_capacity(cells.capacity());
         let moves = label.moves();
+        for cell in moves {
+            let ([last, previous], [made, denied]) =
+                (offsets(cell), layout::threat_features(position, cell));
+            move_features.push([
+                last as u16,
+                (OFFSETS + previous) as u16,
+                made as u16,
+                denied as u16,
+            ]);
+        }
+        for group in [moves, position.candidates() - moves] {
+            for cell in group {
+                cells.push([row(cell, 0), row(cell, 1), row(cell, 2), row(cell, 3)]);
+            }
+        }
         Sample {
             variant: Variant::of(position.rule(), us),
             context: layout::context_features(position),
-            cells: moves.into_iter().chain(position.candidates() - moves).map(rows).collect(),
-            move_features: moves.into_iter().map(features).collect(),
+            cells,
+            move_features,
             chosen: label.chosen(),
             target: label.value,
         }

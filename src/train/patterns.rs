@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use super::fit::Learner;
 use super::labels::Label;
 use super::loss::Loss;
-use crate::eval::features::{Recent, Variant};
+use crate::eval::features::{Variant, offset_classes};
 use crate::eval::patterns::{CODES, VALUE_GRAIN, WEIGHT_COUNT, code_of, codes, layout, standing};
 use crate::eval::weights::{Kind, Weights};
 use crate::eval::{RANK_SCALE, SCORE_SCALE};
@@ -143,7 +143,7 @@ impl Learner for PatternLearner {
     }
 
     fn sample(&self, position: &Position, label: Label) -> Sample {
-        let (us, recent, codes) = (position.to_move(), Recent::of(position), codes());
+        let (us, offsets, codes) = (position.to_move(), offset_classes(position), codes());
         let pair = |tables: [usize; 2], cell| {
             [(tables[0], us), (tables[1], !us)]
                 .map(|(table, color)| table as u16 + codes[position.cross(cell, color).index()])
@@ -151,8 +151,7 @@ impl Learner for PatternLearner {
         let cells = position.empty_cells().into_iter().flat_map(|cell| pair(layout::VALUE, cell));
         let moves = label.moves();
         let move_weights = moves.into_iter().map(|cell| {
-            let ([attack, defence], [last, previous]) =
-                (pair(layout::RANK, cell), recent.offsets(position, cell));
+            let ([attack, defence], [last, previous]) = (pair(layout::RANK, cell), offsets(cell));
             [
                 attack,
                 defence,

@@ -64,7 +64,7 @@ impl Rows {
     #[inline(always)]
     pub(super) fn blame(&mut self, places: [u32; 4], cell: &Vector, mut slope: Vector) {
         for (slope, &channel) in slope.iter_mut().zip(cell) {
-            *slope = if (channel > 0.0) & (channel < 1.0) { *slope } else { 0.0 };
+            *slope *= if channel * (1.0 - channel) > 0.0 { 1.0 } else { 0.0 };
         }
         for place in places {
             add_scaled(&mut self.slopes[place as usize].0, &slope, 1.0);
@@ -90,10 +90,15 @@ impl Rows {
     }
 }
 
+/// Eight at a time and by value, which vectorises even where the slices might overlap.
 #[inline(always)]
 pub(super) fn add_scaled(sums: &mut [f32], terms: &[f32], scale: f32) {
-    for (sum, term) in sums.iter_mut().zip(terms) {
-        *sum += scale * term;
+    for (group, &terms) in sums.as_chunks_mut::<8>().0.iter_mut().zip(terms.as_chunks::<8>().0) {
+        let mut sums = *group;
+        for lane in 0..8 {
+            sums[lane] += scale * terms[lane];
+        }
+        *group = sums;
     }
 }
 

@@ -4,120 +4,100 @@ use super::layout::CHANNELS;
 use super::windows::RowIndex;
 use crate::eval::running::Running;
 use crate::game::Color;
-use crate::pattern::{Cell, CellSet, MAX_CELLS, Position, Step};
+use crate::pattern::{Cell, MAX_CELLS, Position, Step};
 use crate::simd::{self, BATCH, Row, Swap};
 
 /// The clipped sums of all candidate cells, added up.
 pub(super) type Pool = [i32; CHANNELS];
 
-/// The board as one side sees it.
-pub(super) struct Accumulator<'a> {
-    cells: Cells<'a>,
-    /// Each ply's pool, and the number of sums that existed then.
-    plies: Running<(Pool, usize)>,
+/// The state at one ply.
+#[derive(Clone, Copy)]
+pub(super) struct State {
+    pub(super) pool: Pool,
+    /// Where each cell's current sum is.
+    pub(super) versions: [u16; MAX_CELLS],
+    sums_in_use: usize,
 }
 
-/// A move appends new versions of the sums that it changes, so taking it back copies nothing.
-struct Cells<'a> {
+impl State {
+    #[inline(always)]
+    fn pool_cell(&mut self, sums: &[Row], cell: Cell, sign: i32) {
+        sums[usize::from(self.versions[cell.index()])].pool(&mut self.pool, sign);
+    }
+}
+
+/// The board as one side sees it.
+pub(super) struct Accumulator<'a> {
+    sums: Sums<'a>,
+    states: Running<State>,
+}
+
+/// A move appends new versions of the sums that it changes, so taking it back costs nothing.
+struct Sums<'a> {
     table: &'a [Row],
     index: &'static RowIndex,
-    sums: Vec<Row>,
-    /// For each sum, its cell and the version that it replaced.
-    origins: Vec<(Cell, u16)>,
-    versions: [u16; MAX_CELLS],
+    rows: Vec<Row>,
 }
 
 impl<'a> Accumulator<'a> {
     pub(super) fn new(table: &'a [Row], viewer: Color, root: &Position) -> Accumulator<'a> {
-        let (sums, origins) =
-            (Vec::with_capacity(2 * MAX_CELLS), Vec::with_capacity(2 * MAX_CELLS));
-        let mut cells =
-            Cells { table, index: RowIndex::of(viewer), sums, origins, versions: [0; _] };
+        let (index, mut rows) = (RowIndex::of(viewer), Vec::with_capacity(2 * MAX_CELLS));
+        let mut state = State { pool: [0; CHANNELS], versions: [0; MAX_CELLS], sums_in_use: 0 };
         for cell in root.empty_cells() {
             let mut sum = Row([0; CHANNELS]);
             for direction in 0..4 {
-                let row = &table
-                    [usize::from(cells.index.row(root.lane(cell, direction).window(0), direction))];
-                sum.0
-                    .iter_mut()
-                    .zip(&row.0)
-                    .for_each(|(sum, &entry)| *sum = sum.wrapping_add(entry));
+                let row =
+                    &table[usize::from(index.row(root.lane(cell, direction).window(0), direction))];
+                sum.0.iter_mut().zip(&row.0).for_each(|(sum, &entry)| *sum += entry);
             }
-            cells.versions[cell.index()] = cells.sums.len() as u16;
-            cells.origins.push((cell, 0));
-            cells.sums.push(sum);
+            state.versions[cell.index()] = rows.len() as u16;
+            rows.push(sum);
         }
-        let mut pool = [0; CHANNELS];
-        cells.join(root.candidates(), &mut pool);
-        Accumulator { plies: Running::new(root, (pool, cells.sums.len())), cells }
+        state.sums_in_use = rows.len();
+        root.candidates().into_iter().for_each(|cell| state.pool_cell(&rows, cell, 1));
+        Accumulator { sums: Sums { table, index, rows }, states: Running::new(root, state) }
     }
 
-    /// Catches up with `position`.
+    /// The state at `position`, and the sums that its versions point into.
     #[inline(always)]
-    pub(super) fn pool(&mut self, position: &Position) -> &Pool {
-        let cells = &mut self.cells;
-        cells.drop_from(self.plies.rewind(position).1);
-        let current = self.plies.catch_up(
+    pub(super) fn catch_up(&mut self, position: &Position) -> (&State, &[Row]) {
+        let state = self.states.catch_up(
             position,
             #[inline(always)]
-            |(pool, count), before, step| {
-                cells.advance(pool, before, step);
-                *count = cells.sums.len();
-            },
+            |state, before, step| self.sums.advance(state, before, step),
         );
-        &current.0
-    }
-
-    pub(super) fn sums(&self) -> &[Row] {
-        &self.cells.sums
-    }
-
-    /// Where the cell's current sum is in [`sums`](Accumulator::sums).
-    pub(super) fn version(&self, cell: Cell) -> u16 {
-        self.cells.versions[cell.index()]
+        (state, &self.sums.rows)
     }
 }
 
-impl Cells<'_> {
+impl Sums<'_> {
     #[inline(always)]
-    fn drop_from(&mut self, count: usize) {
-        for &(cell, replaced) in self.origins[count..].iter().rev() {
-            self.versions[cell.index()] = replaced;
-        }
-        self.origins.truncate(count);
-        self.sums.truncate(count);
-    }
-
-    #[inline(always)]
-    fn join(&self, cells: CellSet, pool: &mut Pool) {
-        for cell in cells {
-            self.sums[usize::from(self.versions[cell.index()])].pool(pool, 1);
-        }
-    }
-
-    #[inline(always)]
-    fn advance(&mut self, pool: &mut Pool, before: &Step, step: &Step) {
-        self.join(step.candidates - before.candidates, pool);
-        if before.candidates.contains(step.cell) {
-            self.sums[usize::from(self.versions[step.cell.index()])].pool(pool, -1);
-        }
+    fn advance(&mut self, state: &mut State, before: &Step, step: &Step) {
         let mut swaps = [Swap::default(); BATCH];
-        let mut cells = [(Cell::default(), 0); BATCH];
-        let (first, mut count) = (self.sums.len(), 0);
+        let (first, mut count) = (state.sums_in_use, 0);
+        for cell in step.candidates - before.candidates {
+            state.pool_cell(&self.rows, cell, 1);
+        }
+        if before.candidates.contains(step.cell) {
+            state.pool_cell(&self.rows, step.cell, -1);
+        }
         for (direction, &lane) in step.lanes.iter().enumerate() {
             let old_lane = lane.toggled(0, step.color);
             for gap in lane.gaps(4) {
-                let cell = lane.cell(gap);
-                let sum =
-                    std::mem::replace(&mut self.versions[cell.index()], (first + count) as u16);
-                let old_row = self.index.row(old_lane.window(gap), direction);
-                let new_row = self.index.row(lane.window(gap), direction);
-                swaps[count % BATCH] = Swap { sum, old_row, new_row };
-                cells[count % BATCH] = (cell, sum);
+                let version = &mut state.versions[lane.cell(gap).index()];
+                swaps[count % BATCH] = Swap {
+                    sum: std::mem::replace(version, (first + count) as u16),
+                    old_row: self.index.row(old_lane.window(gap), direction),
+                    new_row: self.index.row(lane.window(gap), direction),
+                };
                 count += 1;
             }
         }
-        self.origins.extend_from_slice(&cells[..count]);
-        simd::swap_rows(self.table, &swaps[..count], &mut self.sums, pool);
+        state.sums_in_use += count;
+        if self.rows.len() < state.sums_in_use {
+            self.rows.resize(state.sums_in_use, Row([0; CHANNELS]));
+        }
+        let (old, new) = self.rows.split_at_mut(first);
+        simd::swap_rows(self.table, &swaps[..count], old, new, &mut state.pool);
     }
 }

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::accumulator::Pool;
 use super::layout::{self, CHANNELS, HIDDEN, POOL_DIVISOR, WEIGHT_ONE};
+use crate::eval::features::Nearness;
 use crate::eval::{RANK_SCALE, SCORE_SCALE};
-use crate::pattern::Position;
+use crate::pattern::{Cell, Position};
 use crate::simd::{self, ACTIVATION_ONE, Row, WeightPairs};
 
 /// A hidden unit of this much stands for 1.
@@ -24,6 +25,7 @@ pub(super) struct Head {
     value: Hidden,
     /// A layer for each [`HIDDEN`] channels of the taste.
     taste: Vec<(Vec<WeightPairs>, [i32; HIDDEN])>,
+    nearness: Nearness,
     move_bias: Box<[i16; layout::MOVE_BIAS.end - layout::MOVE_BIAS.start]>,
 }
 
@@ -54,6 +56,7 @@ impl Head {
             verdict_bias: bias(layout::VERDICT_BIAS.start, HIDDEN_SUM_ONE),
             value: std::array::from_fn(|unit| weights[layout::VALUE.start + unit]),
             taste: (0..CHANNELS).step_by(HIDDEN).map(taste).collect(),
+            nearness: Nearness::new(&weights[layout::MOVE_BIAS]),
             move_bias: Box::new(std::array::from_fn(|index| {
                 weights[layout::MOVE_BIAS.start + index]
             })),
@@ -94,12 +97,18 @@ impl Head {
         taste
     }
 
-    /// The rank of a move whose cell times the taste is `product`.
+    /// Turns the product of each move's cell and the taste into its rank.
     #[inline(always)]
-    pub(super) fn rank(&self, product: i32, features: [usize; 4]) -> i32 {
-        let bias: i32 = features.iter().map(|&feature| i32::from(self.move_bias[feature])).sum();
-        let product = product >> (HIDDEN_ONE * i32::from(ACTIVATION_ONE) / WEIGHT_ONE).ilog2();
-        (product + bias) >> (WEIGHT_ONE / RANK_SCALE as i32).ilog2()
+    pub(super) fn rank(&self, position: &Position, moves: &[Cell], products: &mut [i32]) {
+        let nearness = self.nearness.map(position);
+        for (rank, &cell) in products.iter_mut().zip(moves) {
+            let [made, denied] = layout::threat_features(position, cell);
+            let bias = nearness[cell.index()]
+                + i32::from(self.move_bias[made])
+                + i32::from(self.move_bias[denied]);
+            let product = *rank >> (HIDDEN_ONE * i32::from(ACTIVATION_ONE) / WEIGHT_ONE).ilog2();
+            *rank = (product + bias) >> (WEIGHT_ONE / RANK_SCALE as i32).ilog2();
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::windows::FACTOR_COUNT;
-use crate::eval::features::{OFFSETS, Recent, Variant};
+use crate::eval::features::{OFFSETS, Variant};
 use crate::pattern::{Cell, Position, Threats};
 pub(crate) use crate::simd::{CHANNELS, HIDDEN};
 
@@ -31,7 +31,7 @@ pub(crate) const VALUE: Range<usize> = after(VERDICT_BIAS, HIDDEN);
 /// From the summary to the taste: the vector that a move's cell is multiplied by.
 pub(crate) const TASTE: Range<usize> = after(VALUE, HIDDEN * CHANNELS);
 pub(crate) const TASTE_BIAS: Range<usize> = after(TASTE, CHANNELS);
-/// Added to a move's rank, by [`move_features`].
+/// Added to a move's rank, by its offset from each of the last two stones, then by [`threat_features`].
 pub(crate) const MOVE_BIAS: Range<usize> = after(TASTE_BIAS, 2 * (OFFSETS + Threats::COUNT));
 pub(crate) const LENGTH: usize = MOVE_BIAS.end;
 
@@ -46,13 +46,11 @@ pub(crate) fn context_features(position: &Position) -> [usize; 3] {
     ]
 }
 
-/// A move's offsets from the last two stones, and the threats that it makes and denies.
+/// The threats that a move makes, and those that it denies.
 #[inline(always)]
-pub(crate) fn move_features(position: &Position, recent: Recent, cell: Cell) -> [usize; 4] {
-    let (us, [last, previous]) = (position.to_move(), recent.offsets(position, cell));
+pub(crate) fn threat_features(position: &Position, cell: Cell) -> [usize; 2] {
+    let us = position.to_move();
     [
-        last,
-        OFFSETS + previous,
         2 * OFFSETS + position.threats_at(cell, us).index(),
         2 * OFFSETS + Threats::COUNT + position.threats_at(cell, !us).index(),
     ]

@@ -10,7 +10,7 @@ pub(crate) mod windows;
 
 use std::sync::OnceLock;
 
-use super::features::{Recent, Variant};
+use super::features::Variant;
 use super::{Evaluator, Model};
 use crate::game::Color;
 use crate::pattern::{Cell, MAX_CELLS, Position};
@@ -89,25 +89,23 @@ impl Evaluator for NetworkEvaluator<'_> {
         let (head, view) = (self.head, &mut self.views[position.to_move().index()]);
         simd::accelerated(
             #[inline(always)]
-            || head.value(&head.summary(view.pool(position), position)),
+            || head.value(&head.summary(&view.catch_up(position).0.pool, position)),
         )
     }
 
     fn rank(&mut self, position: &Position, moves: &[Cell], ranks: &mut [i32]) {
-        let (us, recent) = (position.to_move(), Recent::of(position));
-        let (head, view) = (self.head, &mut self.views[us.index()]);
+        let (head, view) = (self.head, &mut self.views[position.to_move().index()]);
         simd::accelerated(
             #[inline(always)]
             || {
-                let taste = head.taste(&head.summary(view.pool(position), position));
+                let (state, sums) = view.catch_up(position);
+                let taste = head.taste(&head.summary(&state.pool, position));
                 let mut versions = [0; MAX_CELLS];
                 for (version, &cell) in versions.iter_mut().zip(moves) {
-                    *version = view.version(cell);
+                    *version = state.versions[cell.index()];
                 }
-                simd::project(view.sums(), &versions[..moves.len()], &taste, ranks);
-                for (rank, &cell) in ranks.iter_mut().zip(moves) {
-                    *rank = head.rank(*rank, layout::move_features(position, recent, cell));
-                }
+                simd::project(sums, &versions[..moves.len()], &taste, ranks);
+                head.rank(position, moves, ranks);
             },
         );
     }

@@ -59,19 +59,19 @@ impl Side {
     }
 }
 
-/// The row of each window, as one side sees it.
-pub(crate) struct RowIndex([u16; 1 << 16]);
+/// The row of each window of nine slots, as one side sees it.
+pub(crate) struct RowIndex(Box<[u16; 1 << 18]>);
 
 impl RowIndex {
     pub(crate) fn of(viewer: Color) -> &'static RowIndex {
-        static BUILT: [OnceLock<Box<RowIndex>>; 2] = [const { OnceLock::new() }; 2];
+        static BUILT: [OnceLock<RowIndex>; 2] = [const { OnceLock::new() }; 2];
         BUILT[viewer.index()].get_or_init(|| {
             let number = |bits: usize, order: [usize; REACH]| {
                 Side(order.map(|index| Slot::of(bits, index))).seen_by(viewer).number(REACH)
             };
             let lefts: [usize; 256] = std::array::from_fn(|bits| number(bits, [3, 2, 1, 0]));
-            let mut index = Box::new(RowIndex([0; _]));
-            for (bits, rows) in index.0.chunks_mut(256).enumerate() {
+            let mut index = RowIndex(vec![0; 1 << 18].try_into().expect("the length is right"));
+            for (bits, rows) in index.0.chunks_mut(1 << 10).enumerate() {
                 let right = number(bits, [0, 1, 2, 3]);
                 rows.iter_mut().zip(lefts).for_each(|(row, left)| *row = pair(left, right) as u16);
             }
@@ -82,7 +82,7 @@ impl RowIndex {
     /// The row for a [`Lane::window`](crate::pattern::Lane::window) in `direction`.
     #[inline(always)]
     pub(crate) fn row(&self, window: usize, direction: usize) -> u16 {
-        self.0[window >> 2 & 0xff | window >> 4 & 0xff00] + (direction / 2 * WINDOWS) as u16
+        self.0[(window >> 2) % (1 << 18)] + (direction / 2 * WINDOWS) as u16
     }
 }
 
