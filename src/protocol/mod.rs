@@ -41,14 +41,18 @@ pub(crate) enum Audience {
 pub(crate) fn serve(setup: Setup, audience: Audience) -> io::Result<()> {
     let mut lines = Lines(BufReader::new(io::stdin()));
     if let Audience::Person { color } = audience {
-        terminal::greet(setup.engine.game(), color)?;
+        let Some(line) = terminal::greet(setup.engine.game(), color, &mut lines)? else {
+            return Ok(());
+        };
+        // Gomocup's BOARD is of no use before START, so the word is the person's.
+        if gomocup::is_command(&line) && !line.text.eq_ignore_ascii_case("board") {
+            return gomocup::run(setup, line, lines);
+        }
+        return terminal::run(baseline::Session::new(setup), color, line, lines);
     }
     while let Some(line) = lines.next()? {
         if gomocup::is_command(&line) {
             return gomocup::run(setup, line, lines);
-        }
-        if let Audience::Person { color } = audience {
-            return terminal::run(baseline::Session::new(setup), color, line, lines);
         }
         if Request::read(&line) == Ok(Request::NewGame) {
             return baseline::Session::new(setup).run(line, lines);

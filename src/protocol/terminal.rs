@@ -20,8 +20,12 @@ new     start a new game
 help    show this list
 quit    leave";
 
-/// Shows the empty board and asks for the first line.
-pub(super) fn greet(game: &Game, color: bool) -> io::Result<()> {
+/// Shows the empty board and asks until a line is typed; none at the end of input.
+pub(super) fn greet(
+    game: &Game,
+    color: bool,
+    lines: &mut Lines<impl BufRead>,
+) -> io::Result<Option<Line>> {
     let (size, rule) = (game.size(), game.rule());
     tell(format_args!("wuzi {}: {rule} on {size}x{size}", env!("CARGO_PKG_VERSION")))?;
     draw(game, Style { color, flipped: false })?;
@@ -29,7 +33,14 @@ pub(super) fn greet(game: &Game, color: bool) -> io::Result<()> {
         "Type a point such as {}, go to let the engine open, or help.",
         game.centre()
     ))?;
-    prompt(game)
+    loop {
+        prompt(game)?;
+        match lines.next_or_blank()? {
+            Some(line) if line.read() == Ok("") => {}
+            None => return tell("").map(|()| None),
+            line => return Ok(line),
+        }
+    }
 }
 
 /// Plays with a person, whose first line has been read, until they leave.

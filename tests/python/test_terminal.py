@@ -46,6 +46,14 @@ def test_a_person_may_start_with_or_without_an_id(first):
     assert len(stdout) == len(first) + 1
 
 
+def test_the_first_line_may_be_blank_or_the_word_board():
+    screens, stdout = play("", "board", "h8")
+    assert screens[1].endswith("black> ")
+    assert "\n15 " in screens[2]
+    assert stones(screens[3]) == 2
+    assert len(stdout) == 1
+
+
 def test_undo_takes_back_a_turn_and_new_clears_the_board():
     screens, _ = play("h8", "a1", "undo", "board", "undo", "undo", "go", "new")
     assert [stones(screen) for screen in screens] == [0, 2, 4, 2, 2, 0, 0, 1, 0]
