@@ -4,7 +4,6 @@ use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::ArgAction;
-use clap::builder::FalseyValueParser;
 
 use super::engine_flags::EngineFlags;
 use crate::protocol::{self, Audience, Setup};
@@ -14,7 +13,7 @@ pub(super) struct PlayArgs {
     #[command(flatten)]
     engine: EngineFlags,
     /// Open with balanced stones, and take the baseline protocol's swap when it pays
-    #[arg(long, env = "WUZI_SWAP", value_name = "0|1", value_parser = FalseyValueParser::new())]
+    #[arg(long, env = "WUZI_SWAP", value_name = "0|1", value_parser = switch)]
     #[arg(action = ArgAction::Set, num_args = 0..=1, require_equals = true)]
     #[arg(default_value = "0", default_missing_value = "1", hide_possible_values = true)]
     swap: bool,
@@ -39,6 +38,15 @@ fn audience() -> Audience {
         Audience::Person { color: !plain }
     } else {
         Audience::Host
+    }
+}
+
+/// A slip must not turn the swap on, since some hosts count it as a loss.
+fn switch(text: &str) -> Result<bool, &'static str> {
+    match text.trim().to_ascii_lowercase().as_str() {
+        "1" | "true" | "yes" | "on" => Ok(true),
+        "" | "0" | "false" | "no" | "off" => Ok(false),
+        _ => Err("expected 0 or 1"),
     }
 }
 

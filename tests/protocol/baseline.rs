@@ -242,11 +242,17 @@ fn a_flag_beats_the_environment() {
     };
     assert_ne!(opening(""), "7 7");
     assert_eq!(opening("--swap=0"), "7 7");
+    // `set WUZI_SWAP=0 && wuzi` on Windows keeps the space.
+    assert_eq!(all_lines(wuzi(QUICK).env("WUZI_SWAP", "0 "), "0\n-1 -1\n")[1], "7 7");
 }
 
 #[test]
 fn a_bad_setting_is_refused_by_name() {
-    let settings = [("WUZI_NAME", "a\nb", "--name"), ("WUZI_SIZE", "4", "--size")];
+    let settings = [
+        ("WUZI_NAME", "a\nb", "--name"),
+        ("WUZI_SIZE", "4", "--size"),
+        ("WUZI_SWAP", "none", "--swap"),
+    ];
     for (variable, value, flag) in settings {
         let output = wuzi("").env(variable, value).output().unwrap();
         assert!(!output.status.success() && output.stdout.is_empty());
