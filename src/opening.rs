@@ -29,6 +29,15 @@ pub(crate) fn balanced_opening(
     random: &mut Random,
     request: OpeningRequest,
 ) -> Result<Game, GameError> {
+    hunt(engine, random, request).map(|(_, game)| game)
+}
+
+/// As [`balanced_opening`], with the size of the opening's score first.
+pub(crate) fn hunt(
+    engine: &mut Engine,
+    random: &mut Random,
+    request: OpeningRequest,
+) -> Result<(i32, Game), GameError> {
     let mut best = (i32::MAX, Game::new(request.size, request.rule)?);
     for _ in 0..ATTEMPTS {
         let game = scatter_stones(random, request)?;
@@ -38,13 +47,13 @@ pub(crate) fn balanced_opening(
         let promising = glance <= request.tolerance.saturating_add(100);
         let found = if promising { imbalance(engine, request.nodes)? } else { glance };
         if found <= request.tolerance {
-            return Ok(game);
+            return Ok((found, game));
         }
         if found <= best.0 {
             best = (found, game);
         }
     }
-    Ok(best.1)
+    Ok(best)
 }
 
 fn imbalance(engine: &mut Engine, nodes: u64) -> Result<i32, GameError> {

@@ -7,12 +7,14 @@ use anyhow::{Context, bail, ensure};
 
 use crate::engine::Engine;
 use crate::game::{Color, Game, Point, Rule, pos_string};
-use crate::opening::{OpeningRequest, balanced_opening};
+use crate::opening::{OpeningRequest, hunt};
 use crate::random::{Random, scatter};
 use crate::record::{offsets, pos, read_text};
 
 /// After this many known openings in a row, there are taken to be no others.
 const MAX_REPEATS: usize = 200;
+/// After this many hunts in vain for one opening, there is taken to be no balanced one.
+const MAX_MISSES: usize = 4;
 
 /// Reads one opening a line, as a pos string or as offsets. `#` starts a comment.
 pub(crate) fn read(path: &Path, size: usize, rule: Rule) -> anyhow::Result<Vec<Game>> {
@@ -60,9 +62,19 @@ impl Generator {
     }
 
     pub(crate) fn find(&mut self) -> anyhow::Result<Game> {
+        let mut misses = 0;
         for _ in 0..MAX_REPEATS {
-            let game = balanced_opening(&mut self.engine, &mut self.random, self.request)?;
-            if game.stones().len() == self.request.stones && self.seen.insert(canonical(&game)) {
+            let (imbalance, game) = hunt(&mut self.engine, &mut self.random, self.request)?;
+            if imbalance > self.request.tolerance {
+                misses += 1;
+                ensure!(
+                    misses < MAX_MISSES,
+                    "found only {} balanced openings; try other --stones or a larger --tolerance",
+                    self.seen.len()
+                );
+            } else if game.stones().len() == self.request.stones
+                && self.seen.insert(canonical(&game))
+            {
                 return Ok(game);
             }
         }

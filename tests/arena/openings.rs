@@ -76,3 +76,11 @@ fn a_small_board_runs_out_of_distinct_openings() {
     assert_eq!(Hall::new().wuzi(&format!("{flags} 6")).text().lines().count(), 6);
     assert_holds(&Hall::new().wuzi(&format!("{flags} 7")).refusal(), "only 6 distinct openings");
 }
+
+#[test]
+fn an_unbalanced_opening_is_never_printed() {
+    // The search sees a third stone, which this evaluation always counts as a lead.
+    let flags =
+        "openings --count 1 --size 6 --stones 2 --nodes 1 --eval runs --tolerance 0 --seed 1";
+    assert_holds(&Hall::new().wuzi(flags).refusal(), "only 0 balanced openings");
+}
