@@ -128,7 +128,7 @@ fn a_bad_fen_names_its_fault() {
 
 #[test]
 fn bad_arguments_name_their_fault() {
-    let cases: [(&[&str], &str); 9] = [
+    let cases: [(&[&str], &str); 10] = [
         (&["moves", "dragon", "d4"], "unknown piece \"dragon\""),
         (&["moves", "rook", "i9"], "bad square \"i9\""),
         (&["moves", "rook", "a10"], "bad square \"a10\""),
@@ -138,6 +138,7 @@ fn bad_arguments_name_their_fault() {
         (&["moves", "--fen", START, "e4"], "no piece on e4"),
         (&["moves", "--fen", START], "one square"),
         (&["reply", "--fen", START, "--seed", "-1"], "--seed"),
+        (&["--seed", "1", "moves", "knight", "d4"], "--seed is for the agent"),
     ];
     for (args, cause) in cases {
         chess(args).assert_fails(2, cause);

@@ -152,3 +152,13 @@ fn bad_numbers_name_their_fault() {
     queens("--seed x").assert_fails(2, "--seed");
     queens("--method magic").assert_fails(2, "min-conflicts");
 }
+
+#[test]
+fn check_and_count_refuse_the_arguments_for_placing() {
+    for before in ["8", "--seed 1", "--once", "--method walk"] {
+        for command in ["count 5", "check 1 2"] {
+            queens(&format!("{before} {command}")).assert_fails(2, "for placing queens");
+        }
+    }
+    assert_eq!(queens("--json count 5").success(), "{\"solutions\": 10}\n");
+}

@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use clap::{Args, Parser, Subcommand};
 use cozy_chess::{BitBoard, Color, Piece, Square};
 use serde_json::json;
@@ -58,6 +58,9 @@ pub(crate) fn run() -> ExitCode {
     let agent = Agent::new(seed);
     let result = match command {
         None => uci::serve(agent, io::stdin().lock(), io::stdout().lock()).map_err(Into::into),
+        Some(Command::Moves(_)) if seed.is_some() => {
+            Err(anyhow!("--seed is for the agent; `moves` makes no random choice"))
+        }
         Some(Command::Moves(args)) => args.run(),
         Some(Command::Reply { fen }) => print_reply(agent, &fen),
     };

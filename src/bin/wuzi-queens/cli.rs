@@ -3,12 +3,14 @@
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use clap::{Args, Parser, Subcommand};
 
 use crate::attacks::attacking_pairs;
 use crate::solve::{LARGEST_SMALL_BOARD, Method, Outcome, has_solution, solve};
 use crate::{count, input, report};
+
+const DEFAULT_SIZE: usize = 8;
 
 /// Places N queens on an N by N board so that none attacks another.
 #[derive(Parser)]
@@ -42,10 +44,10 @@ enum Command {
 
 #[derive(Args)]
 struct SolveArgs {
-    /// The number of queens, up to ten million
-    #[arg(value_name = "N", default_value = "8", allow_negative_numbers = true)]
+    /// The number of queens, up to ten million [default: 8]
+    #[arg(value_name = "N", allow_negative_numbers = true)]
     #[arg(value_parser = |text: &str| input::parse_number(text, input::LARGEST_BOARD))]
-    size: usize,
+    size: Option<usize>,
     /// Makes the result repeat
     #[arg(long, allow_negative_numbers = true)]
     seed: Option<u64>,
@@ -61,6 +63,9 @@ pub(crate) fn run() -> ExitCode {
     let CommandLine { command, solve, json } = CommandLine::parse();
     let result = match command {
         None => solve.run(json),
+        Some(_) if solve.is_given() => Err(anyhow!(
+            "N, --seed, --once and --method are for placing queens, not before check or count"
+        )),
         Some(Command::Check { rows }) => check(&rows, json),
         Some(Command::Count { size }) => print_number("solutions", count::solutions(size), json),
     };
@@ -68,22 +73,30 @@ pub(crate) fn run() -> ExitCode {
 }
 
 impl SolveArgs {
+    fn is_given(&self) -> bool {
+        self.size.is_some() || self.seed.is_some() || self.once || self.method.is_some()
+    }
+
+    fn size(&self) -> usize {
+        self.size.unwrap_or(DEFAULT_SIZE)
+    }
+
     fn run(&self, json: bool) -> Result<ExitCode> {
-        let walks = self.once || self.size <= LARGEST_SMALL_BOARD;
+        let walks = self.once || self.size() <= LARGEST_SMALL_BOARD;
         let default = if walks { Method::RandomWalk } else { Method::MinConflicts };
-        let outcome = solve(self.size, self.method.unwrap_or(default), self.once, self.seed);
+        let outcome = solve(self.size(), self.method.unwrap_or(default), self.once, self.seed);
         if json {
             print(|out| report::write_json(out, &outcome))?;
-        } else if outcome.is_solved() || (self.once && has_solution(self.size)) {
+        } else if outcome.is_solved() || (self.once && has_solution(self.size())) {
             print(|out| report::write_text(out, &outcome))?;
         }
         Ok(if outcome.is_solved() { ExitCode::SUCCESS } else { fail(1, &self.excuse(&outcome)) })
     }
 
     fn excuse(&self, outcome: &Outcome) -> String {
-        if !has_solution(self.size) {
-            format!("there is no solution for {} queens", self.size)
-        } else if outcome.rows.len() == self.size {
+        if !has_solution(self.size()) {
+            format!("there is no solution for {} queens", self.size())
+        } else if outcome.rows.len() == self.size() {
             format!("dead end: repair is stuck at {} attacking pairs", outcome.attacking_pairs)
         } else if self.once {
             format!("dead end: no row is safe in column {}", outcome.rows.len() + 1)
