@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
 use super::output::{progress, report};
+use crate::game::{Game, Rule};
 use crate::record::read_capped;
 use crate::solve::{Proof, check};
 
@@ -20,6 +21,18 @@ pub(in crate::cli) struct Args {
     /// Print a line of JSON for each proof
     #[arg(long)]
     json: bool,
+    /// Check under this rule, in place of the proof's own
+    #[arg(long)]
+    rule: Option<Rule>,
+    /// Refuse a proof for any other board size
+    #[arg(long)]
+    size: Option<usize>,
+    /// Accepted as for `solve`, but a check always runs to its end
+    #[arg(long = "time-ms", value_name = "MS")]
+    _time_ms: Option<u64>,
+    /// Accepted as for `solve`, but a check uses one thread
+    #[arg(long = "threads", value_name = "THREADS")]
+    _threads: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -40,6 +53,8 @@ impl Args {
         let mut all_valid = true;
         for (number, proof) in (1..).zip(Proof::read_all(&text)) {
             let proof = proof.with_context(|| format!("{name}: proof {number} cannot be read"))?;
+            let proof =
+                self.apply_flags(proof).with_context(|| format!("{name}: proof {number}"))?;
             let (positions, hole) =
                 check(&proof, |done| bar.set_message(format!("proof {number}: {done} positions")));
             let (winner, rule) = (proof.winner.to_string(), proof.game.rule().to_string());
@@ -57,5 +72,14 @@ impl Args {
             printed.map_err(|error| anyhow::anyhow!("cannot print the verdict: {error}"))?;
         }
         Ok(if all_valid { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    }
+
+    fn apply_flags(&self, mut proof: Proof) -> Result<Proof> {
+        let game = &proof.game;
+        let (size, rule) = (game.size(), self.rule.unwrap_or(game.rule()));
+        let asked = self.size.unwrap_or(size);
+        ensure!(asked == size, "its board size is {size}, but --size is {asked}");
+        proof.game = Game::from_stones(size, rule, game.stones(), game.to_move())?;
+        Ok(proof)
     }
 }
