@@ -108,6 +108,8 @@ class Connection:
         """Sends commands that have one answer between them, and parses it with its messages."""
         deadline = time.monotonic() + (time_ms + self._grace_ms) / 1000
         process.send(commands)
+        for _ in filter(gomocup.is_acknowledged, commands):
+            process.read_line(deadline)
         messages = []
         while (line := process.read_line(deadline)).startswith(("MESSAGE", "DEBUG")):
             messages.append(line)

@@ -3,9 +3,9 @@
 import json
 import math
 import re
-from itertools import pairwise
+from itertools import pairwise, product
 
-from wuzi._game import MAX_LEVEL, RULE_CODES, Candidate, Outcome, Point, Position, Status, opponent
+from wuzi._game import RULE_CODES, Candidate, Outcome, Point, Position, Status, opponent
 
 _SCORE_SCALE = 200
 _SEARCH_LINE = re.compile(
@@ -20,7 +20,7 @@ def set_up(position: Position) -> list[str]:
 
 
 def ask_status(position: Position) -> list[str]:
-    return ["YXBOARD", *_listing(position), "DONE", "STATUS"]
+    return [*_place(position), "STATUS"]
 
 
 def ask_move(position: Position, level: int) -> list[str]:
@@ -28,12 +28,26 @@ def ask_move(position: Position, level: int) -> list[str]:
 
 
 def ask_ranking(position: Position, top: int) -> list[str]:
+    return [*_place(position), f"YXNBEST {top}"]
+
+
+def is_acknowledged(command: str) -> bool:
+    """Whether a command within a question gets an `OK` ahead of the answer."""
+    return command.startswith("TAKEBACK")
+
+
+def _place(position: Position) -> list[str]:
+    """The commands that put the stones on the board and give the turn to the right side."""
     listing = _listing(position)
     marks = [line[-1] for line in listing]
     if marks[-1:] == ["1"] and all(a != b for a, b in pairwise(marks)):
         # YXBOARD would take this puzzle for a played game, and give the turn to the wrong side.
-        return ask_move(position, MAX_LEVEL)
-    return ["YXBOARD", *listing, "DONE", f"YXNBEST {top}"]
+        # Taking back an extra stone gives the turn to its owner.
+        empty = set(product(range(position.size), repeat=2)).difference(position.moves)
+        if empty:
+            y, x = min(empty)
+            return ["YXBOARD", *listing, f"{x},{y},1", "DONE", f"TAKEBACK {x},{y}"]
+    return ["YXBOARD", *listing, "DONE"]
 
 
 def _listing(position: Position) -> list[str]:

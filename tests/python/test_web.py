@@ -89,6 +89,19 @@ def test_a_puzzle_is_played_for_the_side_that_it_names(server, colors):
     assert server.post("analyze", **puzzle).body["candidates"][0]["forced"] == 1
 
 
+@pytest.mark.parametrize("count", [1, 2, 3, 4])
+def test_a_puzzle_whose_last_mover_moves_again_gets_a_whole_hint(server, count):
+    colors = ["black", "white", "black", "white"][:count]
+    puzzle = {"moves": QUIET[:count], "colors": colors, "to_move": colors[-1]}
+    assert len(server.post("analyze", **puzzle, top=3).body["candidates"]) == 3
+
+
+def test_the_last_stone_of_a_puzzle_is_not_judged_as_a_foul(server):
+    puzzle = {"rule": "renju", "moves": [*BEFORE_FOUL, FOUL], "to_move": "black"}
+    assert server.post("status", **puzzle).body["outcome"] is None
+    assert server.post("analyze", **puzzle).body["candidates"][0]["forced"] == 3
+
+
 def test_thinking_time_is_capped():
     with serve("--max-time-ms", 20) as server:
         for route in ("go", "analyze"):
