@@ -83,7 +83,7 @@ impl Generator {
 }
 
 /// The least of the position's eight images.
-fn canonical(game: &Game) -> Vec<(Point, Color)> {
+pub(crate) fn canonical(game: &Game) -> Vec<(Point, Color)> {
     let last = game.size() as u8 - 1;
     let image = |symmetry: u8| {
         let moved = |&(point, color): &(Point, Color)| {

@@ -35,7 +35,7 @@ impl BoardFlags {
 /// How positions are judged.
 #[derive(clap::Args, Clone, Debug)]
 pub(super) struct EvalFlags {
-    /// network, patterns, strings or runs [default: the strongest for the rule]
+    /// network, patterns, strings or runs [default: network]
     #[arg(long, env = "WUZI_EVAL")]
     eval: Option<Evaluation>,
     /// Weights from `wuzi train`, in place of the built-in ones
@@ -54,7 +54,7 @@ impl EvalFlags {
 pub(super) struct EngineFlags {
     #[command(flatten)]
     pub(super) board: BoardFlags,
-    /// Milliseconds for each search [default: 1000, when no other limit is given]
+    /// Milliseconds for each search [default for play and analysis: 1000, if no other limit is given]
     #[arg(long, env = "WUZI_TIME_MS", value_name = "MS")]
     pub(super) time_ms: Option<u64>,
     /// Stop each search at this depth

@@ -4,11 +4,13 @@ mod analysis;
 mod arena;
 mod engine_flags;
 mod play;
+mod progress;
 mod training;
 
 use std::io;
 use std::process::ExitCode;
 
+use clap::error::{ContextKind, ContextValue};
 use clap::{Parser, Subcommand};
 
 /// A Gomoku and Renju engine. With no command, it plays on stdin and stdout.
@@ -34,7 +36,8 @@ enum Command {
 /// Runs the `wuzi` binary. Not part of the library's API.
 pub fn run() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
-    let CommandLine { command, play } = CommandLine::parse();
+    let CommandLine { command, play } =
+        CommandLine::try_parse().unwrap_or_else(|error| blame_variable(error).exit());
     let result = match command {
         None => play.run(),
         Some(Command::Analysis(command)) => command.run(),
@@ -49,6 +52,23 @@ pub fn run() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+/// Says so when a refused value came from the environment, since clap names only the flag.
+fn blame_variable(mut error: clap::Error) -> clap::Error {
+    let (Some(flag), Some(value)) =
+        (error.get(ContextKind::InvalidArg), error.get(ContextKind::InvalidValue))
+    else {
+        return error;
+    };
+    let flag = flag.to_string();
+    let name = flag.trim_start_matches('-').split([' ', '[']).next().unwrap_or_default();
+    let variable = format!("WUZI_{}", name.to_uppercase().replace('-', "_"));
+    if std::env::var(&variable).is_ok_and(|set| set == value.to_string()) {
+        let tip = format!("the value comes from the environment variable {variable}");
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error
 }
 
 /// A reader that has gone away, as `head` does, is no fault of ours.

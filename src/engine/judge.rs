@@ -8,7 +8,7 @@ use crate::eval::weights::{Kind, Weights};
 use crate::search::{Analysis, Search};
 
 pub(super) enum Judge {
-    Network(Network),
+    Network(Box<Network>),
     Patterns(Patterns),
     Classic(Classic),
 }
@@ -21,11 +21,13 @@ impl Judge {
             }
             (None, Some(Evaluation::Strings)) => return Ok(Judge::Classic(Classic::strings())),
             (None, Some(Evaluation::Runs)) => return Ok(Judge::Classic(Classic::runs())),
-            (None, Some(Evaluation::Network)) => Weights::built_in(Kind::Network),
-            (None, _) => Weights::built_in(Kind::Patterns),
+            (None, Some(Evaluation::Patterns)) => Weights::built_in(Kind::Patterns),
+            (None, Some(Evaluation::Network) | None) => Weights::built_in(Kind::Network),
         };
         let (evaluation, judge) = match weights.kind {
-            Kind::Network => (Evaluation::Network, Judge::Network(Network::new(&weights.values))),
+            Kind::Network => {
+                (Evaluation::Network, Judge::Network(Box::new(Network::new(&weights.values))))
+            }
             Kind::Patterns => {
                 (Evaluation::Patterns, Judge::Patterns(Patterns::new(&weights.values)))
             }
@@ -40,7 +42,7 @@ impl Judge {
 
     pub(super) fn run(&self, search: &Search, report: &mut dyn FnMut(&Analysis)) -> Analysis {
         match self {
-            Judge::Network(model) => search.run(model, report),
+            Judge::Network(model) => search.run(model.as_ref(), report),
             Judge::Patterns(model) => search.run(model, report),
             Judge::Classic(model) => search.run(model, report),
         }

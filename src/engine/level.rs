@@ -72,30 +72,31 @@ impl Handicap {
     }
 
     /// Keeps only the line that feels best.
-    pub(super) fn choose(self, analysis: &mut Analysis, random: &mut Random) {
+    pub(super) fn choose(self, analysis: &mut Analysis, overlooked: bool, random: &mut Random) {
         let feeling = |line: &Line| match line.score {
             Score::Win(1) => i32::MAX,
-            score => {
-                let truth = match score {
-                    Score::Estimate(value) => value.clamp(-FORCED_FEELING / 2, FORCED_FEELING / 2),
-                    Score::Win(plies) => {
-                        (FORCED_FEELING - FADE_PER_PLY * plies as i32).max(FORCED_FEELING / 2)
-                    }
-                    Score::Loss(plies) => {
-                        (FADE_PER_PLY * plies as i32 - FORCED_FEELING).min(-FORCED_FEELING / 2)
-                    }
-                };
-                truth + random.random_range(0..=self.misjudgement)
-            }
+            score => felt(score) + random.random_range(0..=self.misjudgement),
         };
         let feelings: Vec<i32> = analysis.lines.iter().map(feeling).collect();
         let chosen = (0..feelings.len()).rev().max_by_key(|&index| feelings[index]).unwrap_or(0);
         analysis.lines.swap(0, chosen);
         analysis.lines.truncate(1);
-        // The rest of the line may run through an overlooked stone.
-        if self.oversight > 0 {
-            analysis.lines[0].moves.truncate(1);
+        if overlooked {
+            // The line may run through the stone, and a forced result may not be one.
+            let line = &mut analysis.lines[0];
+            line.moves.truncate(1);
+            line.score = Score::Estimate(felt(line.score));
         }
+    }
+}
+
+fn felt(score: Score) -> i32 {
+    let sure = FORCED_FEELING / 2;
+    let forced = |plies: u32| (FORCED_FEELING - FADE_PER_PLY * plies as i32).max(sure);
+    match score {
+        Score::Estimate(value) => value.clamp(-sure, sure),
+        Score::Win(plies) => forced(plies),
+        Score::Loss(plies) => -forced(plies),
     }
 }
 

@@ -126,7 +126,7 @@ impl Engine {
         let Some(handicap) = handicap else { return Ok(self.judge.run(&search, &mut report)) };
         // Its iterations may be about another position, and its other lines were not asked for.
         let mut analysis = self.judge.run(&search, &mut |_| {});
-        handicap.choose(&mut analysis, &mut self.random);
+        handicap.choose(&mut analysis, game != &self.game, &mut self.random);
         report(&analysis);
         Ok(analysis)
     }

@@ -14,7 +14,7 @@ pub struct Options {
     pub threads: usize,
     /// The size of the transposition table in MiB, from 1 to 65,536.
     pub hash_mb: usize,
-    /// How positions are judged; unset, the strongest evaluation for the rule.
+    /// How positions are judged; unset, by the evaluation that `weights` are for, or else the strongest.
     pub evaluation: Option<Evaluation>,
     /// A file of weights, as `wuzi train` writes, to use in place of the built-in ones.
     pub weights: Option<PathBuf>,

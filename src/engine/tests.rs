@@ -169,3 +169,23 @@ fn a_finished_game_cannot_be_searched() {
     engine.set_game(played(Rule::Freestyle, "a1a2b1b2c1c2d1d2e1"));
     assert!(matches!(engine.think(&Limits::depth(1)), Err(GameError::Over(_))));
 }
+
+#[test]
+fn a_win_once_proved_is_kept_with_no_time_to_find_it_again() {
+    let (mut random, mut long_wins) = (generator(Some(4)), 0);
+    let [mut winner, mut loser] = [(); 2].map(|()| engine(Options::default()));
+    for _ in 0..60 {
+        winner.forget();
+        winner.set_game(crowded(&mut random, 15, Rule::Freestyle, 6));
+        let mut found = winner.think(&Limits::nodes(20_000)).unwrap();
+        long_wins += usize::from(matches!(found.score(), Score::Win(11..)));
+        while let Score::Win(plies @ 2..) = found.score() {
+            winner.play(found.best_move()).unwrap();
+            loser.set_game(winner.game().clone());
+            winner.play(loser.think(&Limits::nodes(3000)).unwrap().best_move()).unwrap();
+            found = winner.think(&Limits::depth(3)).unwrap();
+            assert!(matches!(found.score(), Score::Win(_)), "+M{plies} became {}", found.score());
+        }
+    }
+    assert!(long_wins >= 5, "only {long_wins} long wins were met");
+}

@@ -5,7 +5,7 @@ use super::network::Network;
 use super::patterns::{CODES, Patterns, codes};
 use super::weights::{Kind, Weights};
 use super::{Classic, Evaluator, Model};
-use crate::game::samples::{crowded, set_up};
+use crate::game::samples::{crowded, played, points, set_up};
 use crate::game::{Color, Game, Point, Rule};
 use crate::pattern::{Cell, Position};
 use crate::random::generator;
@@ -138,4 +138,18 @@ fn damaged_weights_are_refused_with_the_cause() {
     assert!(refusal(&altered(8)).contains("version 5"));
     assert!(refusal(&altered(10)).contains("unknown kind"));
     assert!(refusal(&altered(500)).contains("checksum"));
+}
+
+#[test]
+fn version_1_weights_keep_their_meaning() {
+    let game = played(Rule::Renju, "h8h9h6i10i6i9g9g8j11i7");
+    let moves = points("i8j9");
+    let network = Weights::decode(include_bytes!("../../tests/data/network-v1.weights")).unwrap();
+
+    let patterns = Weights::decode(include_bytes!("../../tests/data/patterns-v1.weights")).unwrap();
+    let opinions = [
+        fresh_opinion(&Network::new(&network.values), &game, &moves),
+        fresh_opinion(&Patterns::new(&patterns.values), &game, &moves),
+    ];
+    assert_eq!(opinions, [(73, vec![115, -117]), (-12, vec![-95, -147])]);
 }

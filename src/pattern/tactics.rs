@@ -41,7 +41,8 @@ fn find_quick_win(position: &Position) -> Option<Win> {
     if open_four.is_some() || position.rule().has_fouls(us) {
         return open_four;
     }
-    let no_counter = !theirs.has(Threats::FOUR);
+    // Our stone could turn a forbidden double four of theirs into a legal four.
+    let no_counter = !theirs.has(Threats::FOUR | Threats::SUSPECT);
     win(Threats::FOUR_THREE, 5, &|cell| no_counter || harmless_block(position, cell, us).is_some())
         .or_else(|| no_counter.then(|| win(Threats::DOUBLE_THREE, 5, &|_| true))?)
 }

@@ -6,6 +6,7 @@ use super::root::RootMove;
 use super::value::{INFINITY, PLY, is_forced, is_loss, win_on};
 use super::worker::{Searched, Worker};
 use crate::eval::Evaluator;
+use crate::game::Point;
 
 const MAX_DEPTH: u32 = 99;
 /// Iterations spent on a forced result, looking for a quicker win or a longer defence.
@@ -13,9 +14,19 @@ const CONFIRMATIONS: u32 = 3;
 /// A fall in score between iterations that unsettles the search as much as a new best move.
 const ALARMING_FALL: f64 = 80.0;
 
+/// One thread's result.
+pub(super) struct Finding {
+    pub(super) analysis: Analysis,
+    /// The moves that it proved to lose.
+    pub(super) refuted: Vec<Point>,
+}
+
 impl<E: Evaluator> Worker<'_, E> {
     /// Searches ever deeper until a limit is reached or nothing is left to learn.
-    pub(super) fn deepen(&mut self, thread: usize, report: &mut dyn FnMut(&Analysis)) -> Analysis {
+    pub(super) fn deepen(&mut self, thread: usize, report: &mut dyn FnMut(&Analysis)) -> Finding {
+        if thread > 0 {
+            self.poll_promptly();
+        }
         let limits = self.shared.search.limits;
         let mut moves = self.root_moves();
         let wanted = limits.lines.unwrap_or(1).clamp(1, moves.len());
@@ -56,7 +67,12 @@ impl<E: Evaluator> Worker<'_, E> {
                 break;
             }
         }
-        self.analysis(&ranked, finished)
+        let refuted = moves
+            .iter()
+            .filter(|candidate| candidate.loses)
+            .map(|candidate| self.position.point(candidate.cell))
+            .collect();
+        Finding { analysis: self.analysis(&ranked, finished), refuted }
     }
 
     /// The move to play when an iteration was cut short: an unrefuted one beats a proven loss.

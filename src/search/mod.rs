@@ -25,6 +25,7 @@ pub(crate) use tunables::Tunables;
 use crate::eval::Model;
 use crate::game::Game;
 use crate::pattern::Position;
+use deepening::Finding;
 use timer::Timer;
 use worker::{Shared, Worker};
 
@@ -57,25 +58,33 @@ impl Search<'_> {
                     .spawn_scoped(scope, move || worker().deepen(id, &mut |_| {}))
                     .ok()
             };
-            let helpers: Vec<_> = (1..self.threads).map_while(spawn).collect();
+            let helpers: Vec<_> = (1..self.threads)
+                .take_while(|_| !shared.timer.is_past_deadline())
+                .map_while(spawn)
+                .collect();
             let own = worker().deepen(0, report);
             shared.finished.store(true, Relaxed);
             let results =
                 helpers.into_iter().map(|helper| helper.join().expect("searches do not panic"));
-            results.fold(own, more_trusted)
+            most_trusted([own].into_iter().chain(results).collect())
         });
         (best.nodes, best.elapsed) = (shared.nodes.load(Relaxed), shared.timer.elapsed());
         best
     }
 }
 
-/// A forced win, the sooner the better, outranks depth.
-fn more_trusted(first: Analysis, second: Analysis) -> Analysis {
-    let trust = |analysis: &Analysis| match analysis.score() {
-        Score::Win(plies) => (true, u32::MAX - plies),
-        _ => (false, analysis.depth),
+/// A forced win, the sooner the better; else the deepest move that no thread has refuted.
+fn most_trusted(mut findings: Vec<Finding>) -> Analysis {
+    let trust = |&index: &usize| {
+        let analysis = &findings[index].analysis;
+        let stands = findings.iter().all(|other| !other.refuted.contains(&analysis.best_move()));
+        match analysis.score() {
+            Score::Win(plies) => (true, true, u32::MAX - plies),
+            _ => (false, stands, analysis.depth),
+        }
     };
-    if trust(&second) > trust(&first) { second } else { first }
+    let best = (0..findings.len()).rev().max_by_key(trust).unwrap_or(0);
+    findings.swap_remove(best).analysis
 }
 
 #[cfg(test)]

@@ -82,7 +82,10 @@ impl<E: Evaluator> Worker<'_, E> {
         } else {
             entry.estimate
         };
-        let futility = self.tunables.futility_base + self.tunables.futility_slope * depth / PLY;
+        let is_threatened = self.position.threats(!self.position.to_move()).has(Threats::OPEN_FOUR);
+        let futility = self.tunables.futility_base
+            + self.tunables.futility_slope * depth / PLY
+            + if is_threatened { self.tunables.threat_futility } else { 0 };
         if (depth == 0 && outlook >= query.beta) || (may_prune && outlook - futility >= query.beta)
         {
             if stored.is_none() {
@@ -125,8 +128,12 @@ impl<E: Evaluator> Worker<'_, E> {
         let mut reduced = query;
         if self.tunables.selective && plan.first.is_none() && depth >= 3 * PLY {
             reduced.depth -= self.tunables.unguided_reduction;
-        } else if self.is_singular(&entry, query, plan)? {
-            plan.first_extension = Some(self.tunables.singular_extension);
+        } else if let Some((bar, cleared)) = self.test_other_moves(&entry, query, plan)? {
+            if !cleared {
+                plan.first_extension = Some(self.tunables.singular_extension);
+            } else if may_prune && bar >= query.beta {
+                return Ok(bar);
+            }
         }
         let (value, best) = self.search_moves(reduced, plan)?;
         let bound = match best {
@@ -152,16 +159,12 @@ impl<E: Evaluator> Worker<'_, E> {
 
     /// Whether a stored result answers the query.
     fn is_enough(&self, entry: &Entry, query: Query) -> bool {
-        let proven = match entry.bound {
-            Bound::AtLeast => is_win(entry.value),
-            Bound::AtMost => is_loss(entry.value),
-            bound => bound == Bound::Exact && is_forced(entry.value),
-        };
-        entry.settles(query.alpha, query.beta)
-            && match self.tunables.selective {
-                true => proven || (entry.depth >= query.depth && !query.is_principal()),
-                false => entry.depth == query.depth,
-            }
+        let settles = entry.settles(query.alpha, query.beta);
+        if self.tunables.selective {
+            entry.is_proof() || (settles && entry.depth >= query.depth && !query.is_principal())
+        } else {
+            settles && entry.depth == query.depth
+        }
     }
 
     /// A forced reply costs no depth.
@@ -178,8 +181,14 @@ impl<E: Evaluator> Worker<'_, E> {
         Ok(best)
     }
 
-    /// Whether the table's move is much better than all others, by a shallower search of those.
-    fn is_singular(&mut self, entry: &Entry, query: Query, plan: Plan) -> Searched<bool> {
+    /// A bar a little below the table's value, and whether a shallower search finds any move but the
+    /// table's that clears it. If none does, that move deserves more depth; if one does, two moves cut.
+    fn test_other_moves(
+        &mut self,
+        entry: &Entry,
+        query: Query,
+        plan: Plan,
+    ) -> Searched<Option<(i32, bool)>> {
         let worth_testing = self.tunables.selective
             && query.depth >= self.tunables.singular_depth
             && entry.depth >= query.depth - 3 * PLY
@@ -187,11 +196,11 @@ impl<E: Evaluator> Worker<'_, E> {
             && matches!(entry.bound, Bound::AtLeast | Bound::Exact)
             && !is_forced(entry.value);
         if !worth_testing {
-            return Ok(false);
+            return Ok(None);
         }
         let beta = entry.value - self.tunables.singular_margin * query.depth / PLY;
         let test = Query { alpha: beta - 1, beta, depth: query.depth / 2, ..query };
-        Ok(self.search_moves(test, Plan { first_extension: None, ..plan })?.0 < beta)
+        Ok(Some((beta, self.search_moves(test, Plan { first_extension: None, ..plan })?.0 >= beta)))
     }
 
     /// The best value among the moves, and the move itself if it beat alpha.
@@ -203,6 +212,8 @@ impl<E: Evaluator> Worker<'_, E> {
         let mut best = (loss_on(ply as i32 + plan.danger.map_or(2, |danger| danger.plies)), None);
         let mut first =
             plan.first.filter(|&cell| moves.contains(cell) && plan.first_extension.is_some());
+        let blocks_three = plan.danger.is_some_and(|danger| danger.plies == 4)
+            && query.depth >= self.tunables.all_blocks_depth;
         let mut failed = [Cell::default(); 8];
         let (mut tried, mut loaded) = (0, false);
         loop {
@@ -211,7 +222,8 @@ impl<E: Evaluator> Worker<'_, E> {
             } else {
                 // Pruning waits for a move that does not lose, or losses would be made up.
                 let may_prune = self.tunables.selective && !is_loss(best.0);
-                if may_prune && tried >= self.move_count_limit(query) {
+                let is_late = may_prune && tried >= self.move_count_limit(query);
+                if is_late && !blocks_three {
                     break;
                 }
                 if !std::mem::replace(&mut loaded, true) {
@@ -224,17 +236,21 @@ impl<E: Evaluator> Worker<'_, E> {
                 }
                 match self.pickers[ply].next() {
                     Some((cell, _)) if Some(cell) == plan.first => continue,
-                    Some((cell, gap)) if !may_prune || gap <= self.rank_gap_limit(query) => {
+                    Some((cell, gap))
+                        if !may_prune || (!is_late && gap <= self.rank_gap_limit(query)) =>
+                    {
                         (cell, gap, 0)
                     }
+                    // An open three has so few real blocks that all are tried.
+                    Some((cell, _)) if blocks_three && self.makes_four(cell) => continue,
+                    Some((cell, gap)) if blocks_three => (cell, gap, 0),
                     _ => break,
                 }
             };
             if !self.position.is_legal(cell, us) {
                 continue;
             }
-            let is_four = self.position.threats_at(cell, us).has(Threats::FOUR);
-            let cost = self.cost(defending, is_four);
+            let cost = self.cost(defending, self.makes_four(cell));
             let reduction = (tried > 0).then(|| self.reduction(query, tried, gap));
             let value = self.search_move(
                 cell,
@@ -297,6 +313,10 @@ impl<E: Evaluator> Worker<'_, E> {
             }
             Ok(-worker.search(query.reply(depth))?)
         })
+    }
+
+    fn makes_four(&self, cell: Cell) -> bool {
+        self.position.threats_at(cell, self.position.to_move()).has(Threats::FOUR)
     }
 
     /// The depth that a move uses up.

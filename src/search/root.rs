@@ -3,7 +3,7 @@
 use super::Line;
 use super::node::Query;
 use super::picker::Picker;
-use super::value::{INFINITY, PLY, is_forced, is_loss, is_win, to_score, win_on};
+use super::value::{INFINITY, MAX_ESTIMATE, PLY, is_forced, is_loss, is_win, to_score, win_on};
 use super::vcf::Vcf;
 use super::worker::{Searched, Worker};
 use crate::eval::Evaluator;
@@ -42,8 +42,15 @@ impl<E: Evaluator> Worker<'_, E> {
         };
         let mut moves: Vec<RootMove> =
             std::iter::from_fn(|| picker.next()).map(root_move).collect();
-        let win = quick_win(&self.position).map(|win| win.first);
-        moves.sort_by_key(|candidate| Some(candidate.cell) != win);
+        let is_free = !self.position.threats(!self.position.to_move()).has(Threats::FIVE);
+        let win = quick_win(&self.position).or_else(|| {
+            is_free.then(|| {
+                Vcf::find(&mut self.position, &mut self.fresh_nodes, self.tunables.vcf_budget)
+            })?
+        });
+        let favourite = win.map(|win| win.first).or(self.recall().and_then(|entry| entry.best));
+        moves.sort_by_key(|candidate| Some(candidate.cell) != favourite);
+        moves[0].rank_gap = 0;
         moves
     }
 
@@ -123,7 +130,9 @@ impl<E: Evaluator> Worker<'_, E> {
         if !self.position.is_legal(cell, us) {
             return Ok(-win_on(1));
         }
-        let shift = |value: i32, by: i32| if is_forced(value) { value } else { value + by };
+        let shift = |value: i32, by: i32| {
+            if is_forced(value) { value } else { (value + by).clamp(-MAX_ESTIMATE, MAX_ESTIMATE) }
+        };
         let (alpha, beta) =
             (shift(query.alpha, -candidate.preference), shift(query.beta, -candidate.preference));
         let depth = query.depth - PLY;

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
-use super::value::PLY;
+use super::value::{PLY, is_forced, is_loss, is_win};
 use crate::pattern::Cell;
 use crate::simd;
 
@@ -49,6 +49,16 @@ impl Entry {
             Bound::AtLeast => self.value >= beta,
             Bound::AtMost => self.value <= alpha,
             Bound::Exact => true,
+        }
+    }
+
+    /// Whether the value is a forced result, which holds at any depth.
+    pub(super) fn is_proof(&self) -> bool {
+        match self.bound {
+            Bound::None => false,
+            Bound::AtLeast => is_win(self.value),
+            Bound::AtMost => is_loss(self.value),
+            Bound::Exact => is_forced(self.value),
         }
     }
 

@@ -35,51 +35,55 @@ macro_rules! tunables {
 
 tunables! {
     /// Half the width of the first window around the previous iteration's value.
-    aspiration = 30,
+    aspiration = 26,
     /// A node this far above beta is not searched...
-    futility_base = 0,
+    futility_base = 22,
     /// ...with this much more for each ply of depth.
-    futility_slope = 55,
+    futility_slope = 62,
+    /// ...and this much more when it faces an open three.
+    threat_futility = 26,
     /// A node this far below alpha gets only a VCF search...
-    razor_base = 60,
+    razor_base = 45,
     /// ...with this much more for each ply of depth.
-    razor_slope = 90,
+    razor_slope = 112,
     /// The moves tried at any node, once one of them does not lose...
     move_count_base = 3,
     /// ...and the sixteenths of a move added for each square ply of depth.
-    move_count_slope = 12,
+    move_count_slope = 9,
     /// A move ranked this far below the first is not tried...
-    rank_gap_base = 130,
+    rank_gap_base = 128,
     /// ...with this much more for each ply of depth.
-    rank_gap_slope = 35,
+    rank_gap_slope = 29,
     /// ...and this much more at the root.
-    root_rank_gap = 64,
+    root_rank_gap = 85,
+    /// From this depth on, every block of an open three is tried.
+    all_blocks_depth = 150,
     /// The reduction for each doubling of both depth and move number.
-    late_reduction = 14,
+    late_reduction = 13,
     /// The reduction for each factor of e that a move ranks below the first.
-    rank_reduction = 36,
+    rank_reduction = 39,
     /// The extra reduction where a cut-off is expected.
-    cut_reduction = 48,
+    cut_reduction = 18,
     /// What is taken off reductions on the principal variation.
-    principal_relief = 48,
+    principal_relief = 42,
     /// The depth lost by a node that has no move in the table.
-    unguided_reduction = 40,
+    unguided_reduction = 38,
     /// The depth lost by a node's remaining moves each time that alpha rises.
-    raised_reduction = 32,
+    raised_reduction = 26,
     /// The depth that a four costs, together with its block.
-    four_cost = 56,
+    four_cost = 47,
     /// The same for a four that only puts off answering a threat.
-    delay_cost = 48,
+    delay_cost = 35,
     /// The depth that a defence to an open three or a four-three costs.
     defence_cost = 40,
     /// From this depth on, a table move that alone holds the score is extended...
-    singular_depth = 384,
+    singular_depth = 480,
     /// ...if all others fall short by this much for each ply of depth...
-    singular_margin = 6,
+    singular_margin = 3,
     /// ...and by this much.
-    singular_extension = 64,
+    singular_extension = 40,
     /// The most that a move's record of cut-offs adds to its rank.
-    history_weight = 64,
+    history_weight = 84,
     /// The fours that one VCF search may try.
-    vcf_budget = 60,
+    vcf_budget = 40,
 }

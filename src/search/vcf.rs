@@ -11,7 +11,7 @@ pub(super) struct Vcf<'a> {
 }
 
 impl Vcf<'_> {
-    /// A win for the side to move, which has no quick win. Each stone tried is added to `nodes`.
+    /// A win for the side to move, which has no quick win and faces no four. Each stone tried is added to `nodes`.
     #[inline]
     pub(super) fn find(position: &mut Position, nodes: &mut u64, budget: i32) -> Option<Win> {
         let fours = useful_fours(position)?;

@@ -85,6 +85,11 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         value
     }
 
+    /// Gives up the grace for a first iteration, which only the main thread needs.
+    pub(super) fn poll_promptly(&mut self) {
+        self.poll_interval = 0;
+    }
+
     pub(super) fn estimate(&mut self) -> i32 {
         self.evaluator.value(&self.position).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
     }

@@ -1,6 +1,7 @@
 //! The optimiser's state between epochs.
 //!
-//! All little-endian: the magic, then as `u32` the version, the epochs done and the steps taken,
+//! All little-endian: the magic, then as `u32` the version, a hash of the run's settings, the
+//! epochs done and the steps taken,
 //! then as `f32` the parameters and their two moments, and a `u64` checksum of all before it.
 
 use std::fs;
@@ -14,10 +15,11 @@ use crate::random::checksum;
 const MAGIC: &[u8; 8] = b"WUZICKPT";
 const VERSION: u32 = 1;
 
-pub(super) fn encode(adam: &Adam, epochs: u32) -> Vec<u8> {
+pub(super) fn encode(adam: &Adam, settings: u32, epochs: u32) -> Vec<u8> {
     let numbers = [&adam.parameters, &adam.means, &adam.squares].into_iter().flatten();
-    let words =
-        [VERSION, epochs, adam.steps].into_iter().chain(numbers.map(|number| number.to_bits()));
+    let words = [VERSION, settings, epochs, adam.steps]
+        .into_iter()
+        .chain(numbers.map(|number| number.to_bits()));
     let mut bytes: Vec<u8> =
         MAGIC.iter().copied().chain(words.flat_map(u32::to_le_bytes)).collect();
     bytes.extend(checksum(&bytes).to_le_bytes());
@@ -25,14 +27,14 @@ pub(super) fn encode(adam: &Adam, epochs: u32) -> Vec<u8> {
 }
 
 /// The optimiser of `count` parameters, and the epochs that it has done.
-pub(super) fn read(path: &Path, count: usize) -> anyhow::Result<(Adam, u32)> {
+pub(super) fn read(path: &Path, settings: u32, count: usize) -> anyhow::Result<(Adam, u32)> {
     let decode = || {
         let bytes = fs::read(path)?;
         ensure!(bytes.starts_with(MAGIC), "it is not a wuzi checkpoint");
         let (body, sum) = bytes.split_last_chunk().context("it is cut short")?;
         let words: Vec<u32> =
             body.as_chunks().0.iter().skip(2).map(|&word| u32::from_le_bytes(word)).collect();
-        let (&[version, epochs, steps], numbers) =
+        let (&[version, its_settings, epochs, steps], numbers) =
             words.split_first_chunk().context("it is cut short")?;
         ensure!(
             version == VERSION,
@@ -40,6 +42,10 @@ pub(super) fn read(path: &Path, count: usize) -> anyhow::Result<(Adam, u32)> {
         );
         ensure!(checksum(body) == u64::from_le_bytes(*sum), "it is damaged: the checksum is wrong");
         ensure!(numbers.len() == 3 * count, "it is for another evaluation");
+        ensure!(
+            its_settings == settings,
+            "it is from a run with other games or settings: repeat that command, adding --resume"
+        );
         let part = |index: usize| {
             numbers[index * count..][..count].iter().map(|&bits| f32::from_bits(bits)).collect()
         };

@@ -80,9 +80,10 @@ impl Fit {
             games.len()
         );
         let checkpoint_path = with_suffix(&self.output, ".checkpoint");
+        let settings = self.fingerprint(games);
         let decays = learner.decays();
         let (mut adam, done) = if self.resume {
-            checkpoint::read(&checkpoint_path, decays.len())?
+            checkpoint::read(&checkpoint_path, settings, decays.len())?
         } else {
             ensure!(!self.output.exists(), "{} exists: choose another name", self.output.display());
             ensure!(
@@ -93,7 +94,7 @@ impl Fit {
             (Adam::new(learner.start(&mut generator(Some(self.seed)))), 0)
         };
         // Written at once, so that a bad path costs no training time.
-        save(&checkpoint_path, &checkpoint::encode(&adam, done))?;
+        save(&checkpoint_path, &checkpoint::encode(&adam, settings, done))?;
         let validation: Vec<&PlayedGame> = games.iter().step_by(VALIDATION_SHARE).collect();
         let mut gradient = vec![0.0; decays.len()];
         for epoch in done..self.epochs {
@@ -122,11 +123,23 @@ impl Fit {
                     learner.learn(&adam.parameters, &self.samples(learner, group), &mut gradient);
             }
             gradient.fill(0.0);
-            save(&checkpoint_path, &checkpoint::encode(&adam, epoch + 1))?;
+            save(&checkpoint_path, &checkpoint::encode(&adam, settings, epoch + 1))?;
             report(Progress::Epoch { number: epoch + 1, training: loss, validation: held_back });
         }
         save(&self.output, &learner.export(&adam.parameters).encode())?;
         Ok(fs::remove_file(checkpoint_path)?)
+    }
+
+    /// Changes with anything that a resumed run must have in common with the first.
+    fn fingerprint(&self, games: &[PlayedGame]) -> u32 {
+        let settings = [
+            self.epochs.into(),
+            self.rate.to_bits().into(),
+            self.hindsight.to_bits().into(),
+            self.seed,
+        ];
+        let lengths = games.iter().map(|game| game.turns.len() as u64);
+        settings.into_iter().chain(lengths).fold(0, |hash, value| scatter(hash ^ value)) as u32
     }
 
     fn samples<L: Learner>(&self, learner: &L, games: &[&PlayedGame]) -> Vec<L::Sample> {

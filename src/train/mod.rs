@@ -4,6 +4,7 @@ mod adam;
 mod checkpoint;
 pub(crate) mod data;
 mod fit;
+mod hold_out;
 mod labels;
 mod loss;
 mod network;
@@ -12,6 +13,7 @@ mod rows;
 mod selfplay;
 
 pub(crate) use fit::{Fit, Learner, Progress};
+pub(crate) use hold_out::hold_out;
 pub(crate) use network::NetworkLearner;
 pub(crate) use patterns::PatternLearner;
 pub(crate) use selfplay::SelfPlay;

@@ -231,8 +231,46 @@ fn a_resumed_run_ends_exactly_as_an_unbroken_one() {
     );
     let restarted = fit("resumed", false).run(&mut learner(), &games, |_| {});
     assert!(restarted.unwrap_err().to_string().contains("--resume"));
+    let changed = Fit { epochs: 1, ..fit("resumed", true) }.run(&mut learner(), &games, |_| {});
+    assert!(format!("{:#}", changed.unwrap_err()).contains("other games or settings"));
     fit("resumed", true).run(&mut learner(), &games, |_| {}).unwrap();
     let [unbroken, resumed] =
         ["unbroken", "resumed"].map(|name| fs::read(folder.path().join(name)).unwrap());
     assert!(unbroken == resumed);
+}
+
+fn stored(name: &str) -> std::path::PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "tests/data", name].iter().collect()
+}
+
+#[test]
+fn version_1_games_open_whole() {
+    let games = data::read(&stored("selfplay-v1.games")).unwrap();
+    let outline = |game: &PlayedGame| {
+        (game.rule, game.size, game.winner, game.opening.len(), game.turns.len())
+    };
+    assert_eq!(
+        games.iter().map(outline).collect::<Vec<_>>(),
+        [(Rule::Renju, 11, None, 5, 116), (Rule::Renju, 11, Some(Color::White), 9, 37)]
+    );
+    assert_eq!(games[0].turns[0].score, Score::Estimate(-77));
+    assert_eq!(games[1].turns.last().unwrap().score, Score::Win(1));
+}
+
+#[test]
+fn a_version_1_checkpoint_opens_whole() {
+    let (adam, epochs) =
+        super::checkpoint::read(&stored("checkpoint-v1.checkpoint"), 99, 2).unwrap();
+    assert_eq!((epochs, adam.steps), (3, 7));
+    assert_eq!([adam.parameters, adam.means, adam.squares], [[1.0, -2.0], [0.5, 0.25], [4.0, 8.0]]);
+}
+
+#[test]
+fn games_through_a_test_opening_are_held_out() {
+    let mut games = play(Rule::Freestyle, 3, "1/1", 1);
+    let kept = [games[0].clone(), games[2].clone()];
+    let moves = games[1].opening.iter().chain([&games[1].turns[0].played]);
+    let mirrored = moves.map(|point| crate::game::Point::new(point.y(), 12 - point.x())).collect();
+    assert_eq!(super::hold_out(&mut games, &[mirrored, points("t20")]), 1);
+    assert_eq!(games, kept);
 }

@@ -6,9 +6,9 @@ use std::process::ExitCode;
 use anyhow::ensure;
 use clap::value_parser;
 
-use super::report::progress_bar;
 use crate::arena::openings::Generator;
 use crate::cli::engine_flags::{BoardFlags, EvalFlags};
+use crate::cli::progress::progress_bar;
 use crate::engine::{Engine, Options};
 use crate::game::pos_string;
 use crate::opening::OpeningRequest;

@@ -2,8 +2,6 @@
 
 use std::io::{self, Write};
 
-use indicatif::{ProgressBar, ProgressStyle};
-
 use crate::arena::{Sprt, Summary, Terms};
 
 #[derive(clap::Args)]
@@ -25,10 +23,4 @@ impl ReportFlags {
             writeln!(io::stdout(), "A         {a}\nB         {b}\n{summary}")
         }
     }
-}
-
-/// A bar on stderr, which is drawn only at a terminal.
-pub(super) fn progress_bar(length: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:24} {pos}/{len}, {eta} left  {msg}");
-    ProgressBar::new(length as u64).with_style(style.expect("the template is valid"))
 }

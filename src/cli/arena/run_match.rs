@@ -10,11 +10,12 @@ use clap::value_parser;
 use indicatif::ProgressBar;
 
 use super::archive::ArchiveFlags;
-use super::report::{ReportFlags, progress_bar};
+use super::report::ReportFlags;
 use crate::arena::{
     Allowance, EngineCommand, Match, PlayedGame, Summary, Terms, Verdict, openings,
 };
 use crate::cli::engine_flags::BoardFlags;
+use crate::cli::progress::progress_bar;
 use crate::game::Game;
 use crate::search::Stop;
 use crate::shard::Shard;

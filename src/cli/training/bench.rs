@@ -4,20 +4,21 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 
+use super::positions;
 use crate::cli::engine_flags::EngineFlags;
-use crate::game::{Game, Rule};
-use crate::record::{pos, read_text};
+use crate::game::{Game, Point, Rule};
+use crate::record::pos;
 use crate::search::Limits;
 
-const DEFAULT_DEPTH: u32 = 12;
+const DEFAULT_DEPTH: u32 = 14;
 
 /// Openings and middle games under every rule, so that the signature covers them all.
 const POSITIONS: [(Rule, usize, &str); 8] = [
     (Rule::Freestyle, 15, "h8i9g10"),
     (Rule::Freestyle, 15, "c3e4d6f6b5"),
-    (Rule::Freestyle, 15, "m12k11l9j10k13l12j12i11"),
+    (Rule::Freestyle, 15, "m12k11l9j10k13l12"),
     (Rule::Freestyle, 20, "q4o5r7p7n3o6"),
     (Rule::Standard, 15, "d12f11e9g10c10f9"),
     (Rule::Renju, 15, "h8h9h6i10i6i9g9g8j11i7"),
@@ -57,27 +58,21 @@ impl BenchArgs {
     }
 
     fn games(&self) -> anyhow::Result<Vec<Game>> {
-        let Some(file) = &self.file else {
-            return POSITIONS
+        let board = &self.engine.board;
+        match &self.file {
+            Some(file) => {
+                positions::read(file, |moves| open_game(board.rule(), board.size(), &moves))
+            }
+            None => POSITIONS
                 .iter()
-                .map(|&(rule, size, moves)| open_game(rule, size, moves))
-                .collect();
-        };
-        let (text, board) = (read_text(file)?, &self.engine.board);
-        let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-        let games = lines.map(|(number, line)| {
-            let moves = line.trim().split('\t').next().unwrap_or_default();
-            open_game(board.rule(), board.size(), moves)
-                .with_context(|| format!("{}, line {number}", file.display()))
-        });
-        let games = games.collect::<anyhow::Result<Vec<Game>>>()?;
-        ensure!(!games.is_empty(), "{} holds no positions", file.display());
-        Ok(games)
+                .map(|&(rule, size, moves)| open_game(rule, size, &pos::parse(moves)?))
+                .collect(),
+        }
     }
 }
 
-fn open_game(rule: Rule, size: usize, moves: &str) -> anyhow::Result<Game> {
-    let game = Game::from_moves(size, rule, &pos::parse(moves)?)?;
+fn open_game(rule: Rule, size: usize, moves: &[Point]) -> anyhow::Result<Game> {
+    let game = Game::from_moves(size, rule, moves)?;
     ensure!(game.outcome().is_none(), "the game is already over");
     Ok(game)
 }

@@ -1,16 +1,15 @@
 //! The commands that measure and train the engine.
 
 mod bench;
+mod positions;
 mod selfplay;
 mod train;
 
 use std::process::ExitCode;
 
-use indicatif::{ProgressBar, ProgressStyle};
-
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
-    /// Search a set of positions, and print the nodes and the speed
+    /// Search a set of positions (to depth 14 unless told otherwise), and print nodes and speed
     Bench(bench::BenchArgs),
     /// Play games against itself, and append them to a file to train on
     Selfplay(selfplay::SelfplayArgs),
@@ -28,10 +27,4 @@ impl Command {
         }?;
         Ok(ExitCode::SUCCESS)
     }
-}
-
-/// Drawn only at a terminal.
-fn progress_bar(length: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {percent}% {msg} ({eta} left)");
-    ProgressBar::new(length).with_style(style.expect("the template is valid"))
 }

@@ -6,8 +6,8 @@ use std::thread;
 
 use clap::value_parser;
 
-use super::progress_bar;
 use crate::cli::engine_flags::{BoardFlags, EvalFlags};
+use crate::cli::progress::progress_bar;
 use crate::engine::Options;
 use crate::shard::Shard;
 use crate::train::SelfPlay;
@@ -55,7 +55,7 @@ impl SelfplayArgs {
         };
         let cores = || thread::available_parallelism().map_or(1, usize::from);
         let mut file = Appender::open(&self.output)?;
-        let bar = progress_bar(self.shard.share_of(self.games));
+        let bar = progress_bar(self.shard.share_of(self.games) as usize);
         let (mut games, mut positions) = (0_u64, 0);
         selfplay.run(
             self.games,
@@ -64,7 +64,7 @@ impl SelfplayArgs {
             |game| {
                 file.append(&game)?;
                 (games, positions) = (games + 1, positions + game.turns.len());
-                bar.set_message(format!("{games} games"));
+
                 bar.inc(1);
                 if games % 1000 == 0 {
                     log::info!("{games} games, {positions} positions");

@@ -5,11 +5,12 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 
-use super::progress_bar;
+use super::positions;
+use crate::cli::progress::progress_bar;
 use crate::eval::weights::Weights;
-use crate::train::{Fit, Learner, NetworkLearner, PatternLearner, Progress, data};
+use crate::train::{Fit, Learner, NetworkLearner, PatternLearner, Progress, data, hold_out};
 
-const BAR_STEPS: u64 = 1000;
+const BAR_STEPS: usize = 100;
 
 #[derive(clap::Subcommand)]
 pub(in crate::cli) enum Target {
@@ -33,6 +34,9 @@ pub(in crate::cli) struct FitArgs {
     /// The weights file to write
     #[arg(long, value_name = "FILE")]
     output: PathBuf,
+    /// Leave out games that pass through these test openings, a pos string a line; repeatable
+    #[arg(long, value_name = "FILE")]
+    hold_out: Vec<PathBuf>,
     /// Passes over the games
     #[arg(long, default_value_t = 4, value_parser = value_parser!(u32).range(1..))]
     epochs: u32,
@@ -71,10 +75,27 @@ impl Target {
 
 impl FitArgs {
     fn fit<L: Learner>(self, mut learner: L) -> anyhow::Result<()> {
-        let FitArgs { games: files, output, epochs, rate, hindsight, seed, resume } = self;
+        let FitArgs {
+            games: files,
+            hold_out: test_files,
+            output,
+            epochs,
+            rate,
+            hindsight,
+            seed,
+            resume,
+        } = self;
         let mut games = Vec::new();
         for file in &files {
             games.extend(data::read(file)?);
+        }
+        for file in &test_files {
+            let count = hold_out(&mut games, &positions::read(file, Ok)?);
+            writeln!(
+                io::stdout(),
+                "left out {count} games that meet an opening of {}",
+                file.display()
+            )?;
         }
         let bar = progress_bar(BAR_STEPS);
         let fit = Fit { epochs, rate: rate.unwrap_or(L::RATE), hindsight, seed, output, resume };
