@@ -12,7 +12,7 @@ pub use options::{Evaluation, Options};
 
 use crate::game::{Game, GameError, Point, Rule};
 use crate::random::{Random, generator};
-use crate::search::{Analysis, Limits, Search, Table, Tunables};
+use crate::search::{Analysis, Limits, Search, TableMemory, Tunables};
 use judge::Judge;
 use level::Handicap;
 
@@ -24,7 +24,7 @@ pub struct Engine {
     options: Options,
     game: Game,
     judge: Judge,
-    table: Table,
+    table: TableMemory,
     tunables: Tunables,
     random: Random,
 }
@@ -108,7 +108,7 @@ impl Engine {
         if let Some(outcome) = self.game.outcome() {
             return Err(GameError::Over(outcome.clone()));
         }
-        self.table.begin_search();
+
         let varies = limits.lines.is_none() && self.game.stones().len() < VARIED_STONES;
         let handicap = Handicap::of(self.options.level).filter(|_| limits.lines.is_none());
         let perceived =
@@ -118,7 +118,7 @@ impl Engine {
         let search = Search {
             game,
             limits,
-            table: &self.table,
+            table: self.table.begin_search(),
             tunables: &self.tunables,
             threads: self.options.threads,
             variety: varies.then(|| self.random.random()),
@@ -132,8 +132,8 @@ impl Engine {
     }
 }
 
-fn allocate(megabytes: usize) -> Result<Table, EngineError> {
-    Table::new(megabytes)
+fn allocate(megabytes: usize) -> Result<TableMemory, EngineError> {
+    TableMemory::new(megabytes)
         .ok_or_else(|| EngineError(format!("the system has no {megabytes} MB for the table")))
 }
 

@@ -174,7 +174,7 @@ fn a_finished_game_cannot_be_searched() {
 fn a_win_once_proved_is_kept_with_no_time_to_find_it_again() {
     let (mut random, mut long_wins) = (generator(Some(4)), 0);
     let [mut winner, mut loser] = [(); 2].map(|()| engine(Options::default()));
-    for _ in 0..60 {
+    for _ in 0..120 {
         winner.forget();
         winner.set_game(crowded(&mut random, 15, Rule::Freestyle, 6));
         let mut found = winner.think(&Limits::nodes(20_000)).unwrap();
@@ -183,8 +183,13 @@ fn a_win_once_proved_is_kept_with_no_time_to_find_it_again() {
             winner.play(found.best_move()).unwrap();
             loser.set_game(winner.game().clone());
             winner.play(loser.think(&Limits::nodes(3000)).unwrap().best_move()).unwrap();
-            found = winner.think(&Limits::depth(3)).unwrap();
-            assert!(matches!(found.score(), Score::Win(_)), "+M{plies} became {}", found.score());
+            found = winner.think(&Limits::depth(1)).unwrap();
+            let moves: String = winner.game().moves().map(|point| point.to_string()).collect();
+            assert!(
+                matches!(found.score(), Score::Win(_)),
+                "+M{plies} became {} at {moves}",
+                found.score()
+            );
         }
     }
     assert!(long_wins >= 5, "only {long_wins} long wins were met");

@@ -1,9 +1,9 @@
 //! The two textbook evaluations, kept as baselines.
 
 use super::running::Running;
-use super::{Evaluator, Model};
+use super::{Evaluator, Model, Ranks};
 use crate::game::Color;
-use crate::pattern::{Cell, Position, Shape, Slot};
+use crate::pattern::{CellSet, Position, Shape, Slot};
 
 /// Enough slots for the longest string, and for a run with both its ends.
 const SPAN: usize = 7;
@@ -91,7 +91,8 @@ pub(crate) struct ClassicEvaluator<'a> {
 
 impl Evaluator for ClassicEvaluator<'_> {
     fn value(&mut self, position: &Position) -> i32 {
-        let total = *self.total.catch_up(position, |total, _, step| {
+        let total = *self.total.catch_up(position, |&earlier, total, _, step| {
+            *total = earlier;
             for lane in step.lanes {
                 let (after, before) = (lane.word(), lane.toggled(0, step.color).word());
                 let slot = (after ^ before).trailing_zeros() as usize / 2;
@@ -102,9 +103,9 @@ impl Evaluator for ClassicEvaluator<'_> {
         if position.to_move() == Color::Black { total } else { -total }
     }
 
-    fn rank(&mut self, position: &Position, moves: &[Cell], ranks: &mut [i32]) {
+    fn rank(&mut self, position: &Position, moves: CellSet, ranks: &mut Ranks) {
         let us = position.to_move();
-        for (&cell, rank) in moves.iter().zip(ranks) {
+        for cell in moves {
             let worth = |color| -> i32 {
                 position
                     .cross(cell, color)
@@ -113,7 +114,7 @@ impl Evaluator for ClassicEvaluator<'_> {
                     .map(|&shape| SHAPE_RANKS[shape as usize])
                     .sum()
             };
-            *rank = 2 * worth(us) + 3 * worth(!us) / 2;
+            ranks[cell.index()] = 2 * worth(us) + 3 * worth(!us) / 2;
         }
     }
 }

@@ -1,7 +1,8 @@
 //! Inputs that the fitted evaluations and their trainers share.
 
+use super::Ranks;
 use crate::game::{Color, MAX_SIZE, Point, Rule};
-use crate::pattern::{Cell, MAX_CELLS, Position};
+use crate::pattern::{Cell, Position};
 
 /// A rule as the side to move experiences it. Each has weights of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,21 +88,21 @@ impl Nearness {
         })))
     }
 
-    /// The sum of each cell's two weights.
+    /// Writes the sum of each cell's two weights.
     #[inline(always)]
-    pub(super) fn map(&self, position: &Position) -> [i32; MAX_CELLS] {
+    pub(super) fn write(&self, position: &Position, ranks: &mut Ranks) {
         let (stones, size) = (recent_stones(position), position.size());
-        let mut map = [0; MAX_CELLS];
+
         for y in 0..size {
-            let row = |stone: usize| {
+            let row = |stone: usize| -> [i32; ROW] {
                 let down = y.abs_diff(stones[stone].y().into()).min(FAR);
-                &self.0[stone][down][MAX_SIZE - usize::from(stones[stone].x())..][..ROW]
+                let weights = &self.0[stone][down][MAX_SIZE - usize::from(stones[stone].x())..];
+                *weights.first_chunk().expect("a row fits after any column")
             };
+            let mut sums = row(0);
+            sums.iter_mut().zip(row(1)).for_each(|(sum, weight)| *sum += weight);
             // Each row spills into the next, which then overwrites the excess.
-            for ((sum, a), b) in map[y * size..][..ROW].iter_mut().zip(row(0)).zip(row(1)) {
-                *sum = a + b;
-            }
+            ranks[y * size..][..ROW].copy_from_slice(&sums);
         }
-        map
     }
 }

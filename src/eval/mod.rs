@@ -9,12 +9,15 @@ pub(crate) mod weights;
 
 pub(crate) use classic::Classic;
 
-use crate::pattern::{Cell, Position};
+use crate::pattern::{CellSet, MAX_CELLS, Position};
 
 /// The score that multiplies the odds of winning by e.
 pub(crate) const SCORE_SCALE: f32 = 200.0;
 /// The difference in rank between two moves of which one is e times as likely to be best.
 pub(crate) const RANK_SCALE: f32 = 64.0;
+
+/// A rank for each cell.
+pub(crate) type Ranks = [i32; MAX_CELLS];
 
 /// The one curve from score to win rate.
 pub(crate) fn win_rate(score: f32) -> f32 {
@@ -36,8 +39,8 @@ pub(crate) trait Evaluator {
     /// The position's score for the side to move.
     fn value(&mut self, position: &Position) -> i32;
 
-    /// Writes how promising each of `moves` is to `ranks`.
-    fn rank(&mut self, position: &Position, moves: &[Cell], ranks: &mut [i32]);
+    /// Writes how promising each of `moves` is to `ranks`. The other cells are left with any number.
+    fn rank(&mut self, position: &Position, moves: CellSet, ranks: &mut Ranks);
 }
 
 #[cfg(test)]

@@ -4,9 +4,9 @@ use std::sync::OnceLock;
 
 use super::features::{Nearness, OFFSETS, Variant};
 use super::running::Running;
-use super::{Evaluator, Model};
+use super::{Evaluator, Model, Ranks};
 use crate::game::Color;
-use crate::pattern::{Cell, Cross, Crosses, Position, Shape};
+use crate::pattern::{CellSet, Cross, Crosses, Position, Shape};
 
 /// The ways to pick four shapes, in any order.
 pub(crate) const CODES: usize = 3060;
@@ -125,7 +125,8 @@ pub(crate) struct PatternEvaluator<'a> {
 
 impl Evaluator for PatternEvaluator<'_> {
     fn value(&mut self, position: &Position) -> i32 {
-        let totals = self.totals.catch_up(position, |totals, before, step| {
+        let totals = self.totals.catch_up(position, |&earlier, totals, before, step| {
+            *totals = earlier;
             let mut update =
                 |cell| self.tables.replace(totals, before.crosses(cell), step.crosses(cell));
             update(step.cell);
@@ -138,12 +139,11 @@ impl Evaluator for PatternEvaluator<'_> {
         (totals[mover] + i32::from(standing)) / VALUE_GRAIN
     }
 
-    fn rank(&mut self, position: &Position, moves: &[Cell], ranks: &mut [i32]) {
+    fn rank(&mut self, position: &Position, moves: CellSet, ranks: &mut Ranks) {
         let (mover, step) = (position.to_move(), &position.steps()[position.ply()]);
-        let nearness = self.nearness[mover.index()].map(position);
-        for (&cell, rank) in moves.iter().zip(ranks) {
-            *rank = self.tables.look_up(layout::RANK, step.crosses(cell), mover)
-                + nearness[cell.index()];
+        self.nearness[mover.index()].write(position, ranks);
+        for cell in moves {
+            ranks[cell.index()] += self.tables.look_up(layout::RANK, step.crosses(cell), mover);
         }
     }
 }

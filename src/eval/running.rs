@@ -4,40 +4,40 @@ use crate::pattern::{Position, Step};
 
 /// A value for each ply of the current line, of which only the stale ones are ever recomputed.
 pub(super) struct Running<T> {
+    /// Those past `known` are kept for reuse.
     plies: Vec<(u64, T)>,
+    known: usize,
 }
 
 impl<T: Copy> Running<T> {
     pub(super) fn new(root: &Position, total: T) -> Running<T> {
         debug_assert_eq!(root.ply(), 0);
-        Running { plies: vec![(root.key(), total)] }
+        Running { plies: vec![(root.key(), total)], known: 1 }
     }
 
-    /// Drops the plies that `position` has left.
-    #[inline(always)]
-    fn rewind(&mut self, position: &Position) {
-        let steps = position.steps();
-        let mut shared = steps.len().min(self.plies.len());
-        while self.plies[shared - 1].0 != steps[shared - 1].key {
-            shared -= 1;
-        }
-        self.plies.truncate(shared);
-    }
-
-    /// The total for `position`. `advance` takes a total from one step to the next.
+    /// The total for `position`. `advance` writes a total from the one before, given both their steps.
     #[inline(always)]
     pub(super) fn catch_up(
         &mut self,
         position: &Position,
-        mut advance: impl FnMut(&mut T, &Step, &Step),
+        mut advance: impl FnMut(&T, &mut T, &Step, &Step),
     ) -> &T {
-        self.rewind(position);
         let steps = position.steps();
-        for ply in self.plies.len()..steps.len() {
-            self.plies.extend_from_within(ply - 1..);
-            self.plies[ply].0 = steps[ply].key;
-            advance(&mut self.plies[ply].1, &steps[ply - 1], &steps[ply]);
+        if self.plies.len() < steps.len() {
+            self.plies.resize(steps.len(), self.plies[0]);
         }
+        let mut shared = steps.len().min(self.known);
+        while self.plies[shared - 1].0 != steps[shared - 1].key {
+            shared -= 1;
+        }
+        for ply in shared..steps.len() {
+            let [(_, before), (key, total), ..] = &mut self.plies[ply - 1..] else {
+                unreachable!("there is a total for each step")
+            };
+            *key = steps[ply].key;
+            advance(before, total, &steps[ply - 1], &steps[ply]);
+        }
+        self.known = steps.len();
         &self.plies[steps.len() - 1].1
     }
 }

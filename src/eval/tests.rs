@@ -19,9 +19,9 @@ fn network() -> Network {
 }
 
 fn opinion(evaluator: &mut impl Evaluator, position: &Position, moves: &[Cell]) -> (i32, Vec<i32>) {
-    let mut ranks = vec![0; moves.len()];
-    evaluator.rank(position, moves, &mut ranks);
-    (evaluator.value(position), ranks)
+    let mut ranks = [i32::MIN; _];
+    evaluator.rank(position, moves.iter().copied().collect(), &mut ranks);
+    (evaluator.value(position), moves.iter().map(|cell| ranks[cell.index()]).collect())
 }
 
 fn fresh_opinion(model: &impl Model, game: &Game, moves: &[Point]) -> (i32, Vec<i32>) {

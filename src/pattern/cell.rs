@@ -4,6 +4,8 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub};
 
 /// The length of a per-cell array: the largest board, rounded up to a power of two.
 pub(crate) const MAX_CELLS: usize = 512;
+/// The cells whose ranks fit in one vector.
+pub(crate) const GROUP: usize = 8;
 const WORDS: usize = MAX_CELLS / 64;
 
 /// A point numbered row by row, for one board size.
@@ -48,9 +50,32 @@ impl CellSet {
         self.into_iter().next()
     }
 
+    /// The cells in groups of [`GROUP`]: the number of each group that has any, and a bit for each.
+    #[inline(always)]
+    pub(crate) fn groups(&self) -> impl Iterator<Item = (usize, u8)> {
+        // The product gathers the top bit of each byte.
+        let filled_bytes = |word: u64| {
+            const LOW_BITS: u64 = u64::from_ne_bytes([0x7f; 8]);
+            let tops = (((word & LOW_BITS) + LOW_BITS) | word) & !LOW_BITS;
+            tops.wrapping_mul(0x0002_0408_1020_4081) >> 56
+        };
+        let filled = self.0.iter().rev().fold(0, |all, &word| all << 8 | filled_bytes(word));
+        set_bits(filled).map(|group| (group, (self.0[group / 8] >> (group % 8 * 8)) as u8))
+    }
+
     fn combine(self, other: CellSet, operation: impl Fn(u64, u64) -> u64) -> CellSet {
         CellSet(std::array::from_fn(|index| operation(self.0[index], other.0[index])))
     }
+}
+
+/// The places of the bits that are set, from the lowest.
+#[inline(always)]
+pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(lowest)
+    })
 }
 
 impl BitOr for CellSet {

@@ -1,7 +1,7 @@
 //! Every row, column and diagonal as a word of two bits a cell, padded with walls.
 
-use super::Cell;
 use super::geometry::Geometry;
+use super::{Cell, set_bits};
 use crate::game::{Color, MAX_SIZE};
 
 /// The walls before a line's first cell, and how far a window reaches each way.
@@ -118,11 +118,13 @@ impl Lane {
     pub(crate) fn gaps(self, reach: i32) -> impl Iterator<Item = i32> {
         let window = self.window(0) as u32;
         let span = ((1 << (4 * reach + 2)) - 1) << (2 * (MARGIN - reach));
-        let mut gaps = !(window | window >> 1) & 0x5555_5555 & span & !(1 << (2 * MARGIN));
-        std::iter::from_fn(move || {
-            let lowest = (gaps != 0).then(|| gaps.trailing_zeros() as i32)?;
-            gaps &= gaps - 1;
-            Some(lowest / 2 - MARGIN)
-        })
+        let gaps = !(window | window >> 1) & 0x5555_5555 & span & !(1 << (2 * MARGIN));
+        set_bits(gaps.into()).map(|bit| bit as i32 / 2 - MARGIN)
+    }
+
+    /// The slots from `offset` on, in the low bits. Those past the line's margins mean nothing.
+    #[inline(always)]
+    pub(crate) fn slots_from(self, offset: i32) -> u32 {
+        self.word.rotate_right(2 * (i32::from(self.along) + MARGIN + offset + 32) as u32) as u32
     }
 }

@@ -9,7 +9,7 @@ mod shape;
 pub(crate) mod tactics;
 mod threat;
 
-pub(crate) use cell::{Cell, CellSet, MAX_CELLS};
+pub(crate) use cell::{Cell, CellSet, GROUP, MAX_CELLS, set_bits};
 pub(crate) use lines::{Lane, Slot};
 pub(crate) use position::{Position, Step};
 pub(crate) use shape::{Cross, Crosses, Shape, ShapeTable};

@@ -152,8 +152,7 @@ impl Position {
         for (to, from) in step.threats_by_cell.iter_mut().zip(&before.threats_by_cell) {
             to[..area].copy_from_slice(&from[..area]);
         }
-        step.candidates =
-            (before.candidates | self.lines.geometry.surroundings[cell.index()]) - self.occupied;
+
         (step.key, step.cell, step.color) = (key, cell, color);
 
         let (shape_table, threat_tables) = (self.shape_table, self.threat_tables);
@@ -170,6 +169,8 @@ impl Position {
                 );
             }
         }
+        step.candidates =
+            (before.candidates | self.lines.geometry.surroundings[cell.index()]) - self.occupied;
         step.gather_threats(area);
     }
 

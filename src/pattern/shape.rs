@@ -85,6 +85,10 @@ impl Cross {
     }
 }
 
+/// Black's shape on one line and White's, four bits each.
+#[derive(Clone, Copy)]
+pub(super) struct ShapePair(u8);
+
 /// Black's cross and White's, packed so that both change at once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Crosses(u32);
@@ -96,9 +100,9 @@ impl Crosses {
     }
 
     #[inline(always)]
-    pub(super) fn with(self, direction: usize, [black, white]: [Shape; 2]) -> Crosses {
-        let shift = 4 * direction;
-        Crosses(self.0 & !(0xf_000f << shift) | (black as u32 | (white as u32) << 16) << shift)
+    pub(super) fn with(self, direction: usize, ShapePair(pair): ShapePair) -> Crosses {
+        let (shift, spread) = (4 * direction, (u32::from(pair) * 0x1001) & 0xf_000f);
+        Crosses(self.0 & !(0xf_000f << shift) | spread << shift)
     }
 }
 
@@ -108,7 +112,7 @@ const SIDE_BITS: usize = 2 * REACH;
 const SIDES: usize = 128;
 
 /// One half of a window as one colour sees it: its stones, up to the first obstacle.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 struct Side {
     room: usize,
     stones: usize,
@@ -227,14 +231,13 @@ impl Derivation {
     }
 }
 
-/// The shape of every window under one rule. Splitting the window keeps it within the L1 cache.
+/// The shapes of every window under one rule. Splitting the window keeps it within the L1 cache.
 pub(crate) struct ShapeTable {
     /// How far along a line a stone can change a shape.
     pub(super) reach: i32,
-    /// What each half of a window adds to the index of its shape: Black's, then White's, 16 bits each.
-    halves: [[u32; 1 << SIDE_BITS]; 2],
-    /// By the left side, the colour and the right side.
-    shapes: [Shape; 1 << 16],
+    /// What each half of a window adds to its index. Halves that look alike to both colours add the same.
+    halves: [[u16; 1 << SIDE_BITS]; 2],
+    pairs: [ShapePair; 1 << 16],
 }
 
 impl ShapeTable {
@@ -246,40 +249,39 @@ impl ShapeTable {
     /// What a stone of `color` would make in the centre of a [`Lane::window`](super::Lane::window).
     #[inline(always)]
     pub(crate) fn shape(&self, window: usize, color: Color) -> Shape {
-        self.shapes(window)[color.index()]
+        Cross(self.shapes(window).0.into()).shape(color.index())
     }
 
     #[inline(always)]
-    pub(super) fn shapes(&self, window: usize) -> [Shape; 2] {
+    pub(super) fn shapes(&self, window: usize) -> ShapePair {
         let half = |half: usize, bits: usize| self.halves[half][bits % (1 << SIDE_BITS)];
-        let both = half(0, window) + half(1, window >> (SIDE_BITS + 2));
-        [self.shapes[usize::from(both as u16)], self.shapes[(both >> 16) as usize]]
+        self.pairs[usize::from(half(0, window) + half(1, window >> (SIDE_BITS + 2)))]
     }
 
     fn build(rule: Rule) -> Box<ShapeTable> {
+        let reach = if rule == Rule::Freestyle { REACH - 1 } else { REACH };
         let mut table = Box::new(ShapeTable {
-            reach: if rule == Rule::Freestyle { MARGIN - 1 } else { MARGIN },
+            reach: reach as i32,
             halves: [[0; _]; 2],
-            shapes: [Shape::Dead; _],
+            pairs: [ShapePair(0); _],
         });
+        let mut looks: Vec<[Side; 2]> = Vec::new();
+        for (bits, half) in (0..1 << SIDE_BITS).flat_map(|bits| [(bits, 0), (bits, 1)]) {
+            let outward = (0..reach).map(|step| Slot::of(bits, [REACH - 1 - step, step][half]));
+            let look = Color::ALL.map(|color| Side::read(outward.clone(), color, rule));
+            let number = looks.iter().position(|&known| known == look).unwrap_or_else(|| {
+                looks.push(look);
+                looks.len() - 1
+            });
+            table.halves[half][bits] = number as u16;
+        }
+        table.halves[0].iter_mut().for_each(|number| *number *= looks.len() as u16);
         for color in Color::ALL {
-            let parts = |side: Side| [(2 * side.index() + color.index()) * SIDES, side.index()];
-            let mut distinct = [None; SIDES];
-            for bits in 0..1 << SIDE_BITS {
-                let slots = (0..REACH).map(|index| Slot::of(bits, index));
-                let halves =
-                    [Side::read(slots.clone().rev(), color, rule), Side::read(slots, color, rule)];
-                for (half, side) in halves.into_iter().enumerate() {
-                    table.halves[half][bits] |= (parts(side)[half] as u32) << (16 * color.index());
-                    distinct[side.index()] = Some(side);
-                }
-            }
             let mut derivation = Derivation { rule, color, known: vec![None; SIDES * SIDES] };
-            for &left in distinct.iter().flatten() {
-                for &right in distinct.iter().flatten() {
-                    table.shapes[parts(left)[0] + parts(right)[1]] =
-                        derivation.shape([left, right]);
-                }
+            let sides = || looks.iter().map(|look| look[color.index()]);
+            let windows = sides().flat_map(|left| sides().map(move |right| [left, right]));
+            for (index, window) in windows.enumerate() {
+                table.pairs[index].0 |= (derivation.shape(window) as u8) << (4 * color.index());
             }
         }
         table

@@ -25,6 +25,7 @@ impl Threats {
     pub(crate) const FIVE: Threats = Threats(64);
     /// The move may be a foul; [`Position::is_legal`](super::Position::is_legal) decides.
     pub(crate) const SUSPECT: Threats = Threats(128);
+    pub(crate) const ANY: Threats = Threats(u8::MAX);
     pub(crate) const COUNT: usize = 256;
 
     /// Whether any of `other` is in this set.

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod deepening;
+mod entry;
 mod history;
 mod limits;
 mod node;
@@ -19,7 +20,7 @@ use std::thread;
 
 pub use analysis::{Analysis, Line, Score};
 pub use limits::{Clock, Limits, Stop};
-pub(crate) use table::Table;
+pub(crate) use table::{Table, TableMemory};
 pub(crate) use tunables::Tunables;
 
 use crate::eval::Model;
@@ -34,7 +35,7 @@ pub(crate) struct Search<'a> {
     /// A game that is not over.
     pub(crate) game: &'a Game,
     pub(crate) limits: &'a Limits,
-    pub(crate) table: &'a Table,
+    pub(crate) table: Table<'a>,
     pub(crate) tunables: &'a Tunables,
     pub(crate) threads: usize,
     /// A seed for small random preferences among the first moves.

@@ -1,7 +1,7 @@
 //! Principal variation search below the root.
 
+use super::entry::{Bound, Entry};
 use super::picker::Picker;
-use super::table::{Bound, Entry};
 use super::value::{MAX_PLY, PLY, delayed, is_forced, is_loss, is_win, loss_on, win_on};
 use super::vcf::Vcf;
 use super::worker::{Searched, Worker};

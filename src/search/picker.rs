@@ -1,32 +1,27 @@
 //! Hands out a node's moves, the most promising first.
 
 use super::history::MAX_RECORD;
-use crate::eval::Evaluator;
-use crate::pattern::{Cell, CellSet, MAX_CELLS, Position};
+use crate::eval::{Evaluator, Ranks};
+use crate::pattern::{Cell, CellSet, GROUP, MAX_CELLS, Position};
 use crate::simd;
 
 const MAX_RANK: i32 = 1 << 20;
 
 /// Most nodes try a handful of their moves, so each is selected when needed rather than sorted.
 #[derive(Clone)]
+#[repr(C, align(32))]
 pub(super) struct Picker {
-    /// Each move's rank above its cell number, which makes the keys distinct.
-    keys: [i32; MAX_CELLS],
-    moves: [Cell; MAX_CELLS],
-    count: usize,
+    /// Each move's rank above its cell number, which makes the keys distinct. They come in the
+    /// groups of the set of moves, where a cell that is no move has the least key.
+    keys: Ranks,
+    groups: usize,
     last_key: i32,
     top_rank: i32,
 }
 
 impl Picker {
     pub(super) fn new() -> Picker {
-        Picker {
-            keys: [0; MAX_CELLS],
-            moves: [Cell::default(); MAX_CELLS],
-            count: 0,
-            last_key: 0,
-            top_rank: 0,
-        }
+        Picker { keys: [0; MAX_CELLS], groups: 0, last_key: 0, top_rank: 0 }
     }
 
     pub(super) fn load(
@@ -36,26 +31,34 @@ impl Picker {
         moves: CellSet,
         (records, history_weight): (&[i16; MAX_CELLS], i32),
     ) {
-        let mut count = 0;
-        for cell in moves {
-            self.moves[count % MAX_CELLS] = cell;
-            count += 1;
-        }
-        let (moves, keys) = (&self.moves[..count], &mut self.keys[..count]);
-        evaluator.rank(position, moves, keys);
-        for (key, cell) in keys.iter_mut().zip(moves) {
-            let nudge = (i32::from(records[cell.index()]) * history_weight) >> MAX_RECORD.ilog2();
-            *key =
-                (*key + nudge).clamp(-MAX_RANK, MAX_RANK) * MAX_CELLS as i32 + cell.index() as i32;
-        }
-        self.keys[count..count + 8].fill(i32::MIN);
-        (self.count, self.last_key) = (count, i32::MAX);
+        evaluator.rank(position, moves, &mut self.keys);
+        let (keys, records) =
+            (self.keys.as_chunks_mut::<GROUP>().0, records.as_chunks::<GROUP>().0);
+        self.last_key = i32::MAX;
+        self.groups = simd::accelerated(
+            #[inline(always)]
+            || {
+                let mut count = 0;
+                for (group, members) in moves.groups() {
+                    let mut made = keys[group];
+                    for (lane, key) in made.iter_mut().enumerate() {
+                        let nudge = (i32::from(records[group][lane]) * history_weight)
+                            >> MAX_RECORD.ilog2();
+                        let rank = (*key).clamp(-MAX_RANK, MAX_RANK) + nudge;
+                        let ranked = rank * MAX_CELLS as i32 + (group * GROUP + lane) as i32;
+                        *key = if i32::from(members) & 1 << lane != 0 { ranked } else { i32::MIN };
+                    }
+                    keys[count] = made;
+                    count += 1;
+                }
+                count
+            },
+        );
     }
 
     /// The next move, and how far it ranks below the first.
     pub(super) fn next(&mut self) -> Option<(Cell, i32)> {
-        let key =
-            simd::greatest_below(&self.keys.as_chunks().0[..self.count.div_ceil(8)], self.last_key);
+        let key = simd::greatest_below(&self.keys.as_chunks().0[..self.groups], self.last_key);
         let rank = key >> MAX_CELLS.ilog2();
         if self.last_key == i32::MAX {
             self.top_rank = rank;

@@ -23,6 +23,8 @@ pub(super) struct RootMove {
     pub(super) value: i32,
     /// The move is proven to lose.
     pub(super) loses: bool,
+    /// A win known before the search, which pruning might not find again; else the least value.
+    floor: i32,
     rank_gap: i32,
     preference: i32,
 }
@@ -38,7 +40,14 @@ impl<E: Evaluator> Worker<'_, E> {
         let root_move = |(cell, rank_gap): (Cell, i32)| {
             let preference =
                 variety.map_or(0, |seed| scatter(seed ^ cell.index() as u64) % MAX_PREFERENCE);
-            RootMove { cell, value, loses: false, rank_gap, preference: preference as i32 }
+            RootMove {
+                cell,
+                value,
+                loses: false,
+                floor: -INFINITY,
+                rank_gap,
+                preference: preference as i32,
+            }
         };
         let mut moves: Vec<RootMove> =
             std::iter::from_fn(|| picker.next()).map(root_move).collect();
@@ -48,9 +57,20 @@ impl<E: Evaluator> Worker<'_, E> {
                 Vcf::find(&mut self.position, &mut self.fresh_nodes, self.tunables.vcf_budget)
             })?
         });
-        let favourite = win.map(|win| win.first).or(self.recall().and_then(|entry| entry.best));
+        let stored = self.recall();
+        let stored_win = stored
+            .filter(|entry| entry.is_proof() && is_win(entry.value))
+            .and_then(|entry| Some((entry.value, entry.best?)));
+        let known_win = stored_win.max(win.map(|win| (win_on(win.plies), win.first)));
+        let favourite = known_win.map(|(_, cell)| cell).or(stored.and_then(|entry| entry.best));
         moves.sort_by_key(|candidate| Some(candidate.cell) != favourite);
         moves[0].rank_gap = 0;
+        if let Some((value, cell)) = known_win
+            && cell == moves[0].cell
+            && self.tunables.selective
+        {
+            moves[0].floor = value;
+        }
         moves
     }
 
@@ -137,7 +157,7 @@ impl<E: Evaluator> Worker<'_, E> {
             (shift(query.alpha, -candidate.preference), shift(query.beta, -candidate.preference));
         let depth = query.depth - PLY;
         let value = self.search_move(cell, Query { alpha, beta, ..query }, depth, reduction)?;
-        Ok(shift(value, candidate.preference))
+        Ok(shift(value, candidate.preference).max(candidate.floor))
     }
 
     /// The move with the play that the table expects after it.

@@ -3,156 +3,101 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
-use super::value::{PLY, is_forced, is_loss, is_win};
-use crate::pattern::Cell;
+use memmap2::MmapMut;
+use zerocopy::FromBytes;
+
+use super::entry::{AGES, Entry};
+use super::value::PLY;
 use crate::simd;
 
 /// A slot is the key XOR the data, then the data, so a torn write reads as a miss.
 type Slot = [AtomicU64; 2];
-const SLOTS_PER_BUCKET: usize = 4;
-const BUCKET_WORDS: usize = 2 * SLOTS_PER_BUCKET;
-const CACHE_LINE: usize = 64;
-const AGES: u8 = 32;
-/// The buckets in use at first: 1 MiB.
-const FIRST_BUCKETS: usize = 1 << 14;
+/// One cache line.
+type Bucket = [Slot; 4];
 
-/// What a stored value says of the true one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Bound {
-    None,
-    AtLeast,
-    AtMost,
-    Exact,
-}
+const BUCKETS_PER_MIB: usize = (1 << 20) / size_of::<Bucket>();
+const NODES_PER_BUCKET: u64 = 3;
+/// Up to this much is wiped in place. Beyond it fresh pages are quicker: they cost nothing until used.
+const MAX_WIPED_MIB: usize = 16;
 
-/// What is known of one position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Entry {
-    pub(super) value: i32,
-    pub(super) bound: Bound,
-    pub(super) depth: i32,
-    pub(super) best: Option<Cell>,
-    /// The evaluation's own value.
-    pub(super) estimate: i32,
-    /// A VCF search has been made, and found nothing.
-    pub(super) lacks_vcf: bool,
-}
-
-/// Depth is stored in sixteenths of a ply.
-const DEPTH_GRAIN: i32 = PLY / 16;
-
-impl Entry {
-    /// Whether the value settles a search of the window from `alpha` to `beta`.
-    pub(super) fn settles(&self, alpha: i32, beta: i32) -> bool {
-        match self.bound {
-            Bound::None => false,
-            Bound::AtLeast => self.value >= beta,
-            Bound::AtMost => self.value <= alpha,
-            Bound::Exact => true,
-        }
-    }
-
-    /// Whether the value is a forced result, which holds at any depth.
-    pub(super) fn is_proof(&self) -> bool {
-        match self.bound {
-            Bound::None => false,
-            Bound::AtLeast => is_win(self.value),
-            Bound::AtMost => is_loss(self.value),
-            Bound::Exact => is_forced(self.value),
-        }
-    }
-
-    fn pack(self, age: u8) -> u64 {
-        u64::from(self.value as u16)
-            | u64::from(self.estimate as u16) << 16
-            | self.best.map_or(0, |cell| cell.index() as u64 + 1) << 32
-            | (((self.depth + DEPTH_GRAIN - 1) / DEPTH_GRAIN).clamp(0, 0x3fff) as u64) << 42
-            | (self.bound as u64) << 56
-            | u64::from(self.lacks_vcf) << 58
-            | u64::from(age) << 59
-    }
-
-    fn unpack(data: u64) -> Entry {
-        Entry {
-            value: (data as i16).into(),
-            estimate: ((data >> 16) as i16).into(),
-            best: ((data >> 32 & 0x3ff) as usize).checked_sub(1).map(Cell::new),
-            depth: (data >> 42 & 0x3fff) as i32 * DEPTH_GRAIN,
-            bound: [Bound::None, Bound::AtLeast, Bound::AtMost, Bound::Exact]
-                [(data >> 56 & 3) as usize],
-            lacks_vcf: data >> 58 & 1 == 1,
-        }
-    }
-}
-
-pub(crate) struct Table {
-    /// Plain words, because the system hands out zeroed pages lazily only without an alignment.
-    words: Box<[AtomicU64]>,
-    /// The first word that starts a cache line.
-    first: usize,
+/// The table's memory, which outlives a search.
+pub(crate) struct TableMemory {
+    bytes: MmapMut,
     buckets: usize,
     /// Confines a short search to the start of the table, where it stays in the caches.
-    mask: AtomicUsize,
+    in_use: AtomicUsize,
     age: u8,
-    used: bool,
+    is_blank: bool,
 }
 
-impl Table {
-    /// A table of `megabytes` MiB, if the system has them. With 0 it stores nothing.
-    pub(crate) fn new(megabytes: usize) -> Option<Table> {
-        let buckets = megabytes.checked_mul(1 << 20)? / CACHE_LINE;
-        let words: Box<[AtomicU64]> =
-            bytemuck::try_zeroed_slice_box((buckets.max(1) + 1) * BUCKET_WORDS).ok()?;
-        let first = words.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<u64>();
-        Some(Table {
-            words,
-            first,
-            buckets,
-            mask: AtomicUsize::new(FIRST_BUCKETS - 1),
-            age: 0,
-            used: false,
-        })
+impl TableMemory {
+    /// Room for `megabytes` MiB, if the system has them. With 0 the table stores nothing.
+    pub(crate) fn new(megabytes: usize) -> Option<TableMemory> {
+        let length = megabytes.checked_mul(1 << 20)?;
+        let bytes = MmapMut::map_anon(length.max(size_of::<Bucket>())).ok()?;
+        // With small pages nearly every probe misses the TLB. A refusal costs only that speed.
+        #[cfg(target_os = "linux")]
+        let _ = bytes.advise(memmap2::Advice::HugePage);
+        let buckets = megabytes * BUCKETS_PER_MIB;
+        let in_use = AtomicUsize::new(buckets.clamp(1, BUCKETS_PER_MIB));
+        Some(TableMemory { bytes, buckets, in_use, age: 0, is_blank: true })
     }
 
     pub(crate) fn clear(&mut self) {
-        if std::mem::take(&mut self.used) {
-            // Fresh pages cost nothing until used, whereas wiping a large table takes long.
-            let in_use = self.buckets.min(*self.mask.get_mut() + 1);
-            let fresh = (in_use > 16 * FIRST_BUCKETS)
-                .then(|| Table::new((self.buckets * CACHE_LINE) >> 20));
-            match fresh.flatten() {
-                Some(table) => *self = table,
-                None => {
-                    self.words[self.first..][..in_use * BUCKET_WORDS].fill_with(AtomicU64::default)
-                }
-            }
+        if self.is_blank {
+            return;
         }
-        (self.age, *self.mask.get_mut()) = (0, FIRST_BUCKETS - 1);
+        let in_use = self.in_use.get_mut();
+        if *in_use > MAX_WIPED_MIB * BUCKETS_PER_MIB
+            && let Some(fresh) = TableMemory::new(self.buckets / BUCKETS_PER_MIB)
+        {
+            *self = fresh;
+            return;
+        }
+        self.bytes[..*in_use * size_of::<Bucket>()].fill(0);
+        (*in_use, self.age, self.is_blank) = (BUCKETS_PER_MIB.min(*in_use), 0, true);
     }
 
-    /// Widens the part in use to suit a search of `nodes`. Each doubling forgets half the entries.
+    /// The table for one search, to which all that is stored so far is old.
+    pub(crate) fn begin_search(&mut self) -> Table<'_> {
+        (self.age, self.is_blank) = ((self.age + 1) % AGES, false);
+        let buckets =
+            <[Bucket]>::mut_from_bytes(&mut self.bytes).expect("pages hold whole buckets");
+        Table { buckets, in_use: &self.in_use, age: self.age, stores: self.buckets > 0 }
+    }
+}
+
+/// A search's handle on the table.
+#[derive(Clone, Copy)]
+pub(crate) struct Table<'a> {
+    buckets: &'a [Bucket],
+    in_use: &'a AtomicUsize,
+    age: u8,
+    stores: bool,
+}
+
+impl Table<'_> {
+    /// Widens the part in use to suit a search of `nodes`: a MiB at a time, as new pages are slow.
     pub(super) fn make_room(&self, nodes: u64) {
-        let wanted = (nodes / 2).min(self.buckets as u64) as usize;
-        if wanted > self.mask.load(Relaxed) {
-            self.mask.fetch_max(wanted.next_power_of_two() - 1, Relaxed);
+        let wanted = ((nodes / NODES_PER_BUCKET) as usize).next_multiple_of(BUCKETS_PER_MIB);
+        let wanted = wanted.min(self.buckets.len());
+        if wanted > self.in_use.load(Relaxed) {
+            self.in_use.fetch_max(wanted, Relaxed);
         }
     }
 
-    /// Marks all that is stored as older than what the next search will store.
-    pub(crate) fn begin_search(&mut self) {
-        (self.age, self.used) = ((self.age + 1) % AGES, true);
-    }
-
+    /// Linear hashing: a new bucket takes over half the keys of one old one, and no others move.
     #[inline(always)]
-    fn bucket(&self, key: u64) -> &[Slot] {
-        let index =
-            ((u128::from(key) * self.buckets as u128) >> 64) as usize & self.mask.load(Relaxed);
-        self.words[self.first + index * BUCKET_WORDS..][..BUCKET_WORDS].as_chunks().0
+    fn bucket(&self, key: u64) -> &Bucket {
+        let in_use = self.in_use.load(Relaxed);
+        let half = 1 << (in_use | 1).ilog2();
+        let index = key as usize & (2 * half - 1);
+        &self.buckets[std::hint::select_unpredictable(index < in_use, index, index & !half)]
     }
 
     #[inline(always)]
     pub(super) fn prefetch(&self, key: u64) {
-        simd::prefetch(&self.bucket(key)[0]);
+        simd::prefetch(self.bucket(key));
     }
 
     #[inline]
@@ -168,7 +113,7 @@ impl Table {
     pub(super) fn store(&self, key: u64, entry: Entry) {
         let worth = |[check, data]: &&Slot| {
             let data = data.load(Relaxed);
-            let staleness = self.age.wrapping_sub((data >> 59) as u8) % AGES;
+            let staleness = self.age.wrapping_sub(Entry::age_of(data)) % AGES;
             match check.load(Relaxed) ^ data {
                 stored if stored == key => i32::MIN,
                 0 => i32::MIN + 1,
@@ -176,7 +121,7 @@ impl Table {
             }
         };
         if let Some([check, data]) =
-            self.bucket(key).iter().min_by_key(worth).filter(|_| self.buckets > 0)
+            self.bucket(key).iter().min_by_key(worth).filter(|_| self.stores)
         {
             let packed = entry.pack(self.age);
             check.store(key ^ packed, Relaxed);

@@ -1,7 +1,7 @@
-use super::table::{Bound, Entry};
+use super::entry::{Bound, Entry};
 use super::value::{INFINITY, MAX_ESTIMATE, PLY, loss_on, to_score, win_on};
 use super::vcf::Vcf;
-use super::{Analysis, Limits, Score, Search, Table, Tunables};
+use super::{Analysis, Limits, Score, Search, TableMemory, Tunables};
 use crate::eval::patterns::Patterns;
 use crate::eval::weights::{Kind, Weights};
 use crate::eval::{Evaluator, Model};
@@ -9,7 +9,7 @@ use crate::game::samples::crowded;
 use crate::game::{Game, Rule};
 use crate::pattern::tactics::{blocks, danger, quick_win};
 use crate::pattern::{Cell, Position, Threats};
-use crate::random::generator;
+use crate::random::{generator, scatter};
 
 fn model() -> Patterns {
     Patterns::new(&Weights::built_in(Kind::Patterns).values)
@@ -22,13 +22,13 @@ fn search(
     selective: bool,
     megabytes: usize,
 ) -> Analysis {
-    let (table, tunables) =
-        (Table::new(megabytes).unwrap(), Tunables { selective, ..Tunables::default() });
+    let (mut memory, tunables) =
+        (TableMemory::new(megabytes).unwrap(), Tunables { selective, ..Tunables::default() });
     let limits = Limits { lines: Some(1), ..limits };
     let search = Search {
         game,
         limits: &limits,
-        table: &table,
+        table: memory.begin_search(),
         tunables: &tunables,
         threads: 1,
         variety: None,
@@ -123,8 +123,8 @@ fn an_announced_win_is_carried_through_against_the_best_defence() {
 
 #[test]
 fn the_table_returns_what_was_stored_and_keeps_the_deepest() {
-    let mut table = Table::new(1).unwrap();
-    table.begin_search();
+    let mut memory = TableMemory::new(1).unwrap();
+    let table = memory.begin_search();
     let entry = |depth| Entry {
         value: -29_990,
         bound: Bound::AtMost,
@@ -133,11 +133,30 @@ fn the_table_returns_what_was_stored_and_keeps_the_deepest() {
         estimate: -7,
         lacks_vcf: true,
     };
-    // Keys this close share a bucket of four.
+    // Keys with the same low bits share a bucket of four.
     for (key, depth) in [(1, 9), (2, 1), (3, 7), (4, 8), (5, 2)] {
-        table.store(key, entry(depth));
+        table.store(key << 40, entry(depth));
     }
-    assert_eq!([1, 2, 5].map(|key| table.probe(key)), [Some(entry(9)), None, Some(entry(2))]);
-    table.clear();
-    assert_eq!(table.probe(1), None);
+    assert_eq!([1, 2, 5].map(|key| table.probe(key << 40)), [Some(entry(9)), None, Some(entry(2))]);
+    memory.clear();
+    assert_eq!(memory.begin_search().probe(1 << 40), None);
+}
+
+#[test]
+fn a_growing_table_loses_few_entries_and_is_cleared_whole() {
+    let entry = Entry::unpack(1);
+    let keys = || (0..2000).map(scatter);
+    for megabytes in [9, 21] {
+        let mut memory = TableMemory::new(megabytes).unwrap();
+        let table = memory.begin_search();
+        table.make_room(3 * 16_384 * (megabytes as u64 - 1));
+        keys().for_each(|key| table.store(key, entry));
+        table.make_room(u64::from(u32::MAX));
+        let kept = keys().filter(|&key| table.probe(key) == Some(entry)).count();
+        assert!((1800..2000).contains(&kept), "{kept} kept in {megabytes} MB");
+        memory.clear();
+        let table = memory.begin_search();
+        table.make_room(u64::from(u32::MAX));
+        assert!(keys().all(|key| table.probe(key).is_none()));
+    }
 }

@@ -37,7 +37,7 @@ pub(super) type Searched<T> = Result<T, Interrupted>;
 
 pub(super) struct Worker<'a, E> {
     pub(super) shared: &'a Shared<'a>,
-    pub(super) table: &'a Table,
+    pub(super) table: Table<'a>,
     pub(super) tunables: Tunables,
     pub(super) position: Position,
     pub(super) evaluator: E,

@@ -76,16 +76,16 @@ fn activation(sums: __m256i) -> __m256i {
 }
 
 #[inline]
-#[target_feature(enable = "avx2")]
+#[target_feature(enable = "avx2,bmi1,bmi2")]
 pub(super) fn swap_rows(
     table: &[Row],
-    swaps: &[Swap],
+    swaps: impl Iterator<Item = Swap>,
     sums: &[Row],
     made: &mut [Row],
     pool: &mut [i32; CHANNELS],
 ) {
     let mut change = [_mm256_setzero_si256(); VECTORS];
-    for (swap, made) in swaps.iter().zip(made) {
+    for (swap, made) in swaps.zip(made) {
         let mut sum = vectors(&sums[usize::from(swap.sum)]);
         let leaving = vectors(&table[usize::from(swap.old_row)]);
         let coming = vectors(&table[usize::from(swap.new_row)]);
@@ -103,7 +103,7 @@ pub(super) fn swap_rows(
 
 #[inline]
 #[target_feature(enable = "avx2")]
-pub(super) fn project(sums: &[Row], chosen: &[u16], onto: &Row, products: &mut [i32]) {
+pub(super) fn project(sums: &[Row], chosen: &[u16; 8], onto: &Row, products: &mut [i32; 8]) {
     let onto = vectors(onto);
     let partial = |index: u16| {
         let sum = vectors(&sums[usize::from(index)]);
@@ -113,21 +113,12 @@ pub(super) fn project(sums: &[Row], chosen: &[u16], onto: &Row, products: &mut [
         }
         total
     };
-    // Four at a time, which share the work of adding across lanes.
-    let finish = |[a, b, c, d]: [u16; 4]| -> [i32; 4] {
-        let (first, second) =
-            (_mm256_hadd_epi32(partial(a), partial(b)), _mm256_hadd_epi32(partial(c), partial(d)));
-        let [low, high]: [__m128i; 2] = cast(_mm256_hadd_epi32(first, second));
-        cast(_mm_add_epi32(low, high))
-    };
-    let ((groups, rest), (outputs, rest_outputs)) =
-        (chosen.as_chunks(), products[..chosen.len()].as_chunks_mut());
-    for (output, &group) in outputs.iter_mut().zip(groups) {
-        *output = finish(group);
-    }
-    for (output, &index) in rest_outputs.iter_mut().zip(rest) {
-        *output = cast::<_, [i32; 8]>(partial(index)).into_iter().fold(0, i32::wrapping_add);
-    }
+    // All eight share the work of adding across lanes.
+    let pair = |at: usize| _mm256_hadd_epi32(partial(chosen[at]), partial(chosen[at + 1]));
+    let (first, second) =
+        (_mm256_hadd_epi32(pair(0), pair(2)), _mm256_hadd_epi32(pair(4), pair(6)));
+    let crossed = _mm256_permute2x128_si256::<0x21>(first, second);
+    *products = cast(_mm256_add_epi32(_mm256_blend_epi32::<0xf0>(first, second), crossed));
 }
 
 #[inline]

@@ -53,7 +53,7 @@ pub(crate) fn greatest_below(keys: &[[i32; 8]], ceiling: i32) -> i32 {
 #[inline(always)]
 pub(crate) fn swap_rows(
     table: &[Row],
-    swaps: &[Swap],
+    swaps: impl Iterator<Item = Swap>,
     sums: &[Row],
     made: &mut [Row],
     pool: &mut [i32; CHANNELS],
@@ -63,7 +63,7 @@ pub(crate) fn swap_rows(
 
 /// Sets each product to the dot product of `onto` and the activations of a chosen sum.
 #[inline(always)]
-pub(crate) fn project(sums: &[Row], chosen: &[u16], onto: &Row, products: &mut [i32]) {
+pub(crate) fn project(sums: &[Row], chosen: &[u16; 8], onto: &Row, products: &mut [i32; 8]) {
     dispatch!(project(sums, chosen, onto, products))
 }
 

@@ -28,12 +28,12 @@ pub(super) fn greatest_below(keys: &[[i32; 8]], ceiling: i32) -> i32 {
 
 pub(super) fn swap_rows(
     table: &[Row],
-    swaps: &[Swap],
+    swaps: impl Iterator<Item = Swap>,
     sums: &[Row],
     made: &mut [Row],
     pool: &mut [i32; CHANNELS],
 ) {
-    for (swap, made) in swaps.iter().zip(made) {
+    for (swap, made) in swaps.zip(made) {
         let old = sums[usize::from(swap.sum)];
         let (leaving, coming) =
             (&table[usize::from(swap.old_row)].0, &table[usize::from(swap.new_row)].0);
@@ -46,13 +46,13 @@ pub(super) fn swap_rows(
     }
 }
 
-pub(super) fn project(sums: &[Row], chosen: &[u16], onto: &Row, products: &mut [i32]) {
-    for (product, &index) in products.iter_mut().zip(chosen) {
+pub(super) fn project(sums: &[Row], chosen: &[u16; 8], onto: &Row, products: &mut [i32; 8]) {
+    *products = chosen.map(|index| {
         let terms = sums[usize::from(index)].0.iter().zip(&onto.0);
-        *product = terms.fold(0, |total, (&sum, &weight)| {
+        terms.fold(0, |total: i32, (&sum, &weight)| {
             total.wrapping_add(i32::from(activation(sum)) * i32::from(weight))
-        });
-    }
+        })
+    });
 }
 
 pub(super) fn dense(inputs: &[i16], weights: &[WeightPairs], sums: &mut [i32; HIDDEN]) {

@@ -17,7 +17,7 @@ pub(crate) struct Row(pub(crate) [i16; CHANNELS]);
 pub(crate) type WeightPairs = [[i16; 2]; HIDDEN];
 
 /// An order to make a new sum from an old one, with one of its rows exchanged.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Swap {
     pub(crate) sum: u16,
     pub(crate) old_row: u16,

@@ -43,15 +43,14 @@ fn network_kernels_equal_their_portable_twins() {
         let picks: Vec<[u16; 3]> =
             (0..round % (BATCH + 1)).map(|_| [(); 3].map(|()| random.random_range(0..8))).collect();
 
-        let swaps: Vec<Swap> =
-            picks.iter().map(|&[sum, old_row, new_row]| Swap { sum, old_row, new_row }).collect();
+        let swaps = || picks.iter().map(|&[sum, old_row, new_row]| Swap { sum, old_row, new_row });
         let [mut fast, mut plain] = [(); 2].map(|()| ([onto; BATCH], [0; CHANNELS]));
-        super::swap_rows(&table, &swaps, &table, &mut fast.0, &mut fast.1);
-        portable::swap_rows(&table, &swaps, &table, &mut plain.0, &mut plain.1);
+        super::swap_rows(&table, swaps(), &table, &mut fast.0, &mut fast.1);
+        portable::swap_rows(&table, swaps(), &table, &mut plain.0, &mut plain.1);
         assert_eq!(fast, plain);
 
-        let chosen: Vec<u16> = picks.iter().map(|pick| pick[0]).collect();
-        let [mut fast, mut plain] = [[0; BATCH]; 2];
+        let chosen = [(); 8].map(|()| random.random_range(0..8));
+        let [mut fast, mut plain] = [[0; 8]; 2];
         super::project(&table, &chosen, &onto, &mut fast);
         portable::project(&table, &chosen, &onto, &mut plain);
         assert_eq!(fast, plain);

@@ -10,7 +10,7 @@ use super::loss::Loss;
 use super::rows::{Rows, Vector, add_scaled, dot};
 use crate::eval::features::{OFFSETS, Variant, offset_classes};
 use crate::eval::network::layout::{self, CHANNELS, HIDDEN, POOL_DIVISOR, WEIGHT_ONE};
-use crate::eval::network::windows::{FIRST_PRIVATE_FACTOR, RowIndex, SINGLE_SHAPE_FACTORS};
+use crate::eval::network::windows::{self, FIRST_PRIVATE_FACTOR, SINGLE_SHAPE_FACTORS};
 use crate::eval::weights::{Kind, Weights};
 use crate::pattern::Position;
 use crate::random::Random;
@@ -246,8 +246,8 @@ impl Learner for NetworkLearner {
 
     fn sample(&self, position: &Position, label: Label) -> Sample {
         let (us, offsets) = (position.to_move(), offset_classes(position));
-        let index = RowIndex::of(us);
-        let row = |cell, direction| index.row(position.lane(cell, direction).window(0), direction);
+
+        let row = |cell, direction| windows::row(position.lane(cell, direction), direction, us);
         let mut cells = Vec::with_capacity(position.size().pow(2) - position.stones().len());
         let mut move_features = Vec::with_capacity(cells.capacity());
         let moves = label.moves();

@@ -159,11 +159,11 @@ fn engine_opinion(
     moves: &[Cell],
 ) -> (f32, Vec<f32>) {
     let root = Position::new(&Game::from_moves(game.size, game.rule, &game.opening).unwrap());
-    let (mut evaluator, mut ranks) = (model.evaluator(&root), vec![0; moves.len()]);
-    evaluator.rank(position, moves, &mut ranks);
+    let (mut evaluator, mut ranks) = (model.evaluator(&root), [0; _]);
+    evaluator.rank(position, moves.iter().copied().collect(), &mut ranks);
     (
         evaluator.value(position) as f32 / SCORE_SCALE,
-        ranks.iter().map(|&rank| rank as f32 / RANK_SCALE).collect(),
+        moves.iter().map(|cell| ranks[cell.index()] as f32 / RANK_SCALE).collect(),
     )
 }
 

@@ -5,8 +5,9 @@ use std::ops::Range;
 use super::accumulator::Pool;
 use super::layout::{self, CHANNELS, HIDDEN, POOL_DIVISOR, WEIGHT_ONE};
 use crate::eval::features::Nearness;
-use crate::eval::{RANK_SCALE, SCORE_SCALE};
-use crate::pattern::{Cell, Position};
+use crate::eval::{RANK_SCALE, Ranks, SCORE_SCALE};
+use crate::game::Color;
+use crate::pattern::{CellSet, GROUP, MAX_CELLS, Position, Threats};
 use crate::simd::{self, ACTIVATION_ONE, Row, WeightPairs};
 
 /// A hidden unit of this much stands for 1.
@@ -16,6 +17,8 @@ const POOL_SUM_ONE: i32 = ACTIVATION_ONE as i32 * WEIGHT_ONE;
 const HIDDEN_SUM_ONE: i32 = HIDDEN_ONE * WEIGHT_ONE;
 
 type Hidden = [i16; HIDDEN];
+/// Each cell's product with the taste.
+pub(super) type Products = [[i32; GROUP]; MAX_CELLS / GROUP];
 
 pub(super) struct Head {
     summary: Vec<WeightPairs>,
@@ -26,7 +29,9 @@ pub(super) struct Head {
     /// A layer for each [`HIDDEN`] channels of the taste.
     taste: Vec<(Vec<WeightPairs>, [i32; HIDDEN])>,
     nearness: Nearness,
-    move_bias: Box<[i16; layout::MOVE_BIAS.end - layout::MOVE_BIAS.start]>,
+    move_bias: Box<[i32; layout::MOVE_BIAS.end - layout::MOVE_BIAS.start]>,
+    /// The bias of a move that makes and denies no threat, as most do.
+    quiet_bias: i32,
 }
 
 impl Head {
@@ -58,8 +63,12 @@ impl Head {
             taste: (0..CHANNELS).step_by(HIDDEN).map(taste).collect(),
             nearness: Nearness::new(&weights[layout::MOVE_BIAS]),
             move_bias: Box::new(std::array::from_fn(|index| {
-                weights[layout::MOVE_BIAS.start + index]
+                weights[layout::MOVE_BIAS.start + index].into()
             })),
+            quiet_bias: layout::QUIET_FEATURES
+                .iter()
+                .map(|feature| i32::from(weights[layout::MOVE_BIAS.start + feature]))
+                .sum(),
         }
     }
 
@@ -97,17 +106,31 @@ impl Head {
         taste
     }
 
-    /// Turns the product of each move's cell and the taste into its rank.
+    /// Ranks each move by its product with the taste, its place and its threats.
     #[inline(always)]
-    pub(super) fn rank(&self, position: &Position, moves: &[Cell], products: &mut [i32]) {
-        let nearness = self.nearness.map(position);
-        for (rank, &cell) in products.iter_mut().zip(moves) {
+    pub(super) fn rank(
+        &self,
+        position: &Position,
+        moves: CellSet,
+        products: &Products,
+        ranks: &mut Ranks,
+    ) {
+        self.nearness.write(position, ranks);
+        let threatening = |color| position.cells_making(color, Threats::ANY);
+        for cell in moves & (threatening(Color::Black) | threatening(Color::White)) {
             let [made, denied] = layout::threat_features(position, cell);
-            let bias = nearness[cell.index()]
-                + i32::from(self.move_bias[made])
-                + i32::from(self.move_bias[denied]);
-            let product = *rank >> (HIDDEN_ONE * i32::from(ACTIVATION_ONE) / WEIGHT_ONE).ilog2();
-            *rank = (product + bias) >> (WEIGHT_ONE / RANK_SCALE as i32).ilog2();
+            ranks[cell.index()] += self.move_bias[made] + self.move_bias[denied] - self.quiet_bias;
+        }
+        let (ranks, quiet_bias) = (ranks.as_chunks_mut::<GROUP>().0, self.quiet_bias);
+        for (group, _) in moves.groups() {
+            let mut sums = ranks[group];
+            for (sum, product) in sums.iter_mut().zip(products[group]) {
+                let product =
+                    product >> (HIDDEN_ONE * i32::from(ACTIVATION_ONE) / WEIGHT_ONE).ilog2();
+                *sum = sum.wrapping_add(product + quiet_bias)
+                    >> (WEIGHT_ONE / RANK_SCALE as i32).ilog2();
+            }
+            ranks[group] = sums;
         }
     }
 }

@@ -46,12 +46,12 @@ pub(crate) fn context_features(position: &Position) -> [usize; 3] {
     ]
 }
 
+/// The [`threat_features`] of a move that makes and denies none.
+pub(super) const QUIET_FEATURES: [usize; 2] = [2 * OFFSETS, 2 * OFFSETS + Threats::COUNT];
+
 /// The threats that a move makes, and those that it denies.
 #[inline(always)]
 pub(crate) fn threat_features(position: &Position, cell: Cell) -> [usize; 2] {
-    let us = position.to_move();
-    [
-        2 * OFFSETS + position.threats_at(cell, us).index(),
-        2 * OFFSETS + Threats::COUNT + position.threats_at(cell, !us).index(),
-    ]
+    let (us, [made, denied]) = (position.to_move(), QUIET_FEATURES);
+    [made + position.threats_at(cell, us).index(), denied + position.threats_at(cell, !us).index()]
 }

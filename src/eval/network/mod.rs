@@ -11,12 +11,12 @@ pub(crate) mod windows;
 use std::sync::OnceLock;
 
 use super::features::Variant;
-use super::{Evaluator, Model};
+use super::{Evaluator, Model, Ranks};
 use crate::game::Color;
-use crate::pattern::{Cell, MAX_CELLS, Position};
+use crate::pattern::{CellSet, GROUP, Position};
 use crate::simd::{self, ACTIVATION_ONE, Row};
 use accumulator::Accumulator;
-use head::Head;
+use head::{Head, Products};
 use layout::{CHANNELS, WEIGHT_ONE};
 
 pub(crate) struct Network {
@@ -74,7 +74,7 @@ impl Model for Network {
     fn evaluator(&self, root: &Position) -> NetworkEvaluator<'_> {
         let view =
             |color| Accumulator::new(self.table(Variant::of(root.rule(), color)), color, root);
-        NetworkEvaluator { head: &self.head, views: Color::ALL.map(view) }
+        NetworkEvaluator { head: &self.head, views: Color::ALL.map(view), products: [[0; _]; _] }
     }
 }
 
@@ -82,6 +82,8 @@ pub(crate) struct NetworkEvaluator<'a> {
     head: &'a Head,
     /// The board as each side sees it. Only the view of the side to move is brought up to date.
     views: [Accumulator<'a>; 2],
+    /// Scratch for ranking.
+    products: Products,
 }
 
 impl Evaluator for NetworkEvaluator<'_> {
@@ -93,19 +95,19 @@ impl Evaluator for NetworkEvaluator<'_> {
         )
     }
 
-    fn rank(&mut self, position: &Position, moves: &[Cell], ranks: &mut [i32]) {
+    fn rank(&mut self, position: &Position, moves: CellSet, ranks: &mut Ranks) {
+        let products = &mut self.products;
         let (head, view) = (self.head, &mut self.views[position.to_move().index()]);
         simd::accelerated(
             #[inline(always)]
             || {
                 let (state, sums) = view.catch_up(position);
                 let taste = head.taste(&head.summary(&state.pool, position));
-                let mut versions = [0; MAX_CELLS];
-                for (version, &cell) in versions.iter_mut().zip(moves) {
-                    *version = state.versions[cell.index()];
+                let versions = state.versions.as_chunks::<GROUP>().0;
+                for (group, _) in moves.groups() {
+                    simd::project(sums, &versions[group], &taste, &mut products[group]);
                 }
-                simd::project(sums, &versions[..moves.len()], &taste, ranks);
-                head.rank(position, moves, ranks);
+                head.rank(position, moves, products, ranks);
             },
         );
     }

@@ -3,11 +3,9 @@
 //! Most windows are too rare to learn alone, so a window's row is the sum of rows that it shares
 //! with others: those of its shorter parts, and of the shapes that it makes.
 
-use std::sync::OnceLock;
-
 use crate::eval::features::Variant;
 use crate::game::Color;
-use crate::pattern::{Shape, ShapeTable, Slot};
+use crate::pattern::{Lane, Shape, ShapeTable, Slot, Step};
 
 const REACH: usize = 4;
 
@@ -59,30 +57,69 @@ impl Side {
     }
 }
 
-/// The row of each window of nine slots, as one side sees it.
-pub(crate) struct RowIndex(Box<[u16; 1 << 18]>);
+/// Slots as the digits of [`Side::number`]: 0 for a wall, 1 if empty, 2 for `viewer`, else 3.
+#[inline(always)]
+fn digits(slots: u32, viewer: Color) -> u32 {
+    const LOW_BITS: u32 = 0x5555_5555;
+    !(slots >> viewer.index()) & LOW_BITS | ((slots ^ slots >> 1) & LOW_BITS) << 1
+}
 
-impl RowIndex {
-    pub(crate) fn of(viewer: Color) -> &'static RowIndex {
-        static BUILT: [OnceLock<RowIndex>; 2] = [const { OnceLock::new() }; 2];
-        BUILT[viewer.index()].get_or_init(|| {
-            let number = |bits: usize, order: [usize; REACH]| {
-                Side(order.map(|index| Slot::of(bits, index))).seen_by(viewer).number(REACH)
-            };
-            let lefts: [usize; 256] = std::array::from_fn(|bits| number(bits, [3, 2, 1, 0]));
-            let mut index = RowIndex(vec![0; 1 << 18].try_into().expect("the length is right"));
-            for (bits, rows) in index.0.chunks_mut(1 << 10).enumerate() {
-                let right = number(bits, [0, 1, 2, 3]);
-                rows.iter_mut().zip(lefts).for_each(|(row, left)| *row = pair(left, right) as u16);
-            }
-            index
-        })
-    }
+/// The numbers of the sides whose four digits come first in `left` and in `right`.
+#[inline(always)]
+fn side_numbers(left: u32, right: u32) -> [u32; 2] {
+    let left = 3 * (left & 0x33) + (left >> 2 & 0x33);
+    let right = (right & 0x33) + 3 * (right >> 2 & 0x33);
+    [9 * (left & 15) + (left >> 4), (right & 15) + 9 * (right >> 4)]
+}
 
-    /// The row for a [`Lane::window`](crate::pattern::Lane::window) in `direction`.
+#[inline(always)]
+fn row_of_sides([left, right]: [u32; 2], direction: usize) -> u32 {
+    let greater = left.max(right);
+    greater * (greater + 1) / 2 + left.min(right) + (direction / 2 * WINDOWS) as u32
+}
+
+/// The row for the window around a lane's cell. Arithmetic beats a table, which would miss the cache.
+#[inline(always)]
+pub(crate) fn row(lane: Lane, direction: usize, viewer: Color) -> u16 {
+    let digits = digits(lane.slots_from(-4), viewer);
+    row_of_sides(side_numbers(digits, digits >> 10), direction) as u16
+}
+
+/// The cells within reach of a new stone, eight on each line, and their rows without and with it.
+pub(super) struct Changes {
+    pub(super) cells: [[u32; 8]; 4],
+    pub(super) old_rows: [[u32; 8]; 4],
+    pub(super) new_rows: [[u32; 8]; 4],
+    /// Bit 2n is set if the nth cell is empty. The entries of the others mean nothing.
+    pub(super) empty: u64,
+}
+
+impl Changes {
+    /// Written for all eight cells of a line at once, so that it compiles to vector code.
     #[inline(always)]
-    pub(crate) fn row(&self, window: usize, direction: usize) -> u16 {
-        self.0[(window >> 2) % (1 << 18)] + (direction / 2 * WINDOWS) as u16
+    pub(super) fn of(step: &Step, viewer: Color) -> Changes {
+        const OFFSETS: [i32; 8] = [-4, -3, -2, -1, 1, 2, 3, 4];
+        // What the stone's digit counts for in each cell's left and right side.
+        const IN_LEFT: [u32; 8] = [0, 0, 0, 0, 1, 3, 9, 27];
+        const IN_RIGHT: [u32; 8] = [27, 9, 3, 1, 0, 0, 0, 0];
+        let added = if step.color == viewer { 1 } else { 2 };
+        let [cells, old_rows, new_rows] = Default::default();
+        let mut changes = Changes { cells, old_rows, new_rows, empty: 0 };
+        for (direction, &lane) in step.lanes.iter().enumerate() {
+            let lefts = digits(lane.slots_from(-8), viewer);
+            let rights = digits(lane.slots_from(-3), viewer);
+            for at in 0..8 {
+                let shift = 2 * (OFFSETS[at] + 4);
+                let [left, right] = side_numbers(lefts >> shift, rights >> shift);
+                let without = [left - added * IN_LEFT[at], right - added * IN_RIGHT[at]];
+                changes.cells[direction][at] = lane.cell(OFFSETS[at]).index() as u32;
+                changes.old_rows[direction][at] = row_of_sides(without, direction);
+                changes.new_rows[direction][at] = row_of_sides([left, right], direction);
+            }
+            let around = lane.slots_from(-4) & 0xff | (lane.slots_from(1) & 0xff) << 8;
+            changes.empty |= u64::from(!(around | around >> 1) & 0x5555) << (16 * direction);
+        }
+        changes
     }
 }
 
@@ -160,4 +197,21 @@ pub(crate) fn factors(variant: Variant) -> Vec<Factors> {
         }
     }
     rows
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_arithmetic_numbers_every_side_as_the_definition_does() {
+        for (number, viewer) in (0..side_count(REACH)).flat_map(|n| Color::ALL.map(|c| (n, c))) {
+            let side = Side::from_number(number);
+            let slots = side.seen_by(viewer).0.map(|slot| slot.bits() as u32);
+            let pack = |bits: u32, slot: &u32| bits << 2 | slot;
+            let (left, right) = (slots.iter().fold(0, pack), slots.iter().rev().fold(0, pack));
+            let found = side_numbers(digits(left, viewer), digits(right, viewer));
+            assert_eq!(found, [side.number(REACH) as u32; 2]);
+        }
+    }
 }
