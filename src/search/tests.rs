@@ -2,6 +2,7 @@ use super::entry::{Bound, Entry};
 use super::value::{INFINITY, MAX_ESTIMATE, PLY, loss_on, to_score, win_on};
 use super::vcf::Vcf;
 use super::{Analysis, Limits, Score, Search, TableMemory, Tunables};
+use crate::eval::network::Network;
 use crate::eval::patterns::Patterns;
 use crate::eval::weights::{Kind, Weights};
 use crate::eval::{Evaluator, Model};
@@ -17,7 +18,7 @@ fn model() -> Patterns {
 
 fn search(
     game: &Game,
-    model: &Patterns,
+    model: &impl Model,
     limits: Limits,
     selective: bool,
     megabytes: usize,
@@ -102,6 +103,19 @@ fn without_pruning_the_value_is_plain_alpha_betas_with_the_table_on_or_off() {
             assert_eq!(found.score(), expected, "depth {depth}, {megabytes} MB, {game:?}");
         }
     }
+}
+
+/// Pruning is off, or the table would also change which lines are reduced and extended.
+#[test]
+fn the_table_saves_nodes_to_a_fixed_depth() {
+    let model = Network::new(&Weights::built_in(Kind::Network).values);
+    let nodes =
+        |game: &Game, megabytes| search(game, &model, Limits::depth(4), false, megabytes).nodes;
+    let games: Vec<Game> = open_games(5, 15, 4).take(5).collect();
+    let [without, with] =
+        [0, 64].map(|megabytes| games.iter().map(|game| nodes(game, megabytes)).sum::<u64>());
+    println!("{without} nodes without the table, {with} with it");
+    assert!(10 * with < 9 * without);
 }
 
 #[test]
