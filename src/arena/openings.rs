@@ -3,13 +3,13 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
 
 use crate::engine::Engine;
 use crate::game::{Color, Game, Point, Rule, pos_string};
 use crate::opening::{OpeningRequest, hunt};
 use crate::random::{Random, scatter};
-use crate::record::{offsets, pos, read_text};
+use crate::record::{list, offsets, pos};
 
 /// After this many known openings in a row, there are taken to be no others.
 const MAX_REPEATS: usize = 200;
@@ -18,17 +18,7 @@ const MAX_MISSES: usize = 4;
 
 /// Reads one opening a line, as a pos string or as offsets. `#` starts a comment.
 pub(crate) fn read(path: &Path, size: usize, rule: Rule) -> anyhow::Result<Vec<Game>> {
-    let text = read_text(path)?.replace("\r\n", "\n");
-    let mut openings = Vec::new();
-    for (line, number) in text.split(['\n', '\r']).zip(1..) {
-        let line = line.split_once('#').map_or(line, |(opening, _comment)| opening).trim();
-        if !line.is_empty() {
-            let opening = parse(line, size, rule);
-            openings.push(opening.with_context(|| format!("{}: line {number}", path.display()))?);
-        }
-    }
-    ensure!(!openings.is_empty(), "{} holds no opening", path.display());
-    Ok(openings)
+    list::read(path, |line| parse(line, size, rule))
 }
 
 fn parse(line: &str, size: usize, rule: Rule) -> anyhow::Result<Game> {

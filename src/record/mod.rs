@@ -4,6 +4,7 @@ pub(crate) mod diagram;
 mod draft;
 pub(crate) mod json;
 mod lines;
+pub(crate) mod list;
 pub(crate) mod offsets;
 mod playok;
 pub(crate) mod pos;

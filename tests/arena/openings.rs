@@ -37,7 +37,7 @@ fn a_bad_opening_is_refused_with_its_line() {
         ("h8\n---", "line 2"),
         ("h8\n,,", "line 2"),
         ("a1a2b1b2c1c2d1d2e1", "ends the game"),
-        ("# nothing\n", "no opening"),
+        ("# nothing\n", "no positions"),
     ] {
         hall.write("o", text);
         assert_holds(&hall.duel(WEAK, WEAK, "--openings o").refusal(), cause);

@@ -38,7 +38,7 @@ fn the_bench_signature_is_the_documented_one() {
 fn bench_reads_a_file_and_names_a_bad_line() {
     let folder = tempfile::tempdir().unwrap();
     let write = |text: &str| fs::write(folder.path().join("positions"), text).unwrap();
-    write("\u{feff}h8i9\r\n\r\nH8 G7\twin\r\n");
+    write("\u{feff}# two positions\r\nh8i9 # the first\r\n\r\nH8 G7\twin\r\n");
     assert_eq!(succeeds(folder.path(), "bench positions --depth 3").lines().count(), 3);
     write("h8i9\n\nh8h8\n");
     assert_refused(folder.path(), "bench positions", "line 3: h8 is occupied");
