@@ -194,3 +194,11 @@ fn a_win_once_proved_is_kept_with_no_time_to_find_it_again() {
     }
     assert!(long_wins >= 5, "only {long_wins} long wins were met");
 }
+
+#[test]
+fn each_analysed_move_keeps_its_line_while_the_others_are_searched() {
+    let mut engine = engine(Options::default());
+    engine.set_game(played(Rule::Freestyle, "h8i9j9"));
+    let found = engine.think(&Limits { lines: Some(3), ..Limits::nodes(100_000) }).unwrap();
+    assert!(found.lines.iter().all(|line| line.moves.len() >= 4), "{:?}", found.lines);
+}

@@ -1,10 +1,10 @@
 //! Iterative deepening: one thread's search from start to finish.
 
-use super::Analysis;
 use super::node::Query;
 use super::root::RootMove;
 use super::value::{INFINITY, PLY, is_forced, is_loss, win_on};
 use super::worker::{Searched, Worker};
+use super::{Analysis, Line};
 use crate::eval::Evaluator;
 use crate::game::Point;
 
@@ -30,23 +30,19 @@ impl<E: Evaluator> Worker<'_, E> {
         let limits = self.shared.search.limits;
         let mut moves = self.root_moves();
         let wanted = limits.lines.unwrap_or(1).clamp(1, moves.len());
-        let mut ranked = vec![moves[0]];
+        let mut ranked = vec![self.line(moves[0])];
         let (mut finished, mut confirmations, mut unrest) = (0, 0, 0.0);
         for depth in 1..=limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
             // Helpers search between the main thread's depths, so that their trees differ.
             let stagger = (thread as i32 * PLY * 5 / 8) % (2 * PLY);
             let before = moves[0];
-            let searched = (0..wanted).try_for_each(|line| {
-                self.aspirate(&mut moves[line..], depth as i32 * PLY + stagger)
-            });
-            if searched.is_err() {
+            let Ok(lines) = self.iterate(&mut moves, wanted, depth as i32 * PLY + stagger) else {
                 if wanted == 1 {
-                    ranked = vec![self.salvage(&moves)];
+                    ranked = vec![self.line(self.salvage(&moves))];
                 }
                 break;
-            }
-            moves[..wanted].sort_by_key(|candidate| -candidate.value);
-            (finished, ranked) = (depth, moves[..wanted].to_vec());
+            };
+            (finished, ranked) = (depth, lines);
             if thread == 0 {
                 report(&self.analysis(&ranked, finished));
             }
@@ -54,7 +50,7 @@ impl<E: Evaluator> Worker<'_, E> {
             let best = moves[0];
             let fall = (f64::from(before.value - best.value) / ALARMING_FALL).clamp(0.0, 1.0);
             unrest = unrest * 0.6 + f64::from(best.cell != before.cell).max(fall);
-            let decided = ranked.iter().all(|candidate| is_forced(candidate.value));
+            let decided = moves[..wanted].iter().all(|candidate| is_forced(candidate.value));
             confirmations = if decided { confirmations + 1 } else { 0 };
             let is_obvious = best.value >= win_on(3)
                 || (!is_loss(best.value) && moves[1..].iter().all(|other| other.loses));
@@ -73,6 +69,24 @@ impl<E: Evaluator> Worker<'_, E> {
             .map(|candidate| self.position.point(candidate.cell))
             .collect();
         Finding { analysis: self.analysis(&ranked, finished), refuted }
+    }
+
+    /// Brings the `wanted` best moves to the front, and returns their lines.
+    fn iterate(
+        &mut self,
+        moves: &mut [RootMove],
+        wanted: usize,
+        depth: i32,
+    ) -> Searched<Vec<Line>> {
+        let mut found = Vec::with_capacity(wanted);
+        for place in 0..wanted {
+            self.aspirate(&mut moves[place..], depth)?;
+            // Read at once, before the next search overwrites it in the table.
+            found.push((moves[place].value, self.line(moves[place])));
+        }
+        moves[..wanted].sort_by_key(|candidate| -candidate.value);
+        found.sort_by_key(|&(value, _)| -value);
+        Ok(found.into_iter().map(|(_, line)| line).collect())
     }
 
     /// The move to play when an iteration was cut short: an unrefuted one beats a proven loss.
@@ -105,9 +119,9 @@ impl<E: Evaluator> Worker<'_, E> {
         }
     }
 
-    fn analysis(&mut self, ranked: &[RootMove], depth: u32) -> Analysis {
+    fn analysis(&mut self, ranked: &[Line], depth: u32) -> Analysis {
         Analysis {
-            lines: ranked.iter().map(|&candidate| self.line(candidate)).collect(),
+            lines: ranked.to_vec(),
             depth,
             selective_depth: depth.max(self.deepest_ply as u32),
             nodes: self.publish_nodes(),
