@@ -1,7 +1,7 @@
 //! The two textbook evaluations, kept as baselines.
 
 use super::running::Running;
-use super::{Evaluator, Model, Ranks};
+use super::{Estimate, Evaluator, Model, Ranks};
 use crate::game::Color;
 use crate::pattern::{CellSet, Position, Shape, Slot};
 
@@ -90,7 +90,7 @@ pub(crate) struct ClassicEvaluator<'a> {
 }
 
 impl Evaluator for ClassicEvaluator<'_> {
-    fn value(&mut self, position: &Position) -> i32 {
+    fn estimate(&mut self, position: &Position) -> Estimate {
         let total = *self.total.catch_up(position, |&earlier, total, _, step| {
             *total = earlier;
             for lane in step.lanes {
@@ -100,7 +100,7 @@ impl Evaluator for ClassicEvaluator<'_> {
                 *total += self.model.score(after, starts()) - self.model.score(before, starts());
             }
         });
-        if position.to_move() == Color::Black { total } else { -total }
+        Estimate::plain(if position.to_move() == Color::Black { total } else { -total })
     }
 
     fn rank(&mut self, position: &Position, moves: CellSet, ranks: &mut Ranks) {

@@ -24,6 +24,24 @@ pub(crate) fn win_rate(score: f32) -> f32 {
     1.0 / (1.0 + (-score / SCORE_SCALE).exp())
 }
 
+/// A position's score for the side to move, and how far a search may well end above and below it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Estimate {
+    pub(crate) value: i32,
+    pub(crate) upside: i32,
+    pub(crate) downside: i32,
+}
+
+impl Estimate {
+    /// The upside and the downside of an ordinary position.
+    pub(crate) const USUAL_SWING: i32 = 100;
+
+    /// For an evaluation that does not tell sharp positions from quiet ones.
+    pub(crate) fn plain(value: i32) -> Estimate {
+        Estimate { value, upside: Estimate::USUAL_SWING, downside: Estimate::USUAL_SWING }
+    }
+}
+
 /// An evaluation's weights, shared by all threads.
 pub(crate) trait Model: Sync {
     type Evaluator<'a>: Evaluator
@@ -36,8 +54,7 @@ pub(crate) trait Model: Sync {
 
 /// One thread's running state. It is never told of moves: it catches up when asked.
 pub(crate) trait Evaluator {
-    /// The position's score for the side to move.
-    fn value(&mut self, position: &Position) -> i32;
+    fn estimate(&mut self, position: &Position) -> Estimate;
 
     /// Writes how promising each of `moves` is to `ranks`. The other cells are left with any number.
     fn rank(&mut self, position: &Position, moves: CellSet, ranks: &mut Ranks);

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::features::{Nearness, OFFSETS, Variant};
 use super::running::Running;
-use super::{Evaluator, Model, Ranks};
+use super::{Estimate, Evaluator, Model, Ranks};
 use crate::game::Color;
 use crate::pattern::{CellSet, Cross, Crosses, Position, Shape};
 
@@ -124,7 +124,7 @@ pub(crate) struct PatternEvaluator<'a> {
 }
 
 impl Evaluator for PatternEvaluator<'_> {
-    fn value(&mut self, position: &Position) -> i32 {
+    fn estimate(&mut self, position: &Position) -> Estimate {
         let totals = self.totals.catch_up(position, |&earlier, totals, before, step| {
             *totals = earlier;
             let mut update =
@@ -136,7 +136,7 @@ impl Evaluator for PatternEvaluator<'_> {
         });
         let mover = position.to_move().index();
         let standing = self.tables.weights[mover][layout::STANDING + standing(position)];
-        (totals[mover] + i32::from(standing)) / VALUE_GRAIN
+        Estimate::plain((totals[mover] + i32::from(standing)) / VALUE_GRAIN)
     }
 
     fn rank(&mut self, position: &Position, moves: CellSet, ranks: &mut Ranks) {

@@ -4,7 +4,7 @@ use rand::seq::IteratorRandom;
 use super::network::Network;
 use super::patterns::{CODES, Patterns, codes};
 use super::weights::{Kind, Weights};
-use super::{Classic, Evaluator, Model};
+use super::{Classic, Estimate, Evaluator, Model};
 use crate::game::samples::{crowded, played, points, set_up};
 use crate::game::{Color, Game, Point, Rule};
 use crate::pattern::{Cell, Position};
@@ -18,13 +18,17 @@ fn network() -> Network {
     Network::new(&Weights::built_in(Kind::Network).values)
 }
 
-fn opinion(evaluator: &mut impl Evaluator, position: &Position, moves: &[Cell]) -> (i32, Vec<i32>) {
+fn opinion(
+    evaluator: &mut impl Evaluator,
+    position: &Position,
+    moves: &[Cell],
+) -> (Estimate, Vec<i32>) {
     let mut ranks = [i32::MIN; _];
     evaluator.rank(position, moves.iter().copied().collect(), &mut ranks);
-    (evaluator.value(position), moves.iter().map(|cell| ranks[cell.index()]).collect())
+    (evaluator.estimate(position), moves.iter().map(|cell| ranks[cell.index()]).collect())
 }
 
-fn fresh_opinion(model: &impl Model, game: &Game, moves: &[Point]) -> (i32, Vec<i32>) {
+fn fresh_opinion(model: &impl Model, game: &Game, moves: &[Point]) -> (Estimate, Vec<i32>) {
     let position = Position::new(game);
     let cells: Vec<Cell> = moves.iter().map(|&point| position.cell(point)).collect();
     opinion(&mut model.evaluator(&position), &position, &cells)
@@ -88,7 +92,7 @@ fn turning_the_board_changes_no_opinion() {
 }
 
 fn classic(model: &Classic, black: &str, white: &str) -> i32 {
-    fresh_opinion(model, &set_up(Rule::Freestyle, black, white, Color::Black), &[]).0
+    fresh_opinion(model, &set_up(Rule::Freestyle, black, white, Color::Black), &[]).0.value
 }
 
 #[test]
@@ -135,7 +139,7 @@ fn damaged_weights_are_refused_with_the_cause() {
     assert!(refusal(b"").contains("not a wuzi weights file"));
     assert!(refusal(&good[..12]).contains("cut short"));
     assert!(refusal(&good[..good.len() - 1]).contains("bytes long"));
-    assert!(refusal(&altered(8)).contains("version 5"));
+    assert!(refusal(&altered(8)).contains("version 6"));
     assert!(refusal(&altered(10)).contains("unknown kind"));
     assert!(refusal(&altered(500)).contains("checksum"));
 }
@@ -151,5 +155,8 @@ fn version_1_weights_keep_their_meaning() {
         fresh_opinion(&Network::new(&network.values), &game, &moves),
         fresh_opinion(&Patterns::new(&patterns.values), &game, &moves),
     ];
-    assert_eq!(opinions, [(73, vec![115, -117]), (-12, vec![-95, -147])]);
+    assert_eq!(
+        opinions,
+        [(Estimate::plain(73), vec![115, -117]), (Estimate::plain(-12), vec![-95, -147])]
+    );
 }

@@ -1,7 +1,8 @@
 //! The file that holds an evaluation's weights.
 //!
 //! All little-endian: the magic, a `u16` version, a `u16` kind, the weights as `i16`, and a `u64`
-//! checksum of all that comes before it. A version fixes each kind's layout.
+//! checksum of all that comes before it. A version fixes each kind's layout, and only adds weights
+//! at the end that do nothing while they are zero.
 
 use std::fs::File;
 use std::io::Read;
@@ -13,7 +14,7 @@ use super::{network, patterns};
 use crate::random::checksum;
 
 const MAGIC: &[u8; 8] = b"WUZIWGTS";
-const VERSION: u16 = 1;
+const VERSION: u16 = 2;
 const HEADER: usize = MAGIC.len() + 4;
 /// Far more than any weights take, so that a wrong path to a huge file fails fast.
 const MAX_BYTES: u64 = 32 << 20;
@@ -26,9 +27,10 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
-    fn weight_count(self) -> usize {
+    fn weight_count(self, version: u16) -> usize {
         match self {
             Kind::Patterns => patterns::WEIGHT_COUNT,
+            Kind::Network if version == 1 => network::layout::SURVEY.start,
             Kind::Network => network::layout::LENGTH,
         }
     }
@@ -74,15 +76,15 @@ impl Weights {
         let field = |at: usize| u16::from_le_bytes([body[at], body[at + 1]]);
         let version = field(MAGIC.len());
         ensure!(
-            version == VERSION,
-            "it has format version {version}, and this wuzi reads version {VERSION}"
+            (1..=VERSION).contains(&version),
+            "it has format version {version}, and this wuzi reads versions 1 to {VERSION}"
         );
         let kind = match field(MAGIC.len() + 2) {
             1 => Kind::Patterns,
             2 => Kind::Network,
             other => bail!("it holds an unknown kind of weights ({other})"),
         };
-        let expected = HEADER + 2 * kind.weight_count() + stored_sum.len();
+        let expected = HEADER + 2 * kind.weight_count(version) + stored_sum.len();
         ensure!(
             bytes.len() == expected,
             "it is damaged: {} bytes long instead of {expected}",
@@ -92,8 +94,9 @@ impl Weights {
             checksum(body) == u64::from_le_bytes(*stored_sum),
             "it is damaged: the checksum is wrong"
         );
-        let values =
+        let mut values: Vec<i16> =
             body[HEADER..].as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect();
+        values.resize(kind.weight_count(VERSION), 0);
         Ok(Weights { kind, values })
     }
 }

@@ -1,10 +1,15 @@
-//! What the table holds of one position, packed into a word.
+//! What the table holds of one position, packed into a word and a few spare bits.
 
-use super::value::{PLY, is_forced, is_loss, is_win};
+use super::value::{MAX_ESTIMATE, PLY, is_forced, is_loss, is_win};
+use crate::eval::Estimate;
 use crate::pattern::Cell;
 
 /// The searches that an entry's age tells apart.
 pub(super) const AGES: u8 = 32;
+/// The bits that an entry takes beyond its word: half for the upside, and half for the downside.
+pub(super) const SPARE_BITS: u32 = 14;
+const SWING_STEPS: i32 = 1 << (SPARE_BITS / 2);
+const SWING_GRAIN: i32 = 8;
 
 /// What a stored value says of the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,14 +27,26 @@ pub(super) struct Entry {
     pub(super) bound: Bound,
     pub(super) depth: i32,
     pub(super) best: Option<Cell>,
-    /// The evaluation's own value.
-    pub(super) estimate: i32,
+    /// The evaluation's own opinion.
+    pub(super) estimate: Estimate,
     /// A VCF search has been made, and found nothing.
     pub(super) lacks_vcf: bool,
 }
 
 /// Depth is stored in sixteenths of a ply.
 const DEPTH_GRAIN: i32 = PLY / 16;
+
+/// The nearest estimate that an entry can hold, so that a stored one equals a fresh one.
+pub(super) fn storable(Estimate { value, upside, downside }: Estimate) -> Estimate {
+    let round = |swing: i32| {
+        ((swing + SWING_GRAIN / 2) / SWING_GRAIN).clamp(0, SWING_STEPS - 1) * SWING_GRAIN
+    };
+    Estimate {
+        value: value.clamp(-MAX_ESTIMATE, MAX_ESTIMATE),
+        upside: round(upside),
+        downside: round(downside),
+    }
+}
 
 impl Entry {
     /// Whether the value settles a search of the window from `alpha` to `beta`.
@@ -42,6 +59,11 @@ impl Entry {
         }
     }
 
+    /// Whether the value is a better guess than `estimate`.
+    pub(super) fn overrules(&self, estimate: i32) -> bool {
+        self.settles(estimate, estimate)
+    }
+
     /// Whether the value is a forced result, which holds at any depth.
     pub(super) fn is_proof(&self) -> bool {
         match self.bound {
@@ -52,20 +74,28 @@ impl Entry {
         }
     }
 
-    pub(super) fn pack(self, age: u8) -> u64 {
-        u64::from(self.value as u16)
-            | u64::from(self.estimate as u16) << 16
+    /// The word, and the spare bits.
+    pub(super) fn pack(self, age: u8) -> (u64, u64) {
+        let Estimate { value: estimate, upside, downside } = self.estimate;
+        let data = u64::from(self.value as u16)
+            | u64::from(estimate as u16) << 16
             | self.best.map_or(0, |cell| cell.index() as u64 + 1) << 32
             | (((self.depth + DEPTH_GRAIN - 1) / DEPTH_GRAIN).clamp(0, 0x3fff) as u64) << 42
             | (self.bound as u64) << 56
             | u64::from(self.lacks_vcf) << 58
-            | u64::from(age) << 59
+            | u64::from(age) << 59;
+        (data, (upside / SWING_GRAIN * SWING_STEPS + downside / SWING_GRAIN) as u64)
     }
 
-    pub(super) fn unpack(data: u64) -> Entry {
+    pub(super) fn unpack(data: u64, spare: u64) -> Entry {
+        let swing = |bits: u64| (bits % SWING_STEPS as u64) as i32 * SWING_GRAIN;
         Entry {
             value: (data as i16).into(),
-            estimate: ((data >> 16) as i16).into(),
+            estimate: Estimate {
+                value: ((data >> 16) as i16).into(),
+                upside: swing(spare / SWING_STEPS as u64),
+                downside: swing(spare),
+            },
             best: ((data >> 32 & 0x3ff) as usize).checked_sub(1).map(Cell::new),
             depth: (data >> 42 & 0x3fff) as i32 * DEPTH_GRAIN,
             bound: [Bound::None, Bound::AtLeast, Bound::AtMost, Bound::Exact]

@@ -1,12 +1,15 @@
 //! Alpha-beta search: from a game and limits to the best moves.
 
 mod analysis;
+mod corrections;
 mod deepening;
 mod entry;
 mod history;
 mod limits;
+mod moves;
 mod node;
 mod picker;
+mod pruning;
 mod root;
 mod table;
 mod timer;
@@ -22,6 +25,7 @@ pub use analysis::{Analysis, Line, Score};
 pub use limits::{Clock, Limits, Stop};
 pub(crate) use table::{Table, TableMemory};
 pub(crate) use tunables::Tunables;
+pub(crate) use vcf::wins_by_fours;
 
 use crate::eval::Model;
 use crate::game::Game;

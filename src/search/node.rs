@@ -1,13 +1,14 @@
 //! Principal variation search below the root.
 
 use super::entry::{Bound, Entry};
-use super::picker::Picker;
-use super::value::{MAX_PLY, PLY, delayed, is_forced, is_loss, is_win, loss_on, win_on};
+use super::moves::Plan;
+use super::pruning::Outlook;
+use super::value::{MAX_ESTIMATE, MAX_PLY, PLY, delayed, is_forced, loss_on, win_on};
 use super::vcf::Vcf;
 use super::worker::{Searched, Worker};
-use crate::eval::{Evaluator, RANK_SCALE};
-use crate::pattern::tactics::{Danger, blocks, danger, quick_win};
-use crate::pattern::{Cell, Threats};
+use crate::eval::Evaluator;
+use crate::pattern::Threats;
+use crate::pattern::tactics::{blocks, danger, quick_win};
 
 /// What is asked of a node.
 #[derive(Clone, Copy)]
@@ -20,25 +21,15 @@ pub(super) struct Query {
 }
 
 impl Query {
-    fn is_principal(self) -> bool {
+    pub(super) fn is_principal(self) -> bool {
         self.beta - self.alpha > 1
     }
 
     /// The same window, as the opponent sees it.
-    fn reply(self, depth: i32) -> Query {
+    pub(super) fn reply(self, depth: i32) -> Query {
         let expects_cut = !self.is_principal() && !self.expects_cut;
         Query { alpha: -self.beta, beta: -self.alpha, depth, expects_cut }
     }
-}
-
-/// A node's moves, and how they are to be searched.
-#[derive(Clone, Copy)]
-struct Plan {
-    danger: Option<Danger>,
-    /// The table's move, which goes first.
-    first: Option<Cell>,
-    /// The extra depth for the first move, or none if it is to be left out.
-    first_extension: Option<i32>,
 }
 
 impl<E: Evaluator> Worker<'_, E> {
@@ -77,21 +68,13 @@ impl<E: Evaluator> Worker<'_, E> {
 
         // 3. Far enough above beta, and at the horizon above it at all, the estimate stands.
         let may_prune = self.tunables.selective && !query.is_principal() && !is_forced(query.beta);
-        let outlook = if may_prune && entry.settles(entry.estimate, entry.estimate) {
-            entry.value
-        } else {
-            entry.estimate
-        };
-        let is_threatened = self.position.threats(!self.position.to_move()).has(Threats::OPEN_FOUR);
-        let futility = self.tunables.futility_base
-            + self.tunables.futility_slope * depth / PLY
-            + if is_threatened { self.tunables.threat_futility } else { 0 };
-        if (depth == 0 && outlook >= query.beta) || (may_prune && outlook - futility >= query.beta)
-        {
+        let outlook = self.outlook(&entry, may_prune);
+        let futility = if depth == 0 { 0 } else { self.tunables.futility_margin(depth, outlook) };
+        if (depth == 0 || may_prune) && outlook.value - futility >= query.beta {
             if stored.is_none() {
                 self.remember(entry);
             }
-            return Ok(outlook);
+            return Ok(outlook.value);
         }
 
         // 4. A win by fours.
@@ -114,17 +97,21 @@ impl<E: Evaluator> Worker<'_, E> {
         }
 
         // 5. With none, the estimate stands at the horizon, and far enough below alpha.
-        let razor = self.tunables.razor_base + self.tunables.razor_slope * depth / PLY;
-        if depth == 0 || (may_prune && outlook + razor <= query.alpha) {
+        let razor = self.tunables.razor_margin(depth, outlook);
+        if depth == 0 || (may_prune && outlook.value + razor <= query.alpha) {
             if hunts {
                 self.remember(entry);
             }
-            return Ok(outlook);
+            return Ok(outlook.value);
         }
 
         // 6. The moves.
-        let mut plan =
-            Plan { danger: danger(&self.position), first: entry.best, first_extension: Some(0) };
+        let mut plan = Plan {
+            danger: danger(&self.position),
+            outlook,
+            first: entry.best,
+            first_extension: Some(0),
+        };
         let mut reduced = query;
         if self.tunables.selective && plan.first.is_none() && depth >= 3 * PLY {
             reduced.depth -= self.tunables.unguided_reduction;
@@ -141,10 +128,33 @@ impl<E: Evaluator> Worker<'_, E> {
             Some(_) => Bound::Exact,
             None => Bound::AtMost,
         };
+        let result = Entry { value, bound, depth, best: best.or(entry.best), ..entry };
+        if !is_forced(value) && result.overrules(outlook.estimate.value) {
+            let error = value - outlook.estimate.value;
+            self.corrections.learn(&self.position, error, depth, &self.tunables);
+        }
         if bound == Bound::Exact || depth + 3 * PLY >= entry.depth || is_forced(value) {
-            self.remember(Entry { value, bound, depth, best: best.or(entry.best), ..entry });
+            self.remember(result);
         }
         Ok(value)
+    }
+
+    /// The estimate with its corrections, or the table's value where that may overrule it.
+    #[inline(always)]
+    fn outlook(&self, entry: &Entry, trusts_table: bool) -> Outlook {
+        let mut estimate = entry.estimate;
+        if self.tunables.selective {
+            let correction = self.corrections.of(&self.position, &self.tunables);
+            let value = estimate.value + correction + self.tunables.stretch(estimate);
+            estimate.value = value.clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
+        }
+        let is_overruled = trusts_table && entry.overrules(estimate.value);
+        Outlook {
+            estimate,
+            value: if is_overruled { entry.value } else { estimate.value },
+            lowered_at: if is_overruled && entry.value < estimate.value { entry.depth } else { 0 },
+            is_threatened: self.position.threats(!self.position.to_move()).has(Threats::OPEN_FOUR),
+        }
     }
 
     pub(super) fn recall(&self) -> Option<Entry> {
@@ -202,157 +212,4 @@ impl<E: Evaluator> Worker<'_, E> {
         let test = Query { alpha: beta - 1, beta, depth: query.depth / 2, ..query };
         Ok(Some((beta, self.search_moves(test, Plan { first_extension: None, ..plan })?.0 >= beta)))
     }
-
-    /// The best value among the moves, and the move itself if it beat alpha.
-    fn search_moves(&mut self, mut query: Query, plan: Plan) -> Searched<(i32, Option<Cell>)> {
-        let (us, ply) = (self.position.to_move(), self.position.ply());
-        let defending = plan.danger.is_some();
-        let moves = plan.danger.map_or(self.position.candidates(), |danger| danger.replies);
-
-        let mut best = (loss_on(ply as i32 + plan.danger.map_or(2, |danger| danger.plies)), None);
-        let mut first =
-            plan.first.filter(|&cell| moves.contains(cell) && plan.first_extension.is_some());
-        let blocks_three = plan.danger.is_some_and(|danger| danger.plies == 4)
-            && query.depth >= self.tunables.all_blocks_depth;
-        let mut failed = [Cell::default(); 8];
-        let (mut tried, mut loaded) = (0, false);
-        loop {
-            let (cell, gap, extension) = if let Some(cell) = first.take() {
-                (cell, 0, plan.first_extension.unwrap_or(0))
-            } else {
-                // Pruning waits for a move that does not lose, or losses would be made up.
-                let may_prune = self.tunables.selective && !is_loss(best.0);
-                let is_late = may_prune && tried >= self.move_count_limit(query);
-                if is_late && !blocks_three {
-                    break;
-                }
-                if !std::mem::replace(&mut loaded, true) {
-                    if self.pickers.len() <= ply {
-                        self.pickers.resize(ply + 1, Picker::new());
-                    }
-                    let history =
-                        (self.history.records(us, defending), self.tunables.history_weight);
-                    self.pickers[ply].load(&self.position, &mut self.evaluator, moves, history);
-                }
-                match self.pickers[ply].next() {
-                    Some((cell, _)) if Some(cell) == plan.first => continue,
-                    Some((cell, gap))
-                        if !may_prune || (!is_late && gap <= self.rank_gap_limit(query)) =>
-                    {
-                        (cell, gap, 0)
-                    }
-                    // An open three has so few real blocks that all are tried.
-                    Some((cell, _)) if blocks_three && self.makes_four(cell) => continue,
-                    Some((cell, gap)) if blocks_three => (cell, gap, 0),
-                    _ => break,
-                }
-            };
-            if !self.position.is_legal(cell, us) {
-                continue;
-            }
-            let cost = self.cost(defending, self.makes_four(cell));
-            let reduction = (tried > 0).then(|| self.reduction(query, tried, gap));
-            let value = self.search_move(
-                cell,
-                query,
-                query.depth - (cost - extension).max(PLY / 4),
-                reduction,
-            )?;
-            best.0 = best.0.max(value);
-            if value > query.alpha {
-                best.1 = Some(cell);
-                if value >= query.beta || (is_win(value) && self.tunables.selective) {
-                    let bonus = 32 + query.depth / 2;
-                    self.history.adjust(us, defending, cell, bonus);
-                    for &other in failed.iter().take(tried as usize) {
-                        self.history.adjust(us, defending, other, -bonus);
-                    }
-                    break;
-                }
-                query.alpha = value;
-                if self.tunables.selective && query.depth > 3 * PLY {
-                    query.depth -= self.tunables.raised_reduction;
-                }
-            }
-            if let Some(slot) = failed.get_mut(tried as usize) {
-                *slot = cell;
-            }
-            tried += 1;
-        }
-        Ok(best)
-    }
-
-    /// The value of playing `cell`, searched to `depth`. A move with a `reduction` must first beat
-    /// alpha in a null window, shallower by that much.
-    pub(super) fn search_move(
-        &mut self,
-        cell: Cell,
-        query: Query,
-        depth: i32,
-        reduction: Option<i32>,
-    ) -> Searched<i32> {
-        self.after(cell, |worker| {
-            if let Some(reduction) = reduction {
-                let probe = Query {
-                    alpha: -query.alpha - 1,
-                    beta: -query.alpha,
-                    depth: depth - reduction,
-                    expects_cut: true,
-                };
-                let mut value = -worker.search(probe)?;
-                if value > query.alpha && reduction > 0 && depth > 0 && !is_win(value) {
-                    value = -worker.search(Query {
-                        depth,
-                        expects_cut: !query.expects_cut,
-                        ..probe
-                    })?;
-                }
-                if value <= query.alpha || value >= query.beta {
-                    return Ok(value);
-                }
-            }
-            Ok(-worker.search(query.reply(depth))?)
-        })
-    }
-
-    fn makes_four(&self, cell: Cell) -> bool {
-        self.position.threats_at(cell, self.position.to_move()).has(Threats::FOUR)
-    }
-
-    /// The depth that a move uses up.
-    fn cost(&self, defending: bool, is_four: bool) -> i32 {
-        match (defending, is_four) {
-            _ if !self.tunables.selective => PLY,
-            (false, false) => PLY,
-            (false, true) => self.tunables.four_cost,
-            (true, false) => self.tunables.defence_cost,
-            (true, true) => self.tunables.delay_cost,
-        }
-    }
-
-    fn move_count_limit(&self, query: Query) -> i32 {
-        let squared = query.depth * query.depth / PLY;
-        self.tunables.move_count_base + self.tunables.move_count_slope * squared / (16 * PLY)
-    }
-
-    pub(super) fn rank_gap_limit(&self, query: Query) -> i32 {
-        self.tunables.rank_gap_base + self.tunables.rank_gap_slope * query.depth / PLY
-    }
-
-    /// How much shallower to search the move that comes after `tried` others and ranks `gap` lower.
-    pub(super) fn reduction(&self, query: Query, tried: i32, gap: i32) -> i32 {
-        let tunables = &self.tunables;
-        let lateness = log2(query.depth / PLY + 1) * log2(tried + 1);
-        let reduction = tunables.late_reduction * lateness / (16 * 16)
-            + tunables.rank_reduction * gap / RANK_SCALE as i32
-            + if query.expects_cut { tunables.cut_reduction } else { 0 }
-            - if query.is_principal() { tunables.principal_relief } else { 0 };
-        if tunables.selective && reduction >= PLY / 4 { reduction } else { 0 }
-    }
-}
-
-/// In sixteenths, and in integers so that every processor agrees.
-fn log2(value: i32) -> i32 {
-    let whole = value.ilog2() as i32;
-    16 * whole + ((16 * value) >> whole) - 16
 }

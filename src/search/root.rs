@@ -36,7 +36,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let mut picker = Picker::new();
         let history = (self.history.records(self.position.to_move(), false), 0);
         picker.load(&self.position, &mut self.evaluator, cells, history);
-        let (value, variety) = (self.estimate(), self.shared.search.variety);
+        let (value, variety) = (self.estimate().value, self.shared.search.variety);
         let root_move = |(cell, rank_gap): (Cell, i32)| {
             let preference =
                 variety.map_or(0, |seed| scatter(seed ^ cell.index() as u64) % MAX_PREFERENCE);
@@ -114,14 +114,14 @@ impl<E: Evaluator> Worker<'_, E> {
         let mut best = -INFINITY;
         for index in 0..moves.len() {
             let candidate = moves[index];
-            let gap_limit = self.rank_gap_limit(query) + self.tunables.root_rank_gap;
+            let gap_limit = self.tunables.rank_gap_limit(query) + self.tunables.root_rank_gap;
             let is_hopeless =
                 candidate.loses || (self.tunables.selective && candidate.rank_gap > gap_limit);
             if is_hopeless && !is_loss(best) {
                 continue;
             }
-            let reduction =
-                (index > 0).then(|| self.reduction(query, index as i32, candidate.rank_gap));
+            let reduction = (index > 0)
+                .then(|| self.tunables.reduction(query, index as i32, candidate.rank_gap, false));
             let value = self.root_value(candidate, query, reduction)?;
             moves[index].loses = is_loss(value) && self.tunables.selective;
             best = best.max(value);

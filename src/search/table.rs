@@ -6,16 +6,18 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 use memmap2::MmapMut;
 use zerocopy::FromBytes;
 
-use super::entry::{AGES, Entry};
+use super::entry::{AGES, Entry, SPARE_BITS};
 use super::value::PLY;
 use crate::simd;
 
-/// A slot is the key XOR the data, then the data, so a torn write reads as a miss.
+/// A slot is the key XOR the data, then the data, so a torn write reads as a miss. The key's lowest
+/// bits follow from the bucket, and make way for an entry's spare bits.
 type Slot = [AtomicU64; 2];
 /// One cache line.
 type Bucket = [Slot; 4];
 
 const BUCKETS_PER_MIB: usize = (1 << 20) / size_of::<Bucket>();
+const _: () = assert!(BUCKETS_PER_MIB >= 1 << SPARE_BITS);
 const NODES_PER_BUCKET: u64 = 3;
 /// Up to this much is wiped in place. Beyond it fresh pages are quicker: they cost nothing until used.
 const MAX_WIPED_MIB: usize = 16;
@@ -104,7 +106,8 @@ impl Table<'_> {
     pub(super) fn probe(&self, key: u64) -> Option<Entry> {
         self.bucket(key).iter().find_map(|[check, data]| {
             let data = data.load(Relaxed);
-            (check.load(Relaxed) ^ data == key).then(|| Entry::unpack(data))
+            let tag = check.load(Relaxed) ^ data;
+            is_tag_of(tag, key).then(|| Entry::unpack(data, tag))
         })
     }
 
@@ -115,17 +118,23 @@ impl Table<'_> {
             let data = data.load(Relaxed);
             let staleness = self.age.wrapping_sub(Entry::age_of(data)) % AGES;
             match check.load(Relaxed) ^ data {
-                stored if stored == key => i32::MIN,
+                tag if is_tag_of(tag, key) => i32::MIN,
                 0 => i32::MIN + 1,
-                _ => Entry::unpack(data).depth - 2 * PLY * i32::from(staleness),
+                tag => Entry::unpack(data, tag).depth - 2 * PLY * i32::from(staleness),
             }
         };
         if let Some([check, data]) =
             self.bucket(key).iter().min_by_key(worth).filter(|_| self.stores)
         {
-            let packed = entry.pack(self.age);
-            check.store(key ^ packed, Relaxed);
+            let (packed, spare) = entry.pack(self.age);
+            let tag = key >> SPARE_BITS << SPARE_BITS | spare;
+            check.store(tag ^ packed, Relaxed);
             data.store(packed, Relaxed);
         }
     }
+}
+
+#[inline(always)]
+fn is_tag_of(tag: u64, key: u64) -> bool {
+    (tag ^ key) >> SPARE_BITS == 0
 }

@@ -1,11 +1,11 @@
-use super::entry::{Bound, Entry};
+use super::entry::{Bound, Entry, storable};
 use super::value::{INFINITY, MAX_ESTIMATE, PLY, loss_on, to_score, win_on};
 use super::vcf::Vcf;
 use super::{Analysis, Limits, Score, Search, TableMemory, Tunables};
 use crate::eval::network::Network;
 use crate::eval::patterns::Patterns;
 use crate::eval::weights::{Kind, Weights};
-use crate::eval::{Evaluator, Model};
+use crate::eval::{Estimate, Evaluator, Model};
 use crate::game::samples::crowded;
 use crate::game::{Game, Rule};
 use crate::pattern::tactics::{blocks, danger, quick_win};
@@ -56,9 +56,10 @@ fn alpha_beta(
         (blocks(position), 2, depth)
     } else if depth == 0 {
         let win = Vcf::find(position, &mut 0, Tunables::default().vcf_budget);
-        return win.map_or(evaluator.value(position).clamp(-MAX_ESTIMATE, MAX_ESTIMATE), |win| {
-            win_on(ply + win.plies)
-        });
+        return win.map_or(
+            evaluator.estimate(position).value.clamp(-MAX_ESTIMATE, MAX_ESTIMATE),
+            |win| win_on(ply + win.plies),
+        );
     } else {
         danger(position).map_or((position.candidates(), 2, depth - 1), |danger| {
             (danger.replies, danger.plies, depth - 1)
@@ -144,7 +145,7 @@ fn the_table_returns_what_was_stored_and_keeps_the_deepest() {
         bound: Bound::AtMost,
         depth: depth * PLY,
         best: Some(Cell::new(483)),
-        estimate: -7,
+        estimate: storable(Estimate { value: -7, upside: 5000, downside: 45 }),
         lacks_vcf: true,
     };
     // Keys with the same low bits share a bucket of four.
@@ -158,7 +159,7 @@ fn the_table_returns_what_was_stored_and_keeps_the_deepest() {
 
 #[test]
 fn a_growing_table_loses_few_entries_and_is_cleared_whole() {
-    let entry = Entry::unpack(1);
+    let entry = Entry::unpack(1, 1);
     let keys = || (0..2000).map(scatter);
     for megabytes in [9, 21] {
         let mut memory = TableMemory::new(megabytes).unwrap();

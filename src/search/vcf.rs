@@ -1,7 +1,14 @@
 //! Victory by continuous fours: the search that runs past the horizon.
 
+use super::Tunables;
 use crate::pattern::tactics::{Win, blocks, quick_win};
 use crate::pattern::{Cell, CellSet, Position, Threats};
+
+/// Whether the search would find a win by fours for the side to move, which has no quick win and
+/// faces no four.
+pub(crate) fn wins_by_fours(position: &mut Position) -> bool {
+    Vcf::find(position, &mut 0, Tunables::default().vcf_budget).is_some()
+}
 
 /// One hunt for a win by fours. What it finds is certain, but it may miss some.
 pub(super) struct Vcf<'a> {

@@ -3,12 +3,14 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
+use super::corrections::Corrections;
+use super::entry::storable;
 use super::history::History;
 use super::picker::Picker;
 use super::timer::Timer;
-use super::value::MAX_ESTIMATE;
+
 use super::{Search, Table, Tunables};
-use crate::eval::Evaluator;
+use crate::eval::{Estimate, Evaluator};
 use crate::pattern::{Cell, Position};
 
 /// Nodes between looks at the limits: a fraction of a millisecond.
@@ -42,6 +44,7 @@ pub(super) struct Worker<'a, E> {
     pub(super) position: Position,
     pub(super) evaluator: E,
     pub(super) history: History,
+    pub(super) corrections: Corrections,
     /// A picker for each ply, grown on demand.
     pub(super) pickers: Vec<Picker>,
     /// Stones played since the last poll.
@@ -59,6 +62,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
             position,
             evaluator,
             history: History::new(),
+            corrections: Corrections::new(),
             pickers: Vec::new(),
             fresh_nodes: 0,
             poll_interval: FIRST_POLL,
@@ -90,8 +94,8 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         self.poll_interval = 0;
     }
 
-    pub(super) fn estimate(&mut self) -> i32 {
-        self.evaluator.value(&self.position).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+    pub(super) fn estimate(&mut self) -> Estimate {
+        storable(self.evaluator.estimate(&self.position))
     }
 
     /// The nodes of all threads, this one's latest included.

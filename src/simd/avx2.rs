@@ -11,9 +11,10 @@ pub(super) fn is_available() -> bool {
     is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("popcnt")
 }
 
-#[target_feature(enable = "avx2,bmi1,bmi2")]
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
 pub(super) fn accelerated<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
@@ -76,28 +77,26 @@ fn activation(sums: __m256i) -> __m256i {
 }
 
 #[inline]
-#[target_feature(enable = "avx2,bmi1,bmi2")]
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
 pub(super) fn swap_rows(
     table: &[Row],
     swaps: impl Iterator<Item = Swap>,
     sums: &[Row],
     made: &mut [Row],
-    pool: &mut [i32; CHANNELS],
+    pools: &mut [Row],
 ) {
-    let mut change = [_mm256_setzero_si256(); VECTORS];
     for (swap, made) in swaps.zip(made) {
         let mut sum = vectors(&sums[usize::from(swap.sum)]);
         let leaving = vectors(&table[usize::from(swap.old_row)]);
         let coming = vectors(&table[usize::from(swap.new_row)]);
+        let mut pool = vectors(&pools[swap.pool]);
         for at in 0..VECTORS {
-            change[at] = _mm256_sub_epi16(change[at], activation(sum[at]));
+            let old = activation(sum[at]);
             sum[at] = _mm256_add_epi16(_mm256_sub_epi16(sum[at], leaving[at]), coming[at]);
-            change[at] = _mm256_add_epi16(change[at], activation(sum[at]));
+            pool[at] = _mm256_add_epi16(pool[at], _mm256_sub_epi16(activation(sum[at]), old));
         }
         *made = Row(cast(sum));
-    }
-    for (total, change) in pool.iter_mut().zip(cast::<_, [i16; CHANNELS]>(change)) {
-        *total += i32::from(change);
+        pools[swap.pool] = Row(cast(pool));
     }
 }
 
@@ -123,14 +122,22 @@ pub(super) fn project(sums: &[Row], chosen: &[u16; 8], onto: &Row, products: &mu
 
 #[inline]
 #[target_feature(enable = "avx2")]
-pub(super) fn dense(inputs: &[i16], weights: &[WeightPairs], sums: &mut [i32; HIDDEN]) {
-    let mut totals: [__m256i; HIDDEN / 8] = cast(*sums);
-    for (&pair, &pairs) in inputs.as_chunks::<2>().0.iter().zip(weights) {
-        let (pair, pairs) =
-            (_mm256_set1_epi32(cast(pair)), cast::<_, [__m256i; HIDDEN / 8]>(pairs));
-        for (total, weights) in totals.iter_mut().zip(pairs) {
-            *total = _mm256_add_epi32(*total, _mm256_madd_epi16(pair, weights));
+pub(super) fn dense<const OUT: usize>(
+    inputs: &[i16],
+    weights: &[WeightPairs<OUT>],
+    sums: &mut [i32; OUT],
+) {
+    let mut totals = [_mm256_setzero_si256(); HIDDEN / 8];
+    for (total, &sums) in totals.iter_mut().zip(sums.as_chunks::<8>().0) {
+        *total = cast(sums);
+    }
+    for (&pair, pairs) in inputs.as_chunks::<2>().0.iter().zip(weights) {
+        let pair = _mm256_set1_epi32(cast(pair));
+        for (total, &weights) in totals.iter_mut().zip(pairs.as_chunks::<8>().0) {
+            *total = _mm256_add_epi32(*total, _mm256_madd_epi16(pair, cast(weights)));
         }
     }
-    *sums = cast(totals);
+    for (sums, total) in sums.as_chunks_mut::<8>().0.iter_mut().zip(totals) {
+        *sums = cast(total);
+    }
 }

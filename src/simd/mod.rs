@@ -7,7 +7,7 @@ mod avx2;
 mod portable;
 mod row;
 
-pub(crate) use row::{ACTIVATION_ONE, BATCH, CHANNELS, HIDDEN, Row, Swap, WeightPairs};
+pub(crate) use row::{ACTIVATION_ONE, CHANNELS, HIDDEN, Row, Swap, WeightPairs};
 
 /// A byte of flags for each cell. Those past the board's area are zero.
 pub(crate) type Flags = [u8; 512];
@@ -48,17 +48,17 @@ pub(crate) fn greatest_below(keys: &[[i32; 8]], ceiling: i32) -> i32 {
     dispatch!(greatest_below(keys, ceiling))
 }
 
-/// Writes the sum that each of up to [`BATCH`] swaps makes to `made`, and moves `pool` from the old
-/// sums' activations to the new ones'.
+/// Writes the sum that each swap makes to `made`, and moves its pool from the old sum's
+/// activations to the new one's.
 #[inline(always)]
 pub(crate) fn swap_rows(
     table: &[Row],
     swaps: impl Iterator<Item = Swap>,
     sums: &[Row],
     made: &mut [Row],
-    pool: &mut [i32; CHANNELS],
+    pools: &mut [Row],
 ) {
-    dispatch!(swap_rows(table, swaps, sums, made, pool))
+    dispatch!(swap_rows(table, swaps, sums, made, pools))
 }
 
 /// Sets each product to the dot product of `onto` and the activations of a chosen sum.
@@ -69,7 +69,11 @@ pub(crate) fn project(sums: &[Row], chosen: &[u16; 8], onto: &Row, products: &mu
 
 /// Adds a dense layer's products to `sums`.
 #[inline(always)]
-pub(crate) fn dense(inputs: &[i16], weights: &[WeightPairs], sums: &mut [i32; HIDDEN]) {
+pub(crate) fn dense<const OUT: usize>(
+    inputs: &[i16],
+    weights: &[WeightPairs<OUT>],
+    sums: &mut [i32; OUT],
+) {
     dispatch!(dense(inputs, weights, sums))
 }
 

@@ -1,7 +1,7 @@
 //! The kernels in plain Rust: the definition that the vector code is tested against.
 
 use super::row::activation;
-use super::{CHANNELS, Flags, HIDDEN, Row, Swap, WeightPairs};
+use super::{Flags, Row, Swap, WeightPairs};
 
 #[inline(always)]
 pub(super) fn accelerated<T>(work: impl FnOnce() -> T) -> T {
@@ -31,7 +31,7 @@ pub(super) fn swap_rows(
     swaps: impl Iterator<Item = Swap>,
     sums: &[Row],
     made: &mut [Row],
-    pool: &mut [i32; CHANNELS],
+    pools: &mut [Row],
 ) {
     for (swap, made) in swaps.zip(made) {
         let old = sums[usize::from(swap.sum)];
@@ -40,8 +40,8 @@ pub(super) fn swap_rows(
         let new = Row(std::array::from_fn(|at| {
             old.0[at].wrapping_sub(leaving[at]).wrapping_add(coming[at])
         }));
-        old.pool(pool, -1);
-        new.pool(pool, 1);
+        old.pool(&mut pools[swap.pool], -1);
+        new.pool(&mut pools[swap.pool], 1);
         *made = new;
     }
 }
@@ -55,7 +55,11 @@ pub(super) fn project(sums: &[Row], chosen: &[u16; 8], onto: &Row, products: &mu
     });
 }
 
-pub(super) fn dense(inputs: &[i16], weights: &[WeightPairs], sums: &mut [i32; HIDDEN]) {
+pub(super) fn dense<const OUT: usize>(
+    inputs: &[i16],
+    weights: &[WeightPairs<OUT>],
+    sums: &mut [i32; OUT],
+) {
     for (&[a, b], pairs) in inputs.as_chunks().0.iter().zip(weights) {
         for (sum, &[for_a, for_b]) in sums.iter_mut().zip(pairs) {
             *sum = sum

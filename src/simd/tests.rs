@@ -1,7 +1,7 @@
 use rand::RngExt;
 
-use super::{BATCH, CHANNELS, HIDDEN, Row, Swap, WeightPairs, portable};
-use crate::random::generator;
+use super::{CHANNELS, HIDDEN, Row, Swap, WeightPairs, portable};
+use crate::random::{Random, generator};
 
 #[test]
 fn flag_kernels_equal_their_portable_twins() {
@@ -40,11 +40,18 @@ fn network_kernels_equal_their_portable_twins() {
         let limit = [1500, i16::MAX][round % 2];
         let mut row = || Row(std::array::from_fn(|_| random.random_range(-limit..=limit)));
         let (table, onto): (Vec<Row>, Row) = ((0..8).map(|_| row()).collect(), row());
-        let picks: Vec<[u16; 3]> =
-            (0..round % (BATCH + 1)).map(|_| [(); 3].map(|()| random.random_range(0..8))).collect();
+        let picks: Vec<[u16; 4]> =
+            (0..round % 33).map(|_| [(); 4].map(|()| random.random_range(0..8))).collect();
 
-        let swaps = || picks.iter().map(|&[sum, old_row, new_row]| Swap { sum, old_row, new_row });
-        let [mut fast, mut plain] = [(); 2].map(|()| ([onto; BATCH], [0; CHANNELS]));
+        let swaps = || {
+            picks.iter().map(|&[sum, old_row, new_row, pool]| Swap {
+                sum,
+                old_row,
+                new_row,
+                pool: pool.into(),
+            })
+        };
+        let [mut fast, mut plain] = [(); 2].map(|()| ([onto; 32], [onto; 8]));
         super::swap_rows(&table, swaps(), &table, &mut fast.0, &mut fast.1);
         portable::swap_rows(&table, swaps(), &table, &mut plain.0, &mut plain.1);
         assert_eq!(fast, plain);
@@ -55,10 +62,15 @@ fn network_kernels_equal_their_portable_twins() {
         portable::project(&table, &chosen, &onto, &mut plain);
         assert_eq!(fast, plain);
 
-        let weights: Vec<WeightPairs> = (0..CHANNELS / 2).map(|_| random.random()).collect();
-        let [mut fast, mut plain] = [random.random::<[i32; HIDDEN]>(); 2];
-        super::dense(&onto.0, &weights, &mut fast);
-        portable::dense(&onto.0, &weights, &mut plain);
-        assert_eq!(fast, plain);
+        assert_dense_equals_its_twin::<HIDDEN>(&mut random, &onto);
+        assert_dense_equals_its_twin::<{ HIDDEN / 2 }>(&mut random, &onto);
     }
+}
+
+fn assert_dense_equals_its_twin<const OUT: usize>(random: &mut Random, inputs: &Row) {
+    let weights: Vec<WeightPairs<OUT>> = (0..CHANNELS / 2).map(|_| random.random()).collect();
+    let [mut fast, mut plain] = [random.random::<[i32; OUT]>(); 2];
+    super::dense(&inputs.0, &weights, &mut fast);
+    portable::dense(&inputs.0, &weights, &mut plain);
+    assert_eq!(fast, plain);
 }

@@ -9,6 +9,15 @@ const DAMPING: f32 = 1e-3;
 /// Added to gradients, so that idle moments never decay into slow subnormal numbers.
 const FLOOR: f32 = 1e-15;
 
+/// How one parameter learns.
+#[derive(Clone, Copy)]
+pub(crate) struct Habit {
+    /// Its share of the learning rate.
+    pub(super) pace: f32,
+    /// How strongly it is drawn towards zero.
+    pub(super) decay: f32,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Adam {
     pub(super) parameters: Vec<f32>,
@@ -23,23 +32,23 @@ impl Adam {
         Adam { parameters, means: zeros.clone(), squares: zeros, steps: 0 }
     }
 
-    /// Takes a step against `gradient`, and zeroes it. Each parameter shrinks by its `decay`.
-    pub(super) fn step(&mut self, gradient: &mut [f32], decays: &[f32], rate: f32) {
+    /// Takes a step against `gradient`, and zeroes it.
+    pub(super) fn step(&mut self, gradient: &mut [f32], habits: &[Habit], rate: f32) {
         self.steps += 1;
         let unbias = |memory: f32| 1.0 / (1.0 - memory.powf(self.steps as f32));
         let (mean_scale, square_scale) = (unbias(MEAN_MEMORY), unbias(SQUARE_MEMORY));
         let moments = self.means.iter_mut().zip(&mut self.squares);
-        let entries = self.parameters.iter_mut().zip(moments).zip(gradient).zip(decays);
+        let entries = self.parameters.iter_mut().zip(moments).zip(gradient).zip(habits);
         simd::accelerated(
             #[inline(always)]
             || {
-                for (((parameter, (mean, square)), slope), decay) in entries {
+                for (((parameter, (mean, square)), slope), habit) in entries {
                     let slope = std::mem::take(slope) + FLOOR;
                     *mean += (1.0 - MEAN_MEMORY) * (slope - *mean);
                     *square += (1.0 - SQUARE_MEMORY) * (slope * slope - *square);
                     let direction =
                         *mean * mean_scale / ((*square * square_scale).sqrt() + DAMPING);
-                    *parameter -= rate * (direction + decay * *parameter);
+                    *parameter -= rate * habit.pace * (direction + habit.decay * *parameter);
                 }
             },
         );

@@ -26,9 +26,15 @@ pub(super) fn encode(adam: &Adam, settings: u32, epochs: u32) -> Vec<u8> {
     bytes
 }
 
-/// The optimiser of `count` parameters, and the epochs that it has done.
-pub(super) fn read(path: &Path, settings: u32, count: usize) -> anyhow::Result<(Adam, u32)> {
-    let decode = || {
+/// Restores a new optimiser, and returns the epochs that it has done. A checkpoint with one of the
+/// `former_lengths` leaves the parameters beyond it as they are.
+pub(super) fn restore(
+    adam: &mut Adam,
+    path: &Path,
+    settings: u32,
+    former_lengths: &[usize],
+) -> anyhow::Result<u32> {
+    let mut decode = || {
         let bytes = fs::read(path)?;
         ensure!(bytes.starts_with(MAGIC), "it is not a wuzi checkpoint");
         let (body, sum) = bytes.split_last_chunk().context("it is cut short")?;
@@ -41,15 +47,20 @@ pub(super) fn read(path: &Path, settings: u32, count: usize) -> anyhow::Result<(
             "it has format version {version}, and this wuzi reads version {VERSION}"
         );
         ensure!(checksum(body) == u64::from_le_bytes(*sum), "it is damaged: the checksum is wrong");
-        ensure!(numbers.len() == 3 * count, "it is for another evaluation");
+        let mut lengths = former_lengths.iter().copied().chain([adam.parameters.len()]);
+        let length = lengths
+            .find(|length| numbers.len() == 3 * length)
+            .context("it is for another evaluation")?;
         ensure!(
             its_settings == settings,
             "it is from a run with other games or settings: repeat that command, adding --resume"
         );
-        let part = |index: usize| {
-            numbers[index * count..][..count].iter().map(|&bits| f32::from_bits(bits)).collect()
-        };
-        Ok((Adam { parameters: part(0), means: part(1), squares: part(2), steps }, epochs))
+        let parts = [&mut adam.parameters, &mut adam.means, &mut adam.squares];
+        for (number, &bits) in parts.into_iter().flat_map(|part| &mut part[..length]).zip(numbers) {
+            *number = f32::from_bits(bits);
+        }
+        adam.steps = steps;
+        Ok(epochs)
     };
     decode().with_context(|| format!("cannot resume from {}", path.display()))
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use rand::seq::SliceRandom;
 
-use super::adam::Adam;
+use super::adam::{Adam, Habit};
 use super::checkpoint;
 use super::data::PlayedGame;
 use super::labels::{Label, for_each_lesson};
@@ -29,12 +29,14 @@ pub(crate) trait Learner {
 
     /// A learning rate that suits it.
     const RATE: f32;
+    /// The numbers of parameters that earlier releases had. New ones are only added at the end.
+    const FORMER_LENGTHS: &[usize] = &[];
 
     /// The parameters to start from.
     fn start(&self, random: &mut Random) -> Vec<f32>;
 
-    /// How strongly each parameter is drawn towards zero.
-    fn decays(&self) -> Vec<f32>;
+    /// How each parameter learns.
+    fn habits(&self) -> Vec<Habit>;
 
     fn sample(&self, position: &Position, label: Label) -> Self::Sample;
 
@@ -81,9 +83,10 @@ impl Fit {
         );
         let checkpoint_path = with_suffix(&self.output, ".checkpoint");
         let settings = self.fingerprint(games);
-        let decays = learner.decays();
-        let (mut adam, done) = if self.resume {
-            checkpoint::read(&checkpoint_path, settings, decays.len())?
+        let habits = learner.habits();
+        let mut adam = Adam::new(learner.start(&mut generator(Some(self.seed))));
+        let done = if self.resume {
+            checkpoint::restore(&mut adam, &checkpoint_path, settings, L::FORMER_LENGTHS)?
         } else {
             ensure!(!self.output.exists(), "{} exists: choose another name", self.output.display());
             ensure!(
@@ -91,12 +94,12 @@ impl Fit {
                 "{} exists: --resume that run, or delete it",
                 checkpoint_path.display()
             );
-            (Adam::new(learner.start(&mut generator(Some(self.seed)))), 0)
+            0
         };
         // Written at once, so that a bad path costs no training time.
         save(&checkpoint_path, &checkpoint::encode(&adam, settings, done))?;
         let validation: Vec<&PlayedGame> = games.iter().step_by(VALIDATION_SHARE).collect();
-        let mut gradient = vec![0.0; decays.len()];
+        let mut gradient = vec![0.0; habits.len()];
         for epoch in done..self.epochs {
             let mut random = generator(Some(scatter(self.seed) ^ u64::from(epoch)));
             let mut training: Vec<&PlayedGame> =
@@ -111,7 +114,7 @@ impl Fit {
                         / f64::from(self.epochs);
                     let warmth = ((adam.steps + 1) as f32 / WARM_UP).min(1.0);
                     loss += learner.learn(&adam.parameters, batch, &mut gradient);
-                    adam.step(&mut gradient, &decays, self.rate * warmth * (1.0 - share as f32));
+                    adam.step(&mut gradient, &habits, self.rate * warmth * (1.0 - share as f32));
                     games_done += (group.len() * batch.len()) as f64 / samples.len() as f64;
                     report(Progress::Share(share));
                 }

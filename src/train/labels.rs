@@ -4,7 +4,7 @@ use super::data::PlayedGame;
 use crate::game::Game;
 use crate::pattern::tactics::{danger, quick_win};
 use crate::pattern::{Cell, CellSet, Position, Threats};
-use crate::search::Score;
+use crate::search::{Score, wins_by_fours};
 
 pub(crate) struct Label {
     /// The expected result for the side to move.
@@ -48,7 +48,8 @@ pub(super) fn for_each_lesson(
             Score::Estimate(_) => hindsight,
         };
         value = future * (1.0 - value) + (1.0 - future) * turn.score.win_rate() as f32;
-        if is_forced || quick_win(&position).is_some() {
+        // The search finds these wins itself, so an estimate should be the worth of the rest.
+        if is_forced || quick_win(&position).is_some() || wins_by_fours(&mut position) {
             continue;
         }
         let moves = danger(&position).map_or(position.candidates(), |danger| danger.replies)

@@ -1,13 +1,19 @@
-//! The two losses that every evaluation is fitted by.
+//! The losses that the evaluations are fitted by.
 
 use std::fmt;
 use std::ops::AddAssign;
+
+/// The share of the weight that a swing's loss gives to targets beyond it.
+const EXPECTILE: f32 = 0.9;
+/// A forced result counts as this many nats in a swing.
+const MAX_LOGIT: f32 = 5.0;
 
 /// Summed losses, in nats.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Loss {
     pub(super) value: f64,
     pub(super) policy: f64,
+    pub(super) swing: f64,
     positions: u64,
     choices: u64,
 }
@@ -22,6 +28,17 @@ impl Loss {
         self.value += softplus - target * logit + certainty;
         self.positions += 1;
         ((logit - softplus).exp() - target) as f32
+    }
+
+    /// Adds how far two logits are from being high and low guesses at `target`, and returns the
+    /// slope at each. A guess costs nine times as much when the target lies outside it.
+    pub(super) fn add_swings(&mut self, [high, low]: [f32; 2], target: f32) -> [f32; 2] {
+        let logit = (target / (1.0 - target)).ln().clamp(-MAX_LOGIT, MAX_LOGIT);
+        [(high - logit, logit > high), (low - logit, logit < low)].map(|(error, is_outside)| {
+            let weight = if is_outside { EXPECTILE } else { 1.0 - EXPECTILE };
+            self.swing += f64::from(weight * error * error / 2.0);
+            weight * error
+        })
     }
 
     /// Adds the surprise of `chosen` under a softmax, and replaces each logit by its slope.
@@ -41,6 +58,7 @@ impl AddAssign for Loss {
     fn add_assign(&mut self, other: Loss) {
         self.value += other.value;
         self.policy += other.policy;
+        self.swing += other.swing;
         self.positions += other.positions;
         self.choices += other.choices;
     }

@@ -1,15 +1,17 @@
-//! The network in floating point, and its gradient. The first layer is in `rows`.
-
-use std::ops::Range;
+//! The network in floating point, and its gradient. Its layers are in `rows` and `head`.
 
 use rand::RngExt;
 
+use super::adam::Habit;
 use super::fit::Learner;
+use super::head::Pass;
 use super::labels::Label;
+use super::linear::{add_scaled, dot};
 use super::loss::Loss;
-use super::rows::{Rows, Vector, add_scaled, dot};
+use super::rows::{Rows, Vector};
 use crate::eval::features::{OFFSETS, Variant, offset_classes};
-use crate::eval::network::layout::{self, CHANNELS, HIDDEN, POOL_DIVISOR, WEIGHT_ONE};
+use crate::eval::network::layout::{self, CHANNELS, HIDDEN, REGION_DIVISOR, WEIGHT_ONE};
+use crate::eval::network::regions::{MAX_REGIONS, Regions};
 use crate::eval::network::windows::{self, FIRST_PRIVATE_FACTOR, SINGLE_SHAPE_FACTORS};
 use crate::eval::weights::{Kind, Weights};
 use crate::pattern::Position;
@@ -18,6 +20,10 @@ use crate::simd;
 
 /// The policy's loss is the noisier by far, and would otherwise crowd the value out of the channels.
 pub(super) const POLICY_WEIGHT: f32 = 0.1;
+pub(super) const SWING_WEIGHT: f32 = 0.03;
+
+/// A dozen factors move each row together, so they take smaller steps than the head.
+const FACTOR_PACE: f32 = 0.25;
 const DECAY: f32 = 0.02;
 /// A window's own factor decays fast, so that a rare window falls back on those that it shares.
 const PRIVATE_DECAY: f32 = 0.5;
@@ -36,18 +42,12 @@ pub(crate) struct Sample {
     context: [usize; 3],
     /// The rows of each candidate cell. The moves come first.
     cells: Vec<[u16; 4]>,
+    /// The region of each of those cells.
+    regions: Vec<u8>,
+    region_count: usize,
     move_features: Vec<[u16; 4]>,
     chosen: Option<usize>,
     target: f32,
-}
-
-/// What the head computed for one sample.
-struct Pass {
-    pool: Vector,
-    summary: [f32; HIDDEN],
-    verdict: [f32; HIDDEN],
-    taste: Vector,
-    value: f32,
 }
 
 impl NetworkLearner {
@@ -70,12 +70,12 @@ impl NetworkLearner {
         })
     }
 
-    /// The value and the moves' ranks, in nats.
+    /// The value, the upside and the downside, and the moves' ranks, in nats.
     #[cfg(test)]
-    pub(super) fn predict(&mut self, parameters: &[f32], sample: &Sample) -> (f32, Vec<f32>) {
-        let value = self.forward(parameters, sample).value;
+    pub(super) fn predict(&mut self, parameters: &[f32], sample: &Sample) -> ([f32; 3], Vec<f32>) {
+        let outputs = self.forward(parameters, sample).outputs;
         self.rows.flush(&mut vec![0.0; layout::LENGTH]);
-        (value, self.logits.clone())
+        (outputs, self.logits.clone())
     }
 
     #[inline(always)]
@@ -89,29 +89,21 @@ impl NetworkLearner {
             self.places.push(places);
         }
         self.cells.resize(sample.cells.len(), [0.0; CHANNELS]);
-        let mut pool = [0.0; CHANNELS];
-        for (cell, &places) in self.cells.iter_mut().zip(&self.places) {
+        let mut pools = [[0.0; CHANNELS]; MAX_REGIONS];
+        for ((cell, &places), &region) in
+            self.cells.iter_mut().zip(&self.places).zip(&sample.regions)
+        {
             self.rows.activate(places, cell);
-            add_scaled(&mut pool, cell, 1.0 / POOL_DIVISOR as f32);
+            add_scaled(&mut pools[usize::from(region)], cell, 1.0 / REGION_DIVISOR as f32);
         }
-
-        let mut summary = multiply(&pool, &parameters[layout::SUMMARY]);
-        for feature in sample.context {
-            add_scaled(&mut summary, &parameters[context_row(feature)], 1.0);
-        }
-        let summary = summary.map(|sum| sum.max(0.0));
-        let mut verdict = multiply(&summary, &parameters[layout::VERDICT]);
-        add_scaled(&mut verdict, &parameters[layout::VERDICT_BIAS], 1.0);
-        let verdict = verdict.map(|sum| sum.max(0.0));
-        let mut taste = multiply(&summary, &parameters[layout::TASTE]);
-        add_scaled(&mut taste, &parameters[layout::TASTE_BIAS], 1.0);
+        let pass = Pass::new(parameters, pools, sample.region_count, sample.context);
 
         self.logits.clear();
         for (cell, features) in self.cells.iter().zip(&sample.move_features) {
             let bias: f32 = features.iter().map(|&feature| parameters[move_bias(feature)]).sum();
-            self.logits.push(dot(&taste, cell) + bias);
+            self.logits.push(dot(&pass.taste, cell) + bias);
         }
-        Pass { value: dot(&verdict, &parameters[layout::VALUE]), pool, summary, verdict, taste }
+        pass
     }
 
     #[inline(always)]
@@ -123,7 +115,12 @@ impl NetworkLearner {
         loss: &mut Loss,
         gradient: &mut [f32],
     ) {
-        let value_slope = loss.add_value(pass.value, sample.target);
+        let [value, upside, downside] = pass.outputs;
+        let [high, low] = loss
+            .add_swings([value + upside, value - downside], sample.target)
+            .map(|slope| slope * SWING_WEIGHT);
+        let output_slopes = [loss.add_value(value, sample.target) + high + low, high, -low];
+
         let mut taste_slope = [0.0; CHANNELS];
         if let Some(chosen) = sample.chosen {
             loss.add_choice(&mut self.logits, chosen);
@@ -136,89 +133,27 @@ impl NetworkLearner {
             features.iter().for_each(|&feature| gradient[move_bias(feature)] += *slope);
         }
 
-        let mut verdict_slope = [0.0; HIDDEN];
-        add_scaled(&mut verdict_slope, &parameters[layout::VALUE], value_slope);
-        add_scaled(&mut gradient[layout::VALUE], &pass.verdict, value_slope);
-        gate(&mut verdict_slope, &pass.verdict);
-        add_scaled(&mut gradient[layout::VERDICT_BIAS], &verdict_slope, 1.0);
-        add_scaled(&mut gradient[layout::TASTE_BIAS], &taste_slope, 1.0);
-        let mut summary_slope =
-            unmultiply(&pass.summary, &verdict_slope, layout::VERDICT, parameters, gradient);
-        add_scaled(
-            &mut summary_slope,
-            &unmultiply(&pass.summary, &taste_slope, layout::TASTE, parameters, gradient),
-            1.0,
-        );
-        gate(&mut summary_slope, &pass.summary);
-        for feature in sample.context {
-            add_scaled(&mut gradient[context_row(feature)], &summary_slope, 1.0);
-        }
-        let pool_slope =
-            unmultiply(&pass.pool, &summary_slope, layout::SUMMARY, parameters, gradient);
-        let pool_slope = pool_slope.map(|slope| slope / POOL_DIVISOR as f32);
-
+        let cell_slopes = pass.backward(parameters, output_slopes, &taste_slope, gradient);
         for (index, (cell, &places)) in self.cells.iter().zip(&self.places).enumerate() {
-            let mut slope = pool_slope;
+            let mut slope = cell_slopes[usize::from(sample.regions[index])];
             add_scaled(&mut slope, &pass.taste, self.logits.get(index).copied().unwrap_or(0.0));
             self.rows.blame(places, cell, slope);
         }
     }
 }
 
-fn context_row(feature: usize) -> Range<usize> {
-    let start = layout::CONTEXT.start + feature * HIDDEN;
-    start..start + HIDDEN
-}
-
 fn move_bias(feature: u16) -> usize {
     layout::MOVE_BIAS.start + usize::from(feature)
-}
-
-#[inline(always)]
-fn multiply<const OUT: usize>(inputs: &[f32], matrix: &[f32]) -> [f32; OUT] {
-    let mut outputs = [0.0; OUT];
-    for (&input, row) in inputs.iter().zip(matrix.as_chunks::<OUT>().0) {
-        add_scaled(&mut outputs, row, input);
-    }
-    outputs
-}
-
-/// Adds the matrix's gradient, and returns the slope at its inputs.
-#[inline(always)]
-fn unmultiply<const IN: usize, const OUT: usize>(
-    inputs: &[f32; IN],
-    output_slope: &[f32; OUT],
-    matrix: Range<usize>,
-    parameters: &[f32],
-    gradient: &mut [f32],
-) -> [f32; IN] {
-    let (rows, row_slopes) = (
-        parameters[matrix.clone()].as_chunks::<OUT>().0,
-        gradient[matrix].as_chunks_mut::<OUT>().0,
-    );
-    let mut input_slope = [0.0; IN];
-    for input in 0..IN {
-        input_slope[input] = dot(&rows[input], output_slope);
-        add_scaled(&mut row_slopes[input], output_slope, inputs[input]);
-    }
-    input_slope
-}
-
-/// No slope passes a unit that was cut off at zero.
-#[inline(always)]
-fn gate(slopes: &mut [f32; HIDDEN], units: &[f32; HIDDEN]) {
-    for (slope, &unit) in slopes.iter_mut().zip(units) {
-        *slope = if unit > 0.0 { *slope } else { 0.0 };
-    }
 }
 
 impl Learner for NetworkLearner {
     type Sample = Sample;
 
     const RATE: f32 = 0.003;
+    const FORMER_LENGTHS: &[usize] = &[layout::SURVEY.start];
 
     fn start(&self, random: &mut Random) -> Vec<f32> {
-        self.start.clone().unwrap_or_else(|| {
+        let mut parameters = self.start.clone().unwrap_or_else(|| {
             let mut parameters = vec![0.0; layout::LENGTH];
             let spreads = [
                 (0..SINGLE_SHAPE_FACTORS * CHANNELS, 0.1),
@@ -235,13 +170,22 @@ impl Learner for NetworkLearner {
             parameters[layout::CONTEXT][..Variant::COUNT * HIDDEN].fill(0.5);
             parameters[layout::VERDICT_BIAS].fill(0.2);
             parameters
-        })
+        });
+        // Version 1 weights have no survey, and one of zeros would never learn.
+        if parameters[layout::SURVEY].iter().all(|&weight| weight == 0.0) {
+            parameters[layout::SURVEY].fill_with(|| random.random_range(-0.3..0.3));
+            parameters[layout::SURVEY_BIAS].fill(0.1);
+        }
+        parameters
     }
 
-    fn decays(&self) -> Vec<f32> {
-        let mut decays = vec![DECAY; layout::LENGTH];
-        decays[FIRST_PRIVATE_FACTOR * CHANNELS..layout::FACTORS.end].fill(PRIVATE_DECAY);
-        decays
+    fn habits(&self) -> Vec<Habit> {
+        let mut habits = vec![Habit { pace: 1.0, decay: DECAY }; layout::LENGTH];
+        let (shared, private) =
+            habits[layout::FACTORS].split_at_mut(FIRST_PRIVATE_FACTOR * CHANNELS);
+        shared[SINGLE_SHAPE_FACTORS * CHANNELS..].fill(Habit { pace: FACTOR_PACE, decay: DECAY });
+        private.fill(Habit { pace: FACTOR_PACE, decay: PRIVATE_DECAY });
+        habits
     }
 
     fn sample(&self, position: &Position, label: Label) -> Sample {
@@ -261,15 +205,20 @@ impl Learner for NetworkLearner {
                 denied as u16,
             ]);
         }
+        let (board, mut regions) =
+            (Regions::new(position.size()), Vec::with_capacity(cells.capacity()));
         for group in [moves, position.candidates() - moves] {
             for cell in group {
                 cells.push([row(cell, 0), row(cell, 1), row(cell, 2), row(cell, 3)]);
+                regions.push(board.of(cell) as u8);
             }
         }
         Sample {
             variant: Variant::of(position.rule(), us),
             context: layout::context_features(position),
             cells,
+            regions,
+            region_count: board.count,
             move_features,
             chosen: label.chosen(),
             target: label.value,

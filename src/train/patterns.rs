@@ -5,6 +5,7 @@
 
 use std::collections::HashMap;
 
+use super::adam::Habit;
 use super::fit::Learner;
 use super::labels::Label;
 use super::loss::Loss;
@@ -138,8 +139,8 @@ impl Learner for PatternLearner {
         vec![0.0; self.parameter_count]
     }
 
-    fn decays(&self) -> Vec<f32> {
-        vec![DECAY; self.parameter_count]
+    fn habits(&self) -> Vec<Habit> {
+        vec![Habit { pace: 1.0, decay: DECAY }; self.parameter_count]
     }
 
     fn sample(&self, position: &Position, label: Label) -> Sample {

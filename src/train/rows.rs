@@ -1,5 +1,6 @@
 //! The network's first layer in training. A row is summed from its factors once per batch.
 
+use super::linear::add_scaled;
 use crate::eval::features::Variant;
 use crate::eval::network::layout::CHANNELS;
 use crate::eval::network::windows::{self, Factors, ROW_COUNT};
@@ -88,29 +89,4 @@ impl Rows {
         self.values.clear();
         self.slopes.clear();
     }
-}
-
-/// Eight at a time and by value, which vectorises even where the slices might overlap.
-#[inline(always)]
-pub(super) fn add_scaled(sums: &mut [f32], terms: &[f32], scale: f32) {
-    for (group, &terms) in sums.as_chunks_mut::<8>().0.iter_mut().zip(terms.as_chunks::<8>().0) {
-        let mut sums = *group;
-        for lane in 0..8 {
-            sums[lane] += scale * terms[lane];
-        }
-        *group = sums;
-    }
-}
-
-/// In eight lanes, because the compiler may not reorder a sum of floats to vectorise it.
-#[inline(always)]
-pub(super) fn dot(a: &[f32], b: &[f32]) -> f32 {
-    let mut lanes = [0.0; 8];
-    for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
-        for lane in 0..8 {
-            lanes[lane] += a[lane] * b[lane];
-        }
-    }
-    let [a, b, c, d, e, f, g, h] = lanes;
-    ((a + e) + (c + g)) + ((b + f) + (d + h))
 }

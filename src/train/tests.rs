@@ -4,15 +4,17 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use super::adam::Adam;
+use super::checkpoint;
 use super::data::{self, Appender, PlayedGame, Turn};
 use super::labels::for_each_lesson;
-use super::network::POLICY_WEIGHT;
+use super::network::{POLICY_WEIGHT, SWING_WEIGHT};
 use super::{Fit, Learner, NetworkLearner, PatternLearner, Progress, SelfPlay};
 use crate::engine::{Evaluation, Options};
 use crate::eval::network::{Network, layout};
 use crate::eval::patterns::Patterns;
 use crate::eval::weights::{Kind, Weights};
-use crate::eval::{Evaluator, Model, RANK_SCALE, SCORE_SCALE};
+use crate::eval::{Estimate, Evaluator, Model, RANK_SCALE, SCORE_SCALE};
 use crate::game::samples::points;
 use crate::game::{Color, Game, Rule};
 use crate::pattern::{Cell, Position};
@@ -133,7 +135,9 @@ fn assert_gradient<L: Learner>(
                 let mut shifted = parameters.clone();
                 shifted[at] += shift;
                 let loss = learner.learn(&shifted, &batch, &mut scratch);
-                loss.value + f64::from(policy_weight) * loss.policy
+                loss.value
+                    + f64::from(policy_weight) * loss.policy
+                    + f64::from(SWING_WEIGHT) * loss.swing
             };
             let measured = (loss_at(STEP) - loss_at(-STEP)) as f32 / (2.0 * STEP);
             (error, size) = (error + (measured - gradient[at]).abs(), size + gradient[at].abs());
@@ -145,24 +149,26 @@ fn assert_gradient<L: Learner>(
 #[test]
 fn gradients_match_finite_differences() {
     use layout::*;
+    let trunk = [FACTORS, SURVEY, SURVEY_BIAS, TRAIT_SUMMARY, SUMMARY, CONTEXT];
     let parts =
-        [FACTORS, SUMMARY, CONTEXT, VERDICT, VERDICT_BIAS, VALUE, TASTE, TASTE_BIAS, MOVE_BIAS];
+        [&trunk[..], &[VERDICT, VERDICT_BIAS, TASTE, TASTE_BIAS, MOVE_BIAS], &OUTPUTS].concat();
     assert_gradient(NetworkLearner::new(None).unwrap(), POLICY_WEIGHT, &parts);
     assert_gradient(PatternLearner::new(), 1.0, &[0..10_000, 10_000..30_000]);
 }
 
-/// The engine's value and ranks, in nats.
+/// The engine's value, upside and downside, and its ranks, in nats.
 fn engine_opinion(
     model: &impl Model,
     game: &PlayedGame,
     position: &Position,
     moves: &[Cell],
-) -> (f32, Vec<f32>) {
+) -> ([f32; 3], Vec<f32>) {
     let root = Position::new(&Game::from_moves(game.size, game.rule, &game.opening).unwrap());
     let (mut evaluator, mut ranks) = (model.evaluator(&root), [0; _]);
     evaluator.rank(position, moves.iter().copied().collect(), &mut ranks);
+    let Estimate { value, upside, downside } = evaluator.estimate(position);
     (
-        evaluator.value(position) as f32 / SCORE_SCALE,
+        [value, upside, downside].map(|score| score as f32 / SCORE_SCALE),
         moves.iter().map(|cell| ranks[cell.index()] as f32 / RANK_SCALE).collect(),
     )
 }
@@ -175,14 +181,16 @@ fn the_integer_network_stays_close_to_the_float_one() {
     let (network, mut learner) =
         (Network::new(&weights.values), NetworkLearner::new(Some(&weights)).unwrap());
     let parameters = learner.start(&mut generator(Some(0)));
-    assert_eq!(learner.export(&parameters), weights);
+    assert!(learner.export(&parameters) == weights);
     for game in mixed_games() {
         for_each_lesson(&game, 0.0, |position, label| {
-            let (value, ranks) =
+            let (values, ranks) =
                 engine_opinion(&network, &game, position, &Vec::from_iter(label.moves()));
-            let (float_value, float_ranks) =
+            let (float_values, float_ranks) =
                 learner.predict(&parameters, &learner.sample(position, label));
-            assert!((value - float_value).abs() < VALUE_TOLERANCE, "{value} against {float_value}");
+            for (value, float) in values.into_iter().zip(float_values) {
+                assert!((value - float).abs() < VALUE_TOLERANCE, "{value} against {float}");
+            }
             for (rank, float_rank) in ranks.into_iter().zip(float_ranks) {
                 assert!((rank - float_rank).abs() < RANK_TOLERANCE, "{rank} against {float_rank}");
             }
@@ -195,13 +203,13 @@ fn the_engine_has_the_loss_that_the_pattern_fit_computes() {
     let (mut learner, mut random, games) =
         (PatternLearner::new(), generator(Some(3)), mixed_games());
     let parameters: Vec<f32> =
-        learner.decays().iter().map(|_| random.random_range(-0.2..0.2)).collect();
+        learner.habits().iter().map(|_| random.random_range(-0.2..0.2)).collect();
     let patterns = Patterns::new(&learner.export(&parameters).values);
     let fitted = learner.learn(&parameters, &samples(&learner, &games), &mut parameters.clone());
     let mut played = super::loss::Loss::default();
     for game in &games {
         for_each_lesson(game, 0.7, |position, label| {
-            let (value, mut ranks) =
+            let ([value, ..], mut ranks) =
                 engine_opinion(&patterns, game, position, &Vec::from_iter(label.moves()));
             played.add_value(value, label.value);
             label.chosen().into_iter().for_each(|chosen| played.add_choice(&mut ranks, chosen));
@@ -259,10 +267,35 @@ fn version_1_games_open_whole() {
 
 #[test]
 fn a_version_1_checkpoint_opens_whole() {
-    let (adam, epochs) =
-        super::checkpoint::read(&stored("checkpoint-v1.checkpoint"), 99, 2).unwrap();
+    let mut adam = Adam::new(vec![0.0; 2]);
+    let epochs =
+        checkpoint::restore(&mut adam, &stored("checkpoint-v1.checkpoint"), 99, &[]).unwrap();
     assert_eq!((epochs, adam.steps), (3, 7));
     assert_eq!([adam.parameters, adam.means, adam.squares], [[1.0, -2.0], [0.5, 0.25], [4.0, 8.0]]);
+}
+
+#[test]
+fn a_checkpoint_of_the_network_without_regions_is_the_start_of_the_present_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("old.checkpoint");
+    let length = (fs::read(stored("network-v1.weights")).unwrap().len() - 20) / 2;
+    let old = Adam {
+        parameters: vec![1.0; length],
+        means: vec![2.0; length],
+        squares: vec![3.0; length],
+        steps: 9,
+    };
+    fs::write(&path, checkpoint::encode(&old, 5, 2)).unwrap();
+
+    let mut adam = Adam::new(vec![7.0; layout::LENGTH]);
+    let refusal = checkpoint::restore(&mut adam, &path, 5, PatternLearner::FORMER_LENGTHS);
+    assert!(format!("{:#}", refusal.unwrap_err()).contains("another evaluation"));
+    assert_eq!(
+        checkpoint::restore(&mut adam, &path, 5, NetworkLearner::FORMER_LENGTHS).unwrap(),
+        2
+    );
+    let at = |index: usize| [adam.parameters[index], adam.means[index], adam.squares[index]];
+    assert_eq!((at(length - 1), at(length), adam.steps), ([1.0, 2.0, 3.0], [7.0, 0.0, 0.0], 9));
 }
 
 #[test]

@@ -9,8 +9,14 @@ pub(crate) use crate::simd::{CHANNELS, HIDDEN};
 
 /// A stored weight of this much stands for 1.
 pub(crate) const WEIGHT_ONE: i32 = 4096;
-/// The pooled cells are divided by this before the head sees them.
+/// The numbers that describe a region.
+pub(crate) const TRAITS: usize = 16;
+/// What the sum of all cells is divided by, before the next layer sees it.
 pub(crate) const POOL_DIVISOR: i32 = 8;
+/// The same for the sum of one region's cells.
+pub(crate) const REGION_DIVISOR: i32 = 4;
+/// The same for the sum of all regions' traits.
+pub(crate) const TRAIT_DIVISOR: i32 = 2;
 
 const fn after(previous: Range<usize>, length: usize) -> Range<usize> {
     previous.end..previous.end + length
@@ -33,7 +39,17 @@ pub(crate) const TASTE: Range<usize> = after(VALUE, HIDDEN * CHANNELS);
 pub(crate) const TASTE_BIAS: Range<usize> = after(TASTE, CHANNELS);
 /// Added to a move's rank, by its offset from each of the last two stones, then by [`threat_features`].
 pub(crate) const MOVE_BIAS: Range<usize> = after(TASTE_BIAS, 2 * (OFFSETS + Threats::COUNT));
-pub(crate) const LENGTH: usize = MOVE_BIAS.end;
+/// From a region's pool to its traits. Version 1 ends before this, and is read with zeros for the rest.
+pub(crate) const SURVEY: Range<usize> = after(MOVE_BIAS, CHANNELS * TRAITS);
+pub(crate) const SURVEY_BIAS: Range<usize> = after(SURVEY, TRAITS);
+/// From the regions' traits to the summary.
+pub(crate) const TRAIT_SUMMARY: Range<usize> = after(SURVEY_BIAS, TRAITS * HIDDEN);
+/// From the verdict to what the upside and the downside exceed the usual swing by.
+pub(crate) const UPSIDE: Range<usize> = after(TRAIT_SUMMARY, HIDDEN);
+pub(crate) const DOWNSIDE: Range<usize> = after(UPSIDE, HIDDEN);
+pub(crate) const LENGTH: usize = DOWNSIDE.end;
+
+pub(crate) const OUTPUTS: [Range<usize>; 3] = [VALUE, UPSIDE, DOWNSIDE];
 
 /// The variant, and the threats that each side holds.
 #[inline(always)]

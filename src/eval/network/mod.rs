@@ -1,22 +1,24 @@
 //! A small network over line windows, updated incrementally.
 //!
 //! Each candidate cell adds up a row for each of its four windows and clips the sum. The cells are
-//! pooled into the head, which gives the value and a vector that each cell is ranked against.
+//! pooled by region into the head, which gives the value, how far a search may swing from it, and a
+//! vector that each cell is ranked against.
 
 mod accumulator;
 mod head;
 pub(crate) mod layout;
+pub(crate) mod regions;
 pub(crate) mod windows;
 
 use std::sync::OnceLock;
 
 use super::features::Variant;
-use super::{Evaluator, Model, Ranks};
+use super::{Estimate, Evaluator, Model, Ranks};
 use crate::game::Color;
 use crate::pattern::{CellSet, GROUP, Position};
 use crate::simd::{self, ACTIVATION_ONE, Row};
-use accumulator::Accumulator;
-use head::{Head, Products};
+use accumulator::{Accumulator, State};
+use head::{Head, Hidden, Products};
 use layout::{CHANNELS, WEIGHT_ONE};
 
 pub(crate) struct Network {
@@ -60,7 +62,7 @@ impl Network {
         }
         // Four rows must add up within an i16.
         let limit = i32::from(i16::MAX / 4);
-        let mut row = Row([0; CHANNELS]);
+        let mut row = Row::ZERO;
         for (entry, sum) in row.0.iter_mut().zip(sums) {
             *entry = (sum >> STEP.ilog2()).clamp(-limit, limit) as i16;
         }
@@ -74,7 +76,12 @@ impl Model for Network {
     fn evaluator(&self, root: &Position) -> NetworkEvaluator<'_> {
         let view =
             |color| Accumulator::new(self.table(Variant::of(root.rule(), color)), color, root);
-        NetworkEvaluator { head: &self.head, views: Color::ALL.map(view), products: [[0; _]; _] }
+        NetworkEvaluator {
+            head: &self.head,
+            views: Color::ALL.map(view),
+            last: LastSummary(None),
+            products: [[0; _]; _],
+        }
     }
 }
 
@@ -82,16 +89,31 @@ pub(crate) struct NetworkEvaluator<'a> {
     head: &'a Head,
     /// The board as each side sees it. Only the view of the side to move is brought up to date.
     views: [Accumulator<'a>; 2],
+    last: LastSummary,
     /// Scratch for ranking.
     products: Products,
 }
 
+/// A position's key and summary. Most positions that are ranked have just been estimated.
+struct LastSummary(Option<(u64, Hidden)>);
+
+impl LastSummary {
+    #[inline(always)]
+    fn of(&mut self, head: &Head, state: &State, position: &Position) -> &Hidden {
+        match &mut self.0 {
+            Some((key, _)) if *key == position.key() => {}
+            last => *last = Some((position.key(), head.summary(state.pools(), position))),
+        }
+        &self.0.as_ref().expect("it was just set").1
+    }
+}
+
 impl Evaluator for NetworkEvaluator<'_> {
-    fn value(&mut self, position: &Position) -> i32 {
+    fn estimate(&mut self, position: &Position) -> Estimate {
         let (head, view) = (self.head, &mut self.views[position.to_move().index()]);
         simd::accelerated(
             #[inline(always)]
-            || head.value(&head.summary(&view.catch_up(position).0.pool, position)),
+            || head.estimate(self.last.of(head, view.catch_up(position).0, position)),
         )
     }
 
@@ -102,7 +124,7 @@ impl Evaluator for NetworkEvaluator<'_> {
             #[inline(always)]
             || {
                 let (state, sums) = view.catch_up(position);
-                let taste = head.taste(&head.summary(&state.pool, position));
+                let taste = head.taste(self.last.of(head, state, position));
                 let versions = state.versions.as_chunks::<GROUP>().0;
                 for (group, _) in moves.groups() {
                     simd::project(sums, &versions[group], &taste, &mut products[group]);
