@@ -160,3 +160,13 @@ fn version_1_weights_keep_their_meaning() {
         [(Estimate::plain(73), vec![115, -117]), (Estimate::plain(-12), vec![-95, -147])]
     );
 }
+
+#[test]
+fn version_2_weights_keep_their_meaning() {
+    let weights = Weights::decode(include_bytes!("../../tests/data/network-v2.weights")).unwrap();
+    let game = played(Rule::Renju, "h8h9h6i10i6i9g9g8j11i7");
+    assert_eq!(
+        fresh_opinion(&Network::new(&weights.values), &game, &points("i8j9")),
+        (Estimate { value: -32, upside: 126, downside: 170 }, vec![141, -40])
+    );
+}
