@@ -10,23 +10,38 @@
 //! assert_eq!(engine.game().stones().len(), 2);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! The default feature `cli` adds the binaries and all that needs an operating system. Without it
+//! the crate has few dependencies, and compiles for `wasm32-unknown-unknown`.
 
-mod arena;
-mod cli;
+// Parts of the library, such as the line protocols, have no caller but the command line.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 mod engine;
 mod eval;
 mod game;
-mod opening;
 mod pattern;
+mod platform;
 mod protocol;
 mod random;
-mod record;
+pub mod record;
 mod search;
-mod shard;
 mod simd;
-mod solve;
+pub mod solve;
+mod study;
+
+#[cfg(feature = "cli")]
+mod arena;
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod output;
+#[cfg(feature = "cli")]
+mod shard;
+#[cfg(feature = "cli")]
 mod train;
 
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run as run_command_line;
 pub use engine::{Engine, EngineError, Evaluation, Options};
@@ -34,4 +49,4 @@ pub use game::{
     Color, Foul, Game, GameError, MAX_SIZE, MIN_SIZE, Outcome, ParsePointError, ParseRuleError,
     Point, Rule,
 };
-pub use search::{Analysis, Clock, Limits, Line, Score, Stop};
+pub use search::{Analysis, Clock, Limits, Line, Mode, Score, Stop};

@@ -2,12 +2,14 @@
 
 use rand::SeedableRng;
 
+use crate::platform;
+
 /// A named algorithm rather than `StdRng`, whose stream may change with a `rand` upgrade.
 pub(crate) type Random = rand::rngs::Xoshiro256PlusPlus;
 
 /// A generator that repeats for a seed, and differs on every call without one.
 pub(crate) fn generator(seed: Option<u64>) -> Random {
-    Random::seed_from_u64(seed.unwrap_or_else(rand::random))
+    Random::seed_from_u64(seed.unwrap_or_else(platform::entropy))
 }
 
 /// Scatters the bits of `value` (the SplitMix64 finaliser), for hash keys and derived seeds.

@@ -6,10 +6,10 @@ use std::path::Path;
 use anyhow::{bail, ensure};
 
 use crate::engine::Engine;
-use crate::game::{Color, Game, Point, Rule, pos_string};
-use crate::opening::{OpeningRequest, hunt};
+use crate::game::{Color, Game, Point, Rule, canonical, pos_string};
 use crate::random::{Random, scatter};
 use crate::record::{list, offsets, pos};
+use crate::study::opening::{OpeningRequest, hunt};
 
 /// After this many known openings in a row, there are taken to be no others.
 const MAX_REPEATS: usize = 200;
@@ -70,22 +70,6 @@ impl Generator {
         }
         bail!("found only {} distinct openings; try other --stones", self.seen.len())
     }
-}
-
-/// The least of the position's eight images.
-pub(crate) fn canonical(game: &Game) -> Vec<(Point, Color)> {
-    let last = game.size() as u8 - 1;
-    let image = |symmetry: u8| {
-        let moved = |&(point, color): &(Point, Color)| {
-            let x = if symmetry & 1 == 0 { point.x() } else { last - point.x() };
-            let y = if symmetry & 2 == 0 { point.y() } else { last - point.y() };
-            (if symmetry & 4 == 0 { Point::new(x, y) } else { Point::new(y, x) }, color)
-        };
-        let mut stones: Vec<_> = game.stones().iter().map(moved).collect();
-        stones.sort_unstable();
-        stones
-    };
-    (1..8).map(image).fold(image(0), Ord::min)
 }
 
 #[cfg(test)]

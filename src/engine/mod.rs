@@ -1,7 +1,7 @@
 //! Options, the current game, and the one door to the search.
 
-mod judge;
 mod level;
+mod model;
 mod options;
 
 use std::fmt;
@@ -12,9 +12,9 @@ pub use options::{Evaluation, Options};
 
 use crate::game::{Game, GameError, Point, Rule};
 use crate::random::{Random, generator};
-use crate::search::{Analysis, Limits, Search, TableMemory, Tunables};
-use judge::Judge;
+use crate::search::{Analysis, Limits, Mode, Search, TableMemory, Tunables};
 use level::Handicap;
+use model::AnyModel;
 
 /// Play varies while there are fewer stones than this.
 const VARIED_STONES: usize = 4;
@@ -23,7 +23,7 @@ const VARIED_STONES: usize = 4;
 pub struct Engine {
     options: Options,
     game: Game,
-    judge: Judge,
+    model: AnyModel,
     table: TableMemory,
     tunables: Tunables,
     random: Random,
@@ -38,9 +38,9 @@ impl Engine {
     pub fn new(options: Options) -> Result<Engine, EngineError> {
         options.check()?;
         let game = Game::new(15, Rule::Freestyle).expect("15 is a valid size");
-        let (judge, table) = (Judge::load(&options)?, allocate(options.hash_mb)?);
+        let (model, table) = (AnyModel::load(&options)?, allocate(options.hash_mb)?);
         let random = generator(options.seed);
-        Ok(Engine { options, game, judge, table, tunables: tunables()?, random })
+        Ok(Engine { options, game, model, table, tunables: tunables()?, random })
     }
 
     /// The options in force.
@@ -52,13 +52,14 @@ impl Engine {
     pub fn set_options(&mut self, options: Options) -> Result<(), EngineError> {
         options.check()?;
         let old = &self.options;
-        let rejudge = (options.evaluation, &options.weights) != (old.evaluation, &old.weights);
-        let judge = rejudge.then(|| Judge::load(&options)).transpose()?;
+        let reloads = (options.evaluation, &options.weights, &options.weights_data)
+            != (old.evaluation, &old.weights, &old.weights_data);
+        let model = reloads.then(|| AnyModel::load(&options)).transpose()?;
         if options.hash_mb != old.hash_mb {
             self.table = allocate(options.hash_mb)?;
         }
-        if let Some(judge) = judge {
-            self.judge = judge;
+        if let Some(model) = model {
+            self.model = model;
             self.table.clear();
         }
         if options.seed != old.seed {
@@ -109,8 +110,9 @@ impl Engine {
             return Err(GameError::Over(outcome.clone()));
         }
 
-        let varies = limits.lines.is_none() && self.game.stones().len() < VARIED_STONES;
-        let handicap = Handicap::of(self.options.level).filter(|_| limits.lines.is_none());
+        let is_playing = limits.mode() == Mode::Play;
+        let varies = is_playing && self.game.stones().len() < VARIED_STONES;
+        let handicap = Handicap::of(self.options.level).filter(|_| is_playing);
         let perceived =
             handicap.map(|handicap| handicap.perceive(&self.game, limits, &mut self.random));
         let (game, limits) =
@@ -123,9 +125,9 @@ impl Engine {
             threads: self.options.threads,
             variety: varies.then(|| self.random.random()),
         };
-        let Some(handicap) = handicap else { return Ok(self.judge.run(&search, &mut report)) };
+        let Some(handicap) = handicap else { return Ok(self.model.run(&search, &mut report)) };
         // Its iterations may be about another position, and its other lines were not asked for.
-        let mut analysis = self.judge.run(&search, &mut |_| {});
+        let mut analysis = self.model.run(&search, &mut |_| {});
         handicap.choose(&mut analysis, game != &self.game, &mut self.random);
         report(&analysis);
         Ok(analysis)

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use super::EngineError;
 
@@ -18,6 +19,8 @@ pub struct Options {
     pub evaluation: Option<Evaluation>,
     /// A file of weights, as `wuzi train` writes, to use in place of the built-in ones.
     pub weights: Option<PathBuf>,
+    /// The contents of such a file, for a host that has no file system. Set this or `weights`.
+    pub weights_data: Option<Arc<[u8]>>,
     /// Playing strength, from 1 (a beginner can win) to 10 (full strength).
     pub level: u8,
     /// Makes opening variety and the weak levels' mistakes repeat.
@@ -47,7 +50,15 @@ impl Options {
 impl Default for Options {
     fn default() -> Options {
         let level = Options::MAX_LEVEL;
-        Options { threads: 1, hash_mb: 64, evaluation: None, weights: None, level, seed: None }
+        Options {
+            threads: 1,
+            hash_mb: 64,
+            evaluation: None,
+            weights: None,
+            weights_data: None,
+            level,
+            seed: None,
+        }
     }
 }
 

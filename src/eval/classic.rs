@@ -1,7 +1,7 @@
 //! The two textbook evaluations, kept as baselines.
 
-use super::running::Running;
-use super::{Estimate, Evaluator, Model, Ranks};
+use super::lazy_stack::LazyStack;
+use super::{Evaluator, Model, Policy, StaticEval};
 use crate::game::Color;
 use crate::pattern::{CellSet, Position, Shape, Slot};
 
@@ -24,7 +24,7 @@ const RUNS: [[i32; 2]; 4] = [[1, 10], [10, 100], [100, 1000], [1000, 10_000]];
 const RUN_OF_FIVE: i32 = 100_000;
 
 /// A guess at what each shape is worth making or denying, in the order of [`Shape::ALL`].
-const SHAPE_RANKS: [i32; Shape::ALL.len()] =
+const SHAPE_LOGITS: [i32; Shape::ALL.len()] =
     [0, 2, 6, 14, 36, 44, 52, 44, 52, 96, 110, 70, 300, 900, 0];
 
 /// An evaluation that adds up what starts at each slot of each line.
@@ -80,17 +80,17 @@ impl Model for Classic {
 
     fn evaluator(&self, root: &Position) -> ClassicEvaluator<'_> {
         let total = root.line_words().iter().map(|&word| self.score(word, 0..SLOTS_PER_LINE)).sum();
-        ClassicEvaluator { model: self, total: Running::new(root, total) }
+        ClassicEvaluator { model: self, total: LazyStack::new(root, total) }
     }
 }
 
 pub(crate) struct ClassicEvaluator<'a> {
     model: &'a Classic,
-    total: Running<i32>,
+    total: LazyStack<i32>,
 }
 
 impl Evaluator for ClassicEvaluator<'_> {
-    fn estimate(&mut self, position: &Position) -> Estimate {
+    fn evaluate(&mut self, position: &Position) -> StaticEval {
         let total = *self.total.catch_up(position, |&earlier, total, _, step| {
             *total = earlier;
             for lane in step.lanes {
@@ -100,10 +100,10 @@ impl Evaluator for ClassicEvaluator<'_> {
                 *total += self.model.score(after, starts()) - self.model.score(before, starts());
             }
         });
-        Estimate::plain(if position.to_move() == Color::Black { total } else { -total })
+        StaticEval::plain(if position.to_move() == Color::Black { total } else { -total })
     }
 
-    fn rank(&mut self, position: &Position, moves: CellSet, ranks: &mut Ranks) {
+    fn policy(&mut self, position: &Position, moves: CellSet, policy: &mut Policy) {
         let us = position.to_move();
         for cell in moves {
             let worth = |color| -> i32 {
@@ -111,10 +111,10 @@ impl Evaluator for ClassicEvaluator<'_> {
                     .cross(cell, color)
                     .shapes()
                     .iter()
-                    .map(|&shape| SHAPE_RANKS[shape as usize])
+                    .map(|&shape| SHAPE_LOGITS[shape as usize])
                     .sum()
             };
-            ranks[cell.index()] = 2 * worth(us) + 3 * worth(!us) / 2;
+            policy[cell.index()] = 2 * worth(us) + 3 * worth(!us) / 2;
         }
     }
 }

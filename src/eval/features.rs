@@ -1,6 +1,6 @@
 //! Inputs that the fitted evaluations and their trainers share.
 
-use super::Ranks;
+use super::Policy;
 use crate::game::{Color, MAX_SIZE, Point, Rule};
 use crate::pattern::{Cell, Position};
 
@@ -90,7 +90,7 @@ impl Nearness {
 
     /// Writes the sum of each cell's two weights.
     #[inline(always)]
-    pub(super) fn write(&self, position: &Position, ranks: &mut Ranks) {
+    pub(super) fn write(&self, position: &Position, policy: &mut Policy) {
         let (stones, size) = (recent_stones(position), position.size());
 
         for y in 0..size {
@@ -102,7 +102,7 @@ impl Nearness {
             let mut sums = row(0);
             sums.iter_mut().zip(row(1)).for_each(|(sum, weight)| *sum += weight);
             // Each row spills into the next, which then overwrites the excess.
-            ranks[y * size..][..ROW].copy_from_slice(&sums);
+            policy[y * size..][..ROW].copy_from_slice(&sums);
         }
     }
 }

@@ -1,10 +1,10 @@
-//! Ways to judge a position and to rank its moves.
+//! Evaluations: each gives a position's static value, and a policy over its moves.
 
 mod classic;
 pub(crate) mod features;
+mod lazy_stack;
 pub(crate) mod network;
 pub(crate) mod patterns;
-mod running;
 pub(crate) mod weights;
 
 pub(crate) use classic::Classic;
@@ -13,11 +13,11 @@ use crate::pattern::{CellSet, MAX_CELLS, Position};
 
 /// The score that multiplies the odds of winning by e.
 pub(crate) const SCORE_SCALE: f32 = 200.0;
-/// The difference in rank between two moves of which one is e times as likely to be best.
-pub(crate) const RANK_SCALE: f32 = 64.0;
+/// The difference in policy logit between two moves of which one is e times as likely to be best.
+pub(crate) const POLICY_SCALE: f32 = 64.0;
 
-/// A rank for each cell.
-pub(crate) type Ranks = [i32; MAX_CELLS];
+/// A policy logit for each cell.
+pub(crate) type Policy = [i32; MAX_CELLS];
 
 /// The one curve from score to win rate.
 pub(crate) fn win_rate(score: f32) -> f32 {
@@ -26,19 +26,19 @@ pub(crate) fn win_rate(score: f32) -> f32 {
 
 /// A position's score for the side to move, and how far a search may well end above and below it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Estimate {
+pub(crate) struct StaticEval {
     pub(crate) value: i32,
     pub(crate) upside: i32,
     pub(crate) downside: i32,
 }
 
-impl Estimate {
+impl StaticEval {
     /// The upside and the downside of an ordinary position.
     pub(crate) const USUAL_SWING: i32 = 100;
 
     /// For an evaluation that does not tell sharp positions from quiet ones.
-    pub(crate) fn plain(value: i32) -> Estimate {
-        Estimate { value, upside: Estimate::USUAL_SWING, downside: Estimate::USUAL_SWING }
+    pub(crate) fn plain(value: i32) -> StaticEval {
+        StaticEval { value, upside: StaticEval::USUAL_SWING, downside: StaticEval::USUAL_SWING }
     }
 }
 
@@ -54,10 +54,10 @@ pub(crate) trait Model: Sync {
 
 /// One thread's running state. It is never told of moves: it catches up when asked.
 pub(crate) trait Evaluator {
-    fn estimate(&mut self, position: &Position) -> Estimate;
+    fn evaluate(&mut self, position: &Position) -> StaticEval;
 
-    /// Writes how promising each of `moves` is to `ranks`. The other cells are left with any number.
-    fn rank(&mut self, position: &Position, moves: CellSet, ranks: &mut Ranks);
+    /// Writes the logit of each of `moves` to `policy`. The other cells are left with any number.
+    fn policy(&mut self, position: &Position, moves: CellSet, policy: &mut Policy);
 }
 
 #[cfg(test)]

@@ -1,10 +1,10 @@
-//! The pattern evaluation: a fitted value and rank for what each empty cell would make.
+//! The pattern evaluation: a fitted value and policy logit for what each empty cell would make.
 
 use std::sync::OnceLock;
 
 use super::features::{Nearness, OFFSETS, Variant};
-use super::running::Running;
-use super::{Estimate, Evaluator, Model, Ranks};
+use super::lazy_stack::LazyStack;
+use super::{Evaluator, Model, Policy, StaticEval};
 use crate::game::Color;
 use crate::pattern::{CellSet, Cross, Crosses, Position, Shape};
 
@@ -18,11 +18,11 @@ pub(crate) mod layout {
 
     /// By code: the value of a cell.
     pub(crate) const VALUE: [usize; 2] = [0, CODES];
-    /// By code: the rank of a move.
-    pub(crate) const RANK: [usize; 2] = [2 * CODES, 3 * CODES];
+    /// By code: the logit of a move.
+    pub(crate) const POLICY: [usize; 2] = [2 * CODES, 3 * CODES];
     /// By the threats that both sides hold: a value.
     pub(crate) const STANDING: usize = 4 * CODES;
-    /// By offset from the last stone and from the one before: a rank.
+    /// By offset from the last stone and from the one before: a logit.
     pub(crate) const OFFSET: [usize; 2] = [STANDING + STANDINGS, STANDING + STANDINGS + OFFSETS];
     pub(crate) const LENGTH: usize = OFFSET[1] + OFFSETS;
 }
@@ -84,7 +84,7 @@ impl Model for Patterns {
             tables.replace(&mut totals, Default::default(), root.steps()[0].crosses(cell));
         }
         let nearness = variants.map(|variant| &self.nearness[variant]);
-        PatternEvaluator { tables, nearness, totals: Running::new(root, totals) }
+        PatternEvaluator { tables, nearness, totals: LazyStack::new(root, totals) }
     }
 }
 
@@ -120,11 +120,11 @@ pub(crate) struct PatternEvaluator<'a> {
     tables: Tables<'a>,
     nearness: [&'a Nearness; 2],
     /// The sum of the cells' values, by the side to move.
-    totals: Running<[i32; 2]>,
+    totals: LazyStack<[i32; 2]>,
 }
 
 impl Evaluator for PatternEvaluator<'_> {
-    fn estimate(&mut self, position: &Position) -> Estimate {
+    fn evaluate(&mut self, position: &Position) -> StaticEval {
         let totals = self.totals.catch_up(position, |&earlier, totals, before, step| {
             *totals = earlier;
             let mut update =
@@ -136,14 +136,14 @@ impl Evaluator for PatternEvaluator<'_> {
         });
         let mover = position.to_move().index();
         let standing = self.tables.weights[mover][layout::STANDING + standing(position)];
-        Estimate::plain((totals[mover] + i32::from(standing)) / VALUE_GRAIN)
+        StaticEval::plain((totals[mover] + i32::from(standing)) / VALUE_GRAIN)
     }
 
-    fn rank(&mut self, position: &Position, moves: CellSet, ranks: &mut Ranks) {
+    fn policy(&mut self, position: &Position, moves: CellSet, policy: &mut Policy) {
         let (mover, step) = (position.to_move(), &position.steps()[position.ply()]);
-        self.nearness[mover.index()].write(position, ranks);
+        self.nearness[mover.index()].write(position, policy);
         for cell in moves {
-            ranks[cell.index()] += self.tables.look_up(layout::RANK, step.crosses(cell), mover);
+            policy[cell.index()] += self.tables.look_up(layout::POLICY, step.crosses(cell), mover);
         }
     }
 }

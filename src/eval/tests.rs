@@ -4,7 +4,7 @@ use rand::seq::IteratorRandom;
 use super::network::Network;
 use super::patterns::{CODES, Patterns, codes};
 use super::weights::{Kind, Weights};
-use super::{Classic, Estimate, Evaluator, Model};
+use super::{Classic, Evaluator, Model, StaticEval};
 use crate::game::samples::{crowded, played, points, set_up};
 use crate::game::{Color, Game, Point, Rule};
 use crate::pattern::{Cell, Position};
@@ -18,20 +18,20 @@ fn network() -> Network {
     Network::new(&Weights::built_in(Kind::Network).values)
 }
 
-fn opinion(
+fn outputs(
     evaluator: &mut impl Evaluator,
     position: &Position,
     moves: &[Cell],
-) -> (Estimate, Vec<i32>) {
-    let mut ranks = [i32::MIN; _];
-    evaluator.rank(position, moves.iter().copied().collect(), &mut ranks);
-    (evaluator.estimate(position), moves.iter().map(|cell| ranks[cell.index()]).collect())
+) -> (StaticEval, Vec<i32>) {
+    let mut policy = [i32::MIN; _];
+    evaluator.policy(position, moves.iter().copied().collect(), &mut policy);
+    (evaluator.evaluate(position), moves.iter().map(|cell| policy[cell.index()]).collect())
 }
 
-fn fresh_opinion(model: &impl Model, game: &Game, moves: &[Point]) -> (Estimate, Vec<i32>) {
+fn fresh_outputs(model: &impl Model, game: &Game, moves: &[Point]) -> (StaticEval, Vec<i32>) {
     let position = Position::new(game);
     let cells: Vec<Cell> = moves.iter().map(|&point| position.cell(point)).collect();
-    opinion(&mut model.evaluator(&position), &position, &cells)
+    outputs(&mut model.evaluator(&position), &position, &cells)
 }
 
 fn assert_incremental_equals_rebuilt(model: &impl Model) {
@@ -54,8 +54,8 @@ fn assert_incremental_equals_rebuilt(model: &impl Model) {
                 let cells: Vec<Cell> = position.empty_cells().into_iter().collect();
                 let points: Vec<Point> = game.board().empty_points().collect();
                 assert_eq!(
-                    opinion(&mut evaluator, &position, &cells),
-                    fresh_opinion(model, &game, &points)
+                    outputs(&mut evaluator, &position, &cells),
+                    fresh_outputs(model, &game, &points)
                 );
             }
         }
@@ -81,18 +81,18 @@ fn turning_the_board_changes_no_opinion() {
         let moves: Vec<Point> = game.board().empty_points().collect();
         let turned_moves: Vec<Point> = moves.iter().copied().map(turn).collect();
         assert_eq!(
-            fresh_opinion(&network, &game, &moves),
-            fresh_opinion(&network, &turned, &turned_moves)
+            fresh_outputs(&network, &game, &moves),
+            fresh_outputs(&network, &turned, &turned_moves)
         );
         assert_eq!(
-            fresh_opinion(&patterns, &game, &moves),
-            fresh_opinion(&patterns, &turned, &turned_moves)
+            fresh_outputs(&patterns, &game, &moves),
+            fresh_outputs(&patterns, &turned, &turned_moves)
         );
     }
 }
 
 fn classic(model: &Classic, black: &str, white: &str) -> i32 {
-    fresh_opinion(model, &set_up(Rule::Freestyle, black, white, Color::Black), &[]).0.value
+    fresh_outputs(model, &set_up(Rule::Freestyle, black, white, Color::Black), &[]).0.value
 }
 
 #[test]
@@ -152,12 +152,12 @@ fn version_1_weights_keep_their_meaning() {
 
     let patterns = Weights::decode(include_bytes!("../../tests/data/patterns-v1.weights")).unwrap();
     let opinions = [
-        fresh_opinion(&Network::new(&network.values), &game, &moves),
-        fresh_opinion(&Patterns::new(&patterns.values), &game, &moves),
+        fresh_outputs(&Network::new(&network.values), &game, &moves),
+        fresh_outputs(&Patterns::new(&patterns.values), &game, &moves),
     ];
     assert_eq!(
         opinions,
-        [(Estimate::plain(73), vec![115, -117]), (Estimate::plain(-12), vec![-95, -147])]
+        [(StaticEval::plain(73), vec![115, -117]), (StaticEval::plain(-12), vec![-95, -147])]
     );
 }
 
@@ -166,7 +166,7 @@ fn version_2_weights_keep_their_meaning() {
     let weights = Weights::decode(include_bytes!("../../tests/data/network-v2.weights")).unwrap();
     let game = played(Rule::Renju, "h8h9h6i10i6i9g9g8j11i7");
     assert_eq!(
-        fresh_opinion(&Network::new(&weights.values), &game, &points("i8j9")),
-        (Estimate { value: -32, upside: 126, downside: 170 }, vec![141, -40])
+        fresh_outputs(&Network::new(&weights.values), &game, &points("i8j9")),
+        (StaticEval { value: -32, upside: 126, downside: 170 }, vec![141, -40])
     );
 }

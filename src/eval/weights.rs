@@ -30,7 +30,7 @@ impl Kind {
     fn weight_count(self, version: u16) -> usize {
         match self {
             Kind::Patterns => patterns::WEIGHT_COUNT,
-            Kind::Network if version == 1 => network::layout::SURVEY.start,
+            Kind::Network if version == 1 => network::layout::REGION_LAYER.start,
             Kind::Network => network::layout::LENGTH,
         }
     }
@@ -68,7 +68,7 @@ impl Weights {
         bytes
     }
 
-    pub(super) fn decode(bytes: &[u8]) -> anyhow::Result<Weights> {
+    pub(crate) fn decode(bytes: &[u8]) -> anyhow::Result<Weights> {
         ensure!(bytes.starts_with(MAGIC), "it is not a wuzi weights file");
         let (body, stored_sum) = (bytes.split_last_chunk())
             .filter(|(body, _)| body.len() >= HEADER)

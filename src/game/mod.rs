@@ -6,6 +6,7 @@ mod foul;
 mod point;
 mod rule;
 mod state;
+mod symmetry;
 
 pub(crate) use board::Board;
 pub use color::Color;
@@ -14,6 +15,7 @@ pub(crate) use point::{DIRECTIONS, Direction, pos_string};
 pub use point::{ParsePointError, Point};
 pub use rule::{ParseRuleError, Rule};
 pub use state::{Game, GameError, Outcome};
+pub(crate) use symmetry::canonical;
 
 /// The side of the smallest board.
 pub const MIN_SIZE: usize = 5;

@@ -4,7 +4,7 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub};
 
 /// The length of a per-cell array: the largest board, rounded up to a power of two.
 pub(crate) const MAX_CELLS: usize = 512;
-/// The cells whose ranks fit in one vector.
+/// The cells whose logits fit in one vector.
 pub(crate) const GROUP: usize = 8;
 const WORDS: usize = MAX_CELLS / 64;
 

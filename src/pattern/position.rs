@@ -62,7 +62,7 @@ pub(crate) struct Position {
     ply: usize,
 }
 
-/// The key of a stone includes the change of turn.
+/// A stone's Zobrist key, which includes the change of turn.
 fn stone_key(cell: Cell, color: Color) -> u64 {
     static KEYS: [[u64; 2]; MAX_CELLS] = {
         let mut keys = [[0; 2]; MAX_CELLS];
@@ -228,7 +228,7 @@ impl Position {
         !self.now().color
     }
 
-    /// A hash of the rule, the size, the stones and the turn.
+    /// The Zobrist key: a hash of the rule, the size, the stones and the turn.
     pub(crate) fn key(&self) -> u64 {
         self.now().key
     }

@@ -7,6 +7,8 @@ use super::lines::MARGIN;
 use crate::game::{Color, Rule};
 
 /// What a stone makes on one line. Each shape is defined by what one more stone could make.
+///
+/// The classes, and the counts that divide the twos and the threes, are Rapfi's classification.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Shape {
     /// No five can ever pass through here.

@@ -1,13 +1,13 @@
 //! The baseline protocol: a player id, then a move for a move.
 
 use std::io::{self, BufRead};
-use std::time::Instant;
 
 use super::lines::{Line, Lines, refuse, say};
 use super::notation::{Notation, number_pair};
 use super::player::Player;
 use super::{Setup, swap};
 use crate::game::{Game, GameError, Point};
+use crate::platform::Instant;
 use crate::search::{Analysis, Limits};
 
 /// The stones on the board when the second player may swap.

@@ -1,11 +1,12 @@
 //! Openings in which the other side may take over our stones.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rand::seq::{IteratorRandom, SliceRandom};
 
 use super::player::Player;
 use crate::game::{GameError, Point};
+use crate::platform::Instant;
 use crate::search::{Analysis, Limits, Score};
 
 /// The nodes for a first look at a point, and the fewest for any look.

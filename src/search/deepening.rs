@@ -4,7 +4,7 @@ use super::node::Query;
 use super::root::RootMove;
 use super::value::{INFINITY, PLY, is_forced, is_loss, win_on};
 use super::worker::{Searched, Worker};
-use super::{Analysis, Line};
+use super::{Analysis, Line, Mode};
 use crate::eval::Evaluator;
 use crate::game::Point;
 
@@ -15,7 +15,7 @@ const CONFIRMATIONS: u32 = 3;
 const ALARMING_FALL: f64 = 80.0;
 
 /// One thread's result.
-pub(super) struct Finding {
+pub(super) struct ThreadResult {
     pub(super) analysis: Analysis,
     /// The moves that it proved to lose.
     pub(super) refuted: Vec<Point>,
@@ -23,7 +23,11 @@ pub(super) struct Finding {
 
 impl<E: Evaluator> Worker<'_, E> {
     /// Searches ever deeper until a limit is reached or nothing is left to learn.
-    pub(super) fn deepen(&mut self, thread: usize, report: &mut dyn FnMut(&Analysis)) -> Finding {
+    pub(super) fn deepen(
+        &mut self,
+        thread: usize,
+        report: &mut dyn FnMut(&Analysis),
+    ) -> ThreadResult {
         if thread > 0 {
             self.poll_promptly();
         }
@@ -31,7 +35,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let mut moves = self.root_moves();
         let wanted = limits.lines.unwrap_or(1).clamp(1, moves.len());
         let mut ranked = vec![self.line(moves[0])];
-        let (mut finished, mut confirmations, mut unrest) = (0, 0, 0.0);
+        let (mut finished, mut confirmations, mut instability) = (0, 0, 0.0);
         for depth in 1..=limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
             // Helpers search between the main thread's depths, so that their trees differ.
             let stagger = (thread as i32 * PLY * 5 / 8) % (2 * PLY);
@@ -49,16 +53,16 @@ impl<E: Evaluator> Worker<'_, E> {
 
             let best = moves[0];
             let fall = (f64::from(before.value - best.value) / ALARMING_FALL).clamp(0.0, 1.0);
-            unrest = unrest * 0.6 + f64::from(best.cell != before.cell).max(fall);
+            instability = instability * 0.6 + f64::from(best.cell != before.cell).max(fall);
             let decided = moves[..wanted].iter().all(|candidate| is_forced(candidate.value));
             confirmations = if decided { confirmations + 1 } else { 0 };
             let is_obvious = best.value >= win_on(3)
                 || (!is_loss(best.value) && moves[1..].iter().all(|other| other.loses));
-            let answers_now = limits.lines.is_none() && (is_obvious || moves.len() == 1);
+            let answers_now = limits.mode() == Mode::Play && (is_obvious || moves.len() == 1);
             let done = self.tunables.selective && (answers_now || confirmations > CONFIRMATIONS);
             if done
                 || self.poll().is_err()
-                || (thread == 0 && !self.shared.timer.allows_iteration(unrest))
+                || (thread == 0 && !self.shared.time.allows_iteration(instability))
             {
                 break;
             }
@@ -68,7 +72,7 @@ impl<E: Evaluator> Worker<'_, E> {
             .filter(|candidate| candidate.loses)
             .map(|candidate| self.position.point(candidate.cell))
             .collect();
-        Finding { analysis: self.analysis(&ranked, finished), refuted }
+        ThreadResult { analysis: self.analysis(&ranked, finished), refuted }
     }
 
     /// Brings the `wanted` best moves to the front, and returns their lines.
@@ -80,7 +84,7 @@ impl<E: Evaluator> Worker<'_, E> {
     ) -> Searched<Vec<Line>> {
         let mut found = Vec::with_capacity(wanted);
         for place in 0..wanted {
-            self.aspirate(&mut moves[place..], depth)?;
+            self.aspiration_search(&mut moves[place..], depth)?;
             // Read at once, before the next search overwrites it in the table.
             found.push((moves[place].value, self.line(moves[place])));
         }
@@ -94,12 +98,12 @@ impl<E: Evaluator> Worker<'_, E> {
         *moves.iter().find(|candidate| !candidate.loses).unwrap_or(&moves[0])
     }
 
-    /// Finds the best of `moves` within a window around its last value, widened as needed.
-    fn aspirate(&mut self, moves: &mut [RootMove], depth: i32) -> Searched<()> {
+    /// Aspiration windows: searches near the last value, and widens the window when it fails.
+    fn aspiration_search(&mut self, moves: &mut [RootMove], depth: i32) -> Searched<()> {
         let expected = moves[0].value;
-        let mut margin = self.tunables.aspiration;
-        let mut query = Query { alpha: -INFINITY, beta: INFINITY, depth, expects_cut: false };
-        if depth >= 4 * PLY && !is_forced(expected) {
+        let mut margin = self.tunables.aspiration_window;
+        let mut query = Query { alpha: -INFINITY, beta: INFINITY, depth, is_cut_node: false };
+        if depth >= self.tunables.aspiration_depth && !is_forced(expected) {
             (query.alpha, query.beta) = (expected - margin, expected + margin);
         }
         loop {
@@ -125,7 +129,7 @@ impl<E: Evaluator> Worker<'_, E> {
             depth,
             selective_depth: depth.max(self.deepest_ply as u32),
             nodes: self.publish_nodes(),
-            elapsed: self.shared.timer.elapsed(),
+            elapsed: self.shared.time.elapsed(),
         }
     }
 }

@@ -1,7 +1,7 @@
-//! What the table holds of one position, packed into a word and a few spare bits.
+//! What the transposition table holds of one position, packed into a word and a few spare bits.
 
-use super::value::{MAX_ESTIMATE, PLY, is_forced, is_loss, is_win};
-use crate::eval::Estimate;
+use super::value::{MAX_EVAL, PLY, is_forced, is_loss, is_win};
+use crate::eval::StaticEval;
 use crate::pattern::Cell;
 
 /// The searches that an entry's age tells apart.
@@ -15,8 +15,8 @@ const SWING_GRAIN: i32 = 8;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Bound {
     None,
-    AtLeast,
-    AtMost,
+    Lower,
+    Upper,
     Exact,
 }
 
@@ -28,7 +28,7 @@ pub(super) struct Entry {
     pub(super) depth: i32,
     pub(super) best: Option<Cell>,
     /// The evaluation's own opinion.
-    pub(super) estimate: Estimate,
+    pub(super) static_eval: StaticEval,
     /// A VCF search has been made, and found nothing.
     pub(super) lacks_vcf: bool,
 }
@@ -36,13 +36,13 @@ pub(super) struct Entry {
 /// Depth is stored in sixteenths of a ply.
 const DEPTH_GRAIN: i32 = PLY / 16;
 
-/// The nearest estimate that an entry can hold, so that a stored one equals a fresh one.
-pub(super) fn storable(Estimate { value, upside, downside }: Estimate) -> Estimate {
+/// The nearest static eval that an entry can hold, so that a stored one equals a fresh one.
+pub(super) fn storable(StaticEval { value, upside, downside }: StaticEval) -> StaticEval {
     let round = |swing: i32| {
         ((swing + SWING_GRAIN / 2) / SWING_GRAIN).clamp(0, SWING_STEPS - 1) * SWING_GRAIN
     };
-    Estimate {
-        value: value.clamp(-MAX_ESTIMATE, MAX_ESTIMATE),
+    StaticEval {
+        value: value.clamp(-MAX_EVAL, MAX_EVAL),
         upside: round(upside),
         downside: round(downside),
     }
@@ -53,32 +53,32 @@ impl Entry {
     pub(super) fn settles(&self, alpha: i32, beta: i32) -> bool {
         match self.bound {
             Bound::None => false,
-            Bound::AtLeast => self.value >= beta,
-            Bound::AtMost => self.value <= alpha,
+            Bound::Lower => self.value >= beta,
+            Bound::Upper => self.value <= alpha,
             Bound::Exact => true,
         }
     }
 
-    /// Whether the value is a better guess than `estimate`.
-    pub(super) fn overrules(&self, estimate: i32) -> bool {
-        self.settles(estimate, estimate)
+    /// Whether the value is a better guess than `static_eval`.
+    pub(super) fn overrules(&self, static_eval: i32) -> bool {
+        self.settles(static_eval, static_eval)
     }
 
     /// Whether the value is a forced result, which holds at any depth.
     pub(super) fn is_proof(&self) -> bool {
         match self.bound {
             Bound::None => false,
-            Bound::AtLeast => is_win(self.value),
-            Bound::AtMost => is_loss(self.value),
+            Bound::Lower => is_win(self.value),
+            Bound::Upper => is_loss(self.value),
             Bound::Exact => is_forced(self.value),
         }
     }
 
     /// The word, and the spare bits.
     pub(super) fn pack(self, age: u8) -> (u64, u64) {
-        let Estimate { value: estimate, upside, downside } = self.estimate;
+        let StaticEval { value: static_eval, upside, downside } = self.static_eval;
         let data = u64::from(self.value as u16)
-            | u64::from(estimate as u16) << 16
+            | u64::from(static_eval as u16) << 16
             | self.best.map_or(0, |cell| cell.index() as u64 + 1) << 32
             | (((self.depth + DEPTH_GRAIN - 1) / DEPTH_GRAIN).clamp(0, 0x3fff) as u64) << 42
             | (self.bound as u64) << 56
@@ -91,14 +91,14 @@ impl Entry {
         let swing = |bits: u64| (bits % SWING_STEPS as u64) as i32 * SWING_GRAIN;
         Entry {
             value: (data as i16).into(),
-            estimate: Estimate {
+            static_eval: StaticEval {
                 value: ((data >> 16) as i16).into(),
                 upside: swing(spare / SWING_STEPS as u64),
                 downside: swing(spare),
             },
             best: ((data >> 32 & 0x3ff) as usize).checked_sub(1).map(Cell::new),
             depth: (data >> 42 & 0x3fff) as i32 * DEPTH_GRAIN,
-            bound: [Bound::None, Bound::AtLeast, Bound::AtMost, Bound::Exact]
+            bound: [Bound::None, Bound::Lower, Bound::Upper, Bound::Exact]
                 [(data >> 56 & 3) as usize],
             lacks_vcf: data >> 58 & 1 == 1,
         }

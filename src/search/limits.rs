@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::game::Point;
+use crate::platform::Instant;
 
 /// What to search for, and when to stop. The first limit reached ends the search; with none, it
 /// runs until it is stopped or the position is decided.
@@ -21,8 +22,7 @@ pub struct Limits {
     pub depth: Option<u32>,
     /// The most nodes, over all threads.
     pub nodes: Option<u64>,
-    /// How many best moves to rank, for analysis. When set, the search is at full strength, has no
-    /// opening variety, and scores even a forced move instead of answering at once.
+    /// How many best moves to rank. Any number here puts the search in [`Mode::Analysis`].
     pub lines: Option<usize>,
     /// Moves not to consider. They are ignored if no other legal move is left.
     pub excluded: Vec<Point>,
@@ -46,12 +46,32 @@ impl Limits {
         Limits { nodes: Some(nodes), ..Limits::default() }
     }
 
+    /// These limits in [`Mode::Analysis`], for the best move alone unless more were asked for.
+    pub fn for_analysis(self) -> Limits {
+        Limits { lines: self.lines.or(Some(1)), ..self }
+    }
+
+    /// What the search is for.
+    pub fn mode(&self) -> Mode {
+        if self.lines.is_some() { Mode::Analysis } else { Mode::Play }
+    }
+
     /// These limits, or a second if they would never end the search.
     pub(crate) fn or_default_time(self) -> Limits {
         let endless =
             matches!(self, Limits { time: None, clock: None, depth: None, nodes: None, .. });
         if endless { Limits { time: Some(Duration::from_secs(1)), ..self } } else { self }
     }
+}
+
+/// What a search is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mode {
+    /// Choosing a move: the level applies, openings vary, and a forced move is answered at once.
+    Play,
+    /// Scoring the position: at full strength, with no variety, and even if the move is forced.
+    Analysis,
 }
 
 /// One side's game clock.

@@ -1,37 +1,37 @@
 //! Alpha-beta search: from a game and limits to the best moves.
 
 mod analysis;
-mod corrections;
+mod correction_history;
 mod deepening;
 mod entry;
 mod history;
 mod limits;
+mod move_picker;
 mod moves;
 mod node;
-mod picker;
 mod pruning;
 mod root;
-mod table;
-mod timer;
+mod time_manager;
+mod transposition_table;
 mod tunables;
 mod value;
 mod vcf;
 mod worker;
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::thread;
 
 pub use analysis::{Analysis, Line, Score};
-pub use limits::{Clock, Limits, Stop};
-pub(crate) use table::{Table, TableMemory};
+pub use limits::{Clock, Limits, Mode, Stop};
+pub(crate) use transposition_table::{Table, TableMemory};
 pub(crate) use tunables::Tunables;
 pub(crate) use vcf::wins_by_fours;
 
 use crate::eval::Model;
 use crate::game::Game;
 use crate::pattern::Position;
-use deepening::Finding;
-use timer::Timer;
+use crate::platform;
+use deepening::ThreadResult;
+use time_manager::TimeManager;
 use worker::{Shared, Worker};
 
 /// Everything that one search needs, besides an evaluation.
@@ -49,47 +49,40 @@ pub(crate) struct Search<'a> {
 impl Search<'_> {
     /// Lazy SMP: every thread searches the whole tree, and they meet only in the table.
     pub(crate) fn run(&self, model: &impl Model, report: &mut dyn FnMut(&Analysis)) -> Analysis {
-        let shared = Shared::new(self, Timer::start(self.limits, self.game));
+        let shared = Shared::new(self, TimeManager::start(self.limits, self.game));
         let worker = || {
             let position = Position::new(self.game);
             let evaluator = model.evaluator(&position);
             Worker::new(&shared, position, evaluator)
         };
-        let worker = &worker;
-        let mut best = thread::scope(|scope| {
-            // A thread that the system refuses only costs strength.
-            let spawn = |id| {
-                thread::Builder::new()
-                    .spawn_scoped(scope, move || worker().deepen(id, &mut |_| {}))
-                    .ok()
-            };
-            let helpers: Vec<_> = (1..self.threads)
-                .take_while(|_| !shared.timer.is_past_deadline())
-                .map_while(spawn)
-                .collect();
-            let own = worker().deepen(0, report);
-            shared.finished.store(true, Relaxed);
-            let results =
-                helpers.into_iter().map(|helper| helper.join().expect("searches do not panic"));
-            most_trusted([own].into_iter().chain(results).collect())
-        });
-        (best.nodes, best.elapsed) = (shared.nodes.load(Relaxed), shared.timer.elapsed());
+        let helpers = (1..self.threads).take_while(|_| !shared.time.is_past_deadline());
+        let results = platform::with_helpers(
+            helpers,
+            |thread| worker().deepen(thread, &mut |_| {}),
+            || {
+                let result = worker().deepen(0, report);
+                shared.finished.store(true, Relaxed);
+                result
+            },
+        );
+        let mut best = vote(results);
+        (best.nodes, best.elapsed) = (shared.nodes.load(Relaxed), shared.time.elapsed());
         best
     }
 }
 
-/// A forced win, the sooner the better; else the deepest move that no thread has refuted.
-fn most_trusted(mut findings: Vec<Finding>) -> Analysis {
+/// The threads' vote: the soonest forced win, or else the deepest move that no thread has refuted.
+fn vote(mut results: Vec<ThreadResult>) -> Analysis {
     let trust = |&index: &usize| {
-        let analysis = &findings[index].analysis;
-        let stands = findings.iter().all(|other| !other.refuted.contains(&analysis.best_move()));
+        let analysis = &results[index].analysis;
+        let stands = results.iter().all(|other| !other.refuted.contains(&analysis.best_move()));
         match analysis.score() {
             Score::Win(plies) => (true, true, u32::MAX - plies),
             _ => (false, stands, analysis.depth),
         }
     };
-    let best = (0..findings.len()).rev().max_by_key(trust).unwrap_or(0);
-    findings.swap_remove(best).analysis
+    let best = (0..results.len()).rev().max_by_key(trust).unwrap_or(0);
+    results.swap_remove(best).analysis
 }
 
 #[cfg(test)]

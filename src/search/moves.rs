@@ -1,7 +1,7 @@
 //! Trying a node's moves in turn.
 
+use super::move_picker::MovePicker;
 use super::node::Query;
-use super::picker::Picker;
 use super::pruning::{Outlook, Purpose};
 use super::value::{PLY, is_loss, is_win, loss_on};
 use super::worker::{Searched, Worker};
@@ -14,10 +14,10 @@ use crate::pattern::{Cell, Threats};
 pub(super) struct Plan {
     pub(super) danger: Option<Danger>,
     pub(super) outlook: Outlook,
-    /// The table's move, which goes first.
-    pub(super) first: Option<Cell>,
-    /// The extra depth for the first move, or none if it is to be left out.
-    pub(super) first_extension: Option<i32>,
+    /// The transposition table's move, which goes first.
+    pub(super) tt_move: Option<Cell>,
+    /// The extra depth for that move, or none if a singular search leaves it out.
+    pub(super) tt_extension: Option<i32>,
 }
 
 impl<E: Evaluator> Worker<'_, E> {
@@ -33,36 +33,37 @@ impl<E: Evaluator> Worker<'_, E> {
 
         let mut best = (loss_on(ply as i32 + plan.danger.map_or(2, |danger| danger.plies)), None);
         let mut first =
-            plan.first.filter(|&cell| moves.contains(cell) && plan.first_extension.is_some());
+            plan.tt_move.filter(|&cell| moves.contains(cell) && plan.tt_extension.is_some());
         let blocks_three = plan.danger.is_some_and(|danger| danger.plies == 4)
             && query.depth >= self.tunables.all_blocks_depth;
-        let leeway = self.tunables.leeway(query, plan.outlook, defending);
+        let node_policy_margin = self.tunables.node_policy_margin(query, plan.outlook, defending);
         let mut failed = [Cell::default(); 8];
         let (mut tried, mut loaded) = (0, false);
         loop {
             let (cell, gap, extension) = if let Some(cell) = first.take() {
-                (cell, 0, plan.first_extension.unwrap_or(0))
+                (cell, 0, plan.tt_extension.unwrap_or(0))
             } else {
                 // Pruning waits for a move that does not lose, or losses would be made up.
                 let may_prune = self.tunables.selective && !is_loss(best.0);
-                let is_late = may_prune && tried >= self.tunables.move_count_limit(query);
+                let is_late = may_prune && tried >= self.tunables.lmp_limit(query);
                 if is_late && !blocks_three {
                     break;
                 }
                 if !std::mem::replace(&mut loaded, true) {
                     if self.pickers.len() <= ply {
-                        self.pickers.resize(ply + 1, Picker::new());
+                        self.pickers.resize(ply + 1, MovePicker::new());
                     }
                     let history =
                         (self.history.records(us, defending), self.tunables.history_weight);
                     self.pickers[ply].load(&self.position, &mut self.evaluator, moves, history);
                 }
                 match self.pickers[ply].next() {
-                    Some((cell, _)) if Some(cell) == plan.first => continue,
+                    Some((cell, _)) if Some(cell) == plan.tt_move => continue,
                     Some((cell, gap))
                         if !may_prune
                             || (!is_late
-                                && gap <= self.tunables.rank_gap_limit(query) + leeway) =>
+                                && gap
+                                    <= self.tunables.policy_margin(query) + node_policy_margin) =>
                     {
                         (cell, gap, 0)
                     }
@@ -77,8 +78,7 @@ impl<E: Evaluator> Worker<'_, E> {
             }
             let cost =
                 self.tunables.cost(Purpose::of(defending, self.position.threats_at(cell, us)));
-            let reduction =
-                (tried > 0).then(|| self.tunables.reduction(query, tried, gap, defending));
+            let reduction = (tried > 0).then(|| self.tunables.lmr(query, tried, gap, defending));
             let value = self.search_move(
                 cell,
                 query,
@@ -89,16 +89,17 @@ impl<E: Evaluator> Worker<'_, E> {
             if value > query.alpha {
                 best.1 = Some(cell);
                 if value >= query.beta || (is_win(value) && self.tunables.selective) {
-                    let bonus = 32 + query.depth / 2;
-                    self.history.adjust(us, defending, cell, bonus);
+                    let bonus = self.tunables.history_base
+                        + self.tunables.history_slope * query.depth / PLY;
+                    self.history.update(us, defending, cell, bonus);
                     for &other in failed.iter().take(tried as usize) {
-                        self.history.adjust(us, defending, other, -bonus);
+                        self.history.update(us, defending, other, -bonus);
                     }
                     break;
                 }
                 query.alpha = value;
-                if self.tunables.selective && query.depth > 3 * PLY {
-                    query.depth -= self.tunables.raised_reduction;
+                if self.tunables.selective && query.depth > self.tunables.alpha_raise_depth {
+                    query.depth -= self.tunables.alpha_raise_reduction;
                 }
             }
             if let Some(slot) = failed.get_mut(tried as usize) {
@@ -109,7 +110,7 @@ impl<E: Evaluator> Worker<'_, E> {
         Ok(best)
     }
 
-    /// The value of playing `cell`, searched to `depth`. A move with a `reduction` must first beat
+    /// Principal variation search of `cell` to `depth`. A move with a `reduction` must first beat
     /// alpha in a null window, shallower by that much.
     pub(super) fn search_move(
         &mut self,
@@ -120,18 +121,18 @@ impl<E: Evaluator> Worker<'_, E> {
     ) -> Searched<i32> {
         self.after(cell, |worker| {
             if let Some(reduction) = reduction {
-                let probe = Query {
+                let scout = Query {
                     alpha: -query.alpha - 1,
                     beta: -query.alpha,
                     depth: depth - reduction,
-                    expects_cut: true,
+                    is_cut_node: true,
                 };
-                let mut value = -worker.search(probe)?;
+                let mut value = -worker.search(scout)?;
                 if value > query.alpha && reduction > 0 && depth > 0 && !is_win(value) {
                     value = -worker.search(Query {
                         depth,
-                        expects_cut: !query.expects_cut,
-                        ..probe
+                        is_cut_node: !query.is_cut_node,
+                        ..scout
                     })?;
                 }
                 if value <= query.alpha || value >= query.beta {

@@ -3,7 +3,7 @@
 use super::entry::{Bound, Entry};
 use super::moves::Plan;
 use super::pruning::Outlook;
-use super::value::{MAX_ESTIMATE, MAX_PLY, PLY, delayed, is_forced, loss_on, win_on};
+use super::value::{MAX_EVAL, MAX_PLY, PLY, delayed, is_forced, loss_on, win_on};
 use super::vcf::Vcf;
 use super::worker::{Searched, Worker};
 use crate::eval::Evaluator;
@@ -16,19 +16,20 @@ pub(super) struct Query {
     pub(super) alpha: i32,
     pub(super) beta: i32,
     pub(super) depth: i32,
-    /// The parent expects this node to reach beta.
-    pub(super) expects_cut: bool,
+    /// A cut node is one that its parent expects to reach beta.
+    pub(super) is_cut_node: bool,
 }
 
 impl Query {
-    pub(super) fn is_principal(self) -> bool {
+    /// A PV node is one with an open window.
+    pub(super) fn is_pv(self) -> bool {
         self.beta - self.alpha > 1
     }
 
     /// The same window, as the opponent sees it.
     pub(super) fn reply(self, depth: i32) -> Query {
-        let expects_cut = !self.is_principal() && !self.expects_cut;
-        Query { alpha: -self.beta, beta: -self.alpha, depth, expects_cut }
+        let is_cut_node = !self.is_pv() && !self.is_cut_node;
+        Query { alpha: -self.beta, beta: -self.alpha, depth, is_cut_node }
     }
 }
 
@@ -47,6 +48,7 @@ impl<E: Evaluator> Worker<'_, E> {
         if self.position.threats(!self.position.to_move()).has(Threats::FIVE) {
             return self.block_four(query);
         }
+        // Mate distance pruning.
         if win_on(ply + 3) <= query.alpha {
             return Ok(win_on(ply + 3));
         }
@@ -54,39 +56,46 @@ impl<E: Evaluator> Worker<'_, E> {
             return Ok(loss_on(ply + 2));
         }
 
-        // 2. What the table knows.
+        // 2. Transposition table probe.
         let depth = if self.position.ply() < MAX_PLY { query.depth.max(0) } else { 0 };
         let query = Query { depth, ..query };
-        let stored = self.recall();
-        if let Some(entry) = stored.filter(|entry| self.is_enough(entry, query)) {
+        let stored = self.probe();
+        if let Some(entry) = stored.filter(|entry| self.is_tt_cutoff(entry, query)) {
             return Ok(entry.value);
         }
         let mut entry = stored.unwrap_or_else(|| {
-            let estimate = self.estimate();
-            Entry { value: 0, bound: Bound::None, depth: 0, best: None, estimate, lacks_vcf: false }
+            let static_eval = self.static_eval();
+            Entry {
+                value: 0,
+                bound: Bound::None,
+                depth: 0,
+                best: None,
+                static_eval,
+                lacks_vcf: false,
+            }
         });
 
-        // 3. Far enough above beta, and at the horizon above it at all, the estimate stands.
-        let may_prune = self.tunables.selective && !query.is_principal() && !is_forced(query.beta);
+        // 3. Reverse futility pruning, which at the horizon is standing pat.
+        let may_prune = self.tunables.selective && !query.is_pv() && !is_forced(query.beta);
         let outlook = self.outlook(&entry, may_prune);
-        let futility = if depth == 0 { 0 } else { self.tunables.futility_margin(depth, outlook) };
-        if (depth == 0 || may_prune) && outlook.value - futility >= query.beta {
+        let rfp_margin = if depth == 0 { 0 } else { self.tunables.rfp_margin(depth, outlook) };
+        if (depth == 0 || may_prune) && outlook.value - rfp_margin >= query.beta {
             if stored.is_none() {
-                self.remember(entry);
+                self.store(entry);
             }
             return Ok(outlook.value);
         }
 
-        // 4. A win by fours.
-        let hunts = !entry.lacks_vcf && (depth == 0 || self.tunables.selective);
-        if hunts {
+        // 4. VCF: a win by fours.
+        let tries_vcf = !entry.lacks_vcf && (depth == 0 || self.tunables.selective);
+        if tries_vcf {
             if let Some(win) =
                 Vcf::find(&mut self.position, &mut self.fresh_nodes, self.tunables.vcf_budget)
             {
                 let value = win_on(ply + win.plies);
-                self.remember(Entry {
+                self.store(Entry {
                     value,
-                    bound: Bound::AtLeast,
+                    bound: Bound::Lower,
                     depth,
                     best: Some(win.first),
                     ..entry
@@ -96,82 +105,93 @@ impl<E: Evaluator> Worker<'_, E> {
             entry.lacks_vcf = true;
         }
 
-        // 5. With none, the estimate stands at the horizon, and far enough below alpha.
+        // 5. The horizon, and razoring: far below alpha, only the VCF could have helped.
         let razor = self.tunables.razor_margin(depth, outlook);
         if depth == 0 || (may_prune && outlook.value + razor <= query.alpha) {
-            if hunts {
-                self.remember(entry);
+            if tries_vcf {
+                self.store(entry);
             }
             return Ok(outlook.value);
         }
 
-        // 6. The moves.
+        // 6. Internal iterative reduction, or else singular extension and multi-cut.
         let mut plan = Plan {
             danger: danger(&self.position),
             outlook,
-            first: entry.best,
-            first_extension: Some(0),
+            tt_move: entry.best,
+            tt_extension: Some(0),
         };
         let mut reduced = query;
-        if self.tunables.selective && plan.first.is_none() && depth >= 3 * PLY {
-            reduced.depth -= self.tunables.unguided_reduction;
-        } else if let Some((bar, cleared)) = self.test_other_moves(&entry, query, plan)? {
-            if !cleared {
-                plan.first_extension = Some(self.tunables.singular_extension);
-            } else if may_prune && bar >= query.beta {
-                return Ok(bar);
+        if self.tunables.selective && plan.tt_move.is_none() && depth >= self.tunables.iir_depth {
+            reduced.depth -= self.tunables.iir_reduction;
+        } else if let Some((singular_beta, reached)) = self.singular_search(&entry, query, plan)? {
+            if !reached {
+                plan.tt_extension = Some(self.tunables.singular_extension);
+            } else if may_prune && singular_beta >= query.beta {
+                return Ok(singular_beta);
             }
         }
+
+        // 7. The moves.
         let (value, best) = self.search_moves(reduced, plan)?;
+
+        // 8. Correction history and transposition table store.
         let bound = match best {
-            _ if value >= query.beta => Bound::AtLeast,
+            _ if value >= query.beta => Bound::Lower,
             Some(_) => Bound::Exact,
-            None => Bound::AtMost,
+            None => Bound::Upper,
         };
         let result = Entry { value, bound, depth, best: best.or(entry.best), ..entry };
-        if !is_forced(value) && result.overrules(outlook.estimate.value) {
-            let error = value - outlook.estimate.value;
-            self.corrections.learn(&self.position, error, depth, &self.tunables);
+        if !is_forced(value) && result.overrules(outlook.static_eval.value) {
+            let error = value - outlook.static_eval.value;
+            self.corrections.update(&self.position, error, depth, &self.tunables);
         }
-        if bound == Bound::Exact || depth + 3 * PLY >= entry.depth || is_forced(value) {
-            self.remember(result);
+        if bound == Bound::Exact
+            || depth + self.tunables.tt_replace_slack >= entry.depth
+            || is_forced(value)
+        {
+            self.store(result);
         }
         Ok(value)
     }
 
-    /// The estimate with its corrections, or the table's value where that may overrule it.
+    /// The static eval with its corrections, or the table's value where that may overrule it.
     #[inline(always)]
     fn outlook(&self, entry: &Entry, trusts_table: bool) -> Outlook {
-        let mut estimate = entry.estimate;
+        let mut static_eval = entry.static_eval;
         if self.tunables.selective {
             let correction = self.corrections.of(&self.position, &self.tunables);
-            let value = estimate.value + correction + self.tunables.stretch(estimate);
-            estimate.value = value.clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
+            let value = static_eval.value + correction + self.tunables.skew(static_eval);
+            static_eval.value = value.clamp(-MAX_EVAL, MAX_EVAL);
         }
-        let is_overruled = trusts_table && entry.overrules(estimate.value);
+        let is_overruled = trusts_table && entry.overrules(static_eval.value);
         Outlook {
-            estimate,
-            value: if is_overruled { entry.value } else { estimate.value },
-            lowered_at: if is_overruled && entry.value < estimate.value { entry.depth } else { 0 },
+            static_eval,
+            value: if is_overruled { entry.value } else { static_eval.value },
+            lowered_at: if is_overruled && entry.value < static_eval.value {
+                entry.depth
+            } else {
+                0
+            },
             is_threatened: self.position.threats(!self.position.to_move()).has(Threats::OPEN_FOUR),
         }
     }
 
-    pub(super) fn recall(&self) -> Option<Entry> {
+    pub(super) fn probe(&self) -> Option<Entry> {
         let entry = self.table.probe(self.position.key())?;
         Some(Entry { value: delayed(entry.value, self.position.ply() as i32), ..entry })
     }
 
-    fn remember(&self, entry: Entry) {
+    fn store(&self, entry: Entry) {
         let value = delayed(entry.value, -(self.position.ply() as i32));
         self.table.store(self.position.key(), Entry { value, ..entry });
     }
 
     /// Whether a stored result answers the query.
-    fn is_enough(&self, entry: &Entry, query: Query) -> bool {
+    fn is_tt_cutoff(&self, entry: &Entry, query: Query) -> bool {
         let settles = entry.settles(query.alpha, query.beta);
         if self.tunables.selective {
-            entry.is_proof() || (settles && entry.depth >= query.depth && !query.is_principal())
+            entry.is_proof() || (settles && entry.depth >= query.depth && !query.is_pv())
         } else {
             settles && entry.depth == query.depth
         }
@@ -191,9 +211,9 @@ impl<E: Evaluator> Worker<'_, E> {
         Ok(best)
     }
 
-    /// A bar a little below the table's value, and whether a shallower search finds any move but the
-    /// table's that clears it. If none does, that move deserves more depth; if one does, two moves cut.
-    fn test_other_moves(
+    /// Searches all but the table's move, at half depth, against a beta a little below its value.
+    /// Returns that beta and whether it was reached. If not, the table's move is singular.
+    fn singular_search(
         &mut self,
         entry: &Entry,
         query: Query,
@@ -201,15 +221,15 @@ impl<E: Evaluator> Worker<'_, E> {
     ) -> Searched<Option<(i32, bool)>> {
         let worth_testing = self.tunables.selective
             && query.depth >= self.tunables.singular_depth
-            && entry.depth >= query.depth - 3 * PLY
+            && entry.depth >= query.depth - self.tunables.singular_tt_slack
             && entry.best.is_some()
-            && matches!(entry.bound, Bound::AtLeast | Bound::Exact)
+            && matches!(entry.bound, Bound::Lower | Bound::Exact)
             && !is_forced(entry.value);
         if !worth_testing {
             return Ok(None);
         }
         let beta = entry.value - self.tunables.singular_margin * query.depth / PLY;
         let test = Query { alpha: beta - 1, beta, depth: query.depth / 2, ..query };
-        Ok(Some((beta, self.search_moves(test, Plan { first_extension: None, ..plan })?.0 >= beta)))
+        Ok(Some((beta, self.search_moves(test, Plan { tt_extension: None, ..plan })?.0 >= beta)))
     }
 }

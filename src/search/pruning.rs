@@ -1,22 +1,22 @@
-//! How much a node may leave out: its margins, limits and reductions.
+//! The margins of pruning, and the sizes of reductions.
 
 use super::Tunables;
 use super::node::Query;
 use super::value::{PLY, is_forced};
-use crate::eval::{Estimate, RANK_SCALE};
+use crate::eval::{POLICY_SCALE, StaticEval};
 use crate::pattern::Threats;
 
 /// Beyond these, a score's effect on the moves tried grows no further.
-const LEEWAY_INPUTS: (i32, i32) = (-200, 400);
+const MARGIN_INPUTS: (i32, i32) = (-200, 400);
 
 /// What is known of a node before its moves are tried.
 #[derive(Clone, Copy)]
 pub(super) struct Outlook {
-    /// The evaluation's opinion, corrected.
-    pub(super) estimate: Estimate,
+    /// The static eval, with its correction history.
+    pub(super) static_eval: StaticEval,
     /// The best guess at the value, which may be the table's.
     pub(super) value: i32,
-    /// The depth of the search that put the value below the estimate, or 0.
+    /// The depth of the search that put the value below the static eval, or 0.
     pub(super) lowered_at: i32,
     /// The side to move faces an open three.
     pub(super) is_threatened: bool,
@@ -45,28 +45,28 @@ impl Purpose {
 }
 
 impl Tunables {
-    /// What is added to an estimate that has more room below it than above.
-    pub(super) fn stretch(&self, estimate: Estimate) -> i32 {
-        self.skew_weight * (estimate.downside - estimate.upside) / 64
+    /// What is added to a static eval that has more room below it than above.
+    pub(super) fn skew(&self, static_eval: StaticEval) -> i32 {
+        self.skew_weight * (static_eval.downside - static_eval.upside) / 64
     }
 
-    /// How far above beta a node must be to go unsearched.
-    pub(super) fn futility_margin(&self, depth: i32, outlook: Outlook) -> i32 {
-        let risk = outlook.estimate.downside - Estimate::USUAL_SWING;
-        let margin = self.futility_base
-            + self.futility_slope * depth / PLY
-            + risk * (self.futility_risk_base + self.futility_risk_slope * depth / PLY) / 64
-            + if outlook.is_threatened { self.threat_futility } else { 0 };
+    /// Reverse futility pruning: how far above beta a node must be to go unsearched.
+    pub(super) fn rfp_margin(&self, depth: i32, outlook: Outlook) -> i32 {
+        let downside = outlook.static_eval.downside - StaticEval::USUAL_SWING;
+        let margin = self.rfp_base
+            + self.rfp_slope * depth / PLY
+            + downside * (self.rfp_downside_base + self.rfp_downside_slope * depth / PLY) / 64
+            + if outlook.is_threatened { self.rfp_threatened } else { 0 };
         margin.max(0)
     }
 
-    /// How far below alpha a node must be to get only a VCF search.
+    /// Razoring: how far below alpha a node must be to get only a VCF search.
     pub(super) fn razor_margin(&self, depth: i32, outlook: Outlook) -> i32 {
-        let hope = outlook.estimate.upside - Estimate::USUAL_SWING;
+        let upside = outlook.static_eval.upside - StaticEval::USUAL_SWING;
         let margin = self.razor_base
             + self.razor_slope * depth / PLY
-            + hope * (self.razor_hope_base + self.razor_hope_slope * depth / PLY) / 64
-            - self.razor_trust * outlook.lowered_at.min(depth) / PLY;
+            + upside * (self.razor_upside_base + self.razor_upside_slope * depth / PLY) / 64
+            - self.razor_tt_slope * outlook.lowered_at.min(depth) / PLY;
         margin.max(0)
     }
 
@@ -82,35 +82,42 @@ impl Tunables {
         }
     }
 
-    pub(super) fn move_count_limit(&self, query: Query) -> i32 {
+    /// Late move pruning: how many moves are tried.
+    pub(super) fn lmp_limit(&self, query: Query) -> i32 {
         let squared = query.depth * query.depth / PLY;
-        self.move_count_base + self.move_count_slope * squared / (16 * PLY)
+        self.lmp_base + self.lmp_slope * squared / (16 * PLY)
     }
 
-    pub(super) fn rank_gap_limit(&self, query: Query) -> i32 {
-        self.rank_gap_base + self.rank_gap_slope * query.depth / PLY
+    /// Policy pruning: how far a move's logit may be below the first move's.
+    pub(super) fn policy_margin(&self, query: Query) -> i32 {
+        self.policy_pruning_base + self.policy_pruning_slope * query.depth / PLY
     }
 
-    /// What a node below the root adds to the [`rank_gap_limit`](Tunables::rank_gap_limit).
-    pub(super) fn leeway(&self, query: Query, outlook: Outlook, defending: bool) -> i32 {
-        let (Estimate { value, upside, downside }, (least, most)) =
-            (outlook.estimate, LEEWAY_INPUTS);
-        let sharpness = (upside + downside - 2 * Estimate::USUAL_SWING).clamp(least, most);
+    /// What a node below the root adds to the [`policy_margin`](Tunables::policy_margin).
+    pub(super) fn node_policy_margin(
+        &self,
+        query: Query,
+        outlook: Outlook,
+        defending: bool,
+    ) -> i32 {
+        let (StaticEval { value, upside, downside }, (least, most)) =
+            (outlook.static_eval, MARGIN_INPUTS);
+        let sharpness = (upside + downside - 2 * StaticEval::USUAL_SWING).clamp(least, most);
         let deficit =
             if is_forced(query.alpha) { 0 } else { (query.alpha - value).clamp(least, most) };
-        (self.sharp_rank_gap * sharpness - self.deficit_rank_gap * deficit) / 256
-            + if query.is_principal() { self.principal_rank_gap } else { 0 }
-            - if defending { self.defence_rank_gap } else { 0 }
+        (self.policy_pruning_sharp * sharpness - self.policy_pruning_deficit * deficit) / 256
+            + if query.is_pv() { self.policy_pruning_pv } else { 0 }
+            - if defending { self.policy_pruning_defence } else { 0 }
     }
 
-    /// How much shallower to search the move that comes after `tried` others and ranks `gap` lower.
-    pub(super) fn reduction(&self, query: Query, tried: i32, gap: i32, defending: bool) -> i32 {
-        let lateness = log2(query.depth / PLY + 1) * log2(tried + 1);
-        let reduction = self.late_reduction * lateness / (16 * 16)
-            + self.rank_reduction * gap / RANK_SCALE as i32
-            + if query.expects_cut { self.cut_reduction } else { 0 }
-            - if query.is_principal() { self.principal_relief } else { 0 }
-            - if defending { self.defence_relief } else { 0 };
+    /// Late move reduction, for a move after `tried` others whose logit is `gap` below the first's.
+    pub(super) fn lmr(&self, query: Query, tried: i32, gap: i32, defending: bool) -> i32 {
+        let late = log2(query.depth / PLY + 1) * log2(tried + 1);
+        let reduction = self.lmr_scale * late / (16 * 16)
+            + self.lmr_policy * gap / POLICY_SCALE as i32
+            + if query.is_cut_node { self.lmr_cut_node } else { 0 }
+            - if query.is_pv() { self.lmr_pv } else { 0 }
+            - if defending { self.lmr_defence } else { 0 };
         if self.selective && reduction >= PLY / 4 { reduction } else { 0 }
     }
 }

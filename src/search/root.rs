@@ -1,9 +1,9 @@
 //! The moves at the root, and the lines that follow them.
 
 use super::Line;
+use super::move_picker::MovePicker;
 use super::node::Query;
-use super::picker::Picker;
-use super::value::{INFINITY, MAX_ESTIMATE, PLY, is_forced, is_loss, is_win, to_score, win_on};
+use super::value::{INFINITY, MAX_EVAL, PLY, is_forced, is_loss, is_win, to_score, win_on};
 use super::vcf::Vcf;
 use super::worker::{Searched, Worker};
 use crate::eval::Evaluator;
@@ -25,7 +25,7 @@ pub(super) struct RootMove {
     pub(super) loses: bool,
     /// A win known before the search, which pruning might not find again; else the least value.
     floor: i32,
-    rank_gap: i32,
+    policy_gap: i32,
     preference: i32,
 }
 
@@ -33,11 +33,11 @@ impl<E: Evaluator> Worker<'_, E> {
     /// The moves worth searching, the most promising first; never none.
     pub(super) fn root_moves(&mut self) -> Vec<RootMove> {
         let cells = self.root_cells();
-        let mut picker = Picker::new();
+        let mut picker = MovePicker::new();
         let history = (self.history.records(self.position.to_move(), false), 0);
         picker.load(&self.position, &mut self.evaluator, cells, history);
-        let (value, variety) = (self.estimate().value, self.shared.search.variety);
-        let root_move = |(cell, rank_gap): (Cell, i32)| {
+        let (value, variety) = (self.static_eval().value, self.shared.search.variety);
+        let root_move = |(cell, policy_gap): (Cell, i32)| {
             let preference =
                 variety.map_or(0, |seed| scatter(seed ^ cell.index() as u64) % MAX_PREFERENCE);
             RootMove {
@@ -45,7 +45,7 @@ impl<E: Evaluator> Worker<'_, E> {
                 value,
                 loses: false,
                 floor: -INFINITY,
-                rank_gap,
+                policy_gap,
                 preference: preference as i32,
             }
         };
@@ -57,14 +57,14 @@ impl<E: Evaluator> Worker<'_, E> {
                 Vcf::find(&mut self.position, &mut self.fresh_nodes, self.tunables.vcf_budget)
             })?
         });
-        let stored = self.recall();
+        let stored = self.probe();
         let stored_win = stored
             .filter(|entry| entry.is_proof() && is_win(entry.value))
             .and_then(|entry| Some((entry.value, entry.best?)));
         let known_win = stored_win.max(win.map(|win| (win_on(win.plies), win.first)));
         let favourite = known_win.map(|(_, cell)| cell).or(stored.and_then(|entry| entry.best));
         moves.sort_by_key(|candidate| Some(candidate.cell) != favourite);
-        moves[0].rank_gap = 0;
+        moves[0].policy_gap = 0;
         if let Some((value, cell)) = known_win
             && cell == moves[0].cell
             && self.tunables.selective
@@ -114,19 +114,19 @@ impl<E: Evaluator> Worker<'_, E> {
         let mut best = -INFINITY;
         for index in 0..moves.len() {
             let candidate = moves[index];
-            let gap_limit = self.tunables.rank_gap_limit(query) + self.tunables.root_rank_gap;
+            let gap_limit = self.tunables.policy_margin(query) + self.tunables.policy_pruning_root;
             let is_hopeless =
-                candidate.loses || (self.tunables.selective && candidate.rank_gap > gap_limit);
+                candidate.loses || (self.tunables.selective && candidate.policy_gap > gap_limit);
             if is_hopeless && !is_loss(best) {
                 continue;
             }
             let reduction = (index > 0)
-                .then(|| self.tunables.reduction(query, index as i32, candidate.rank_gap, false));
+                .then(|| self.tunables.lmr(query, index as i32, candidate.policy_gap, false));
             let value = self.root_value(candidate, query, reduction)?;
             moves[index].loses = is_loss(value) && self.tunables.selective;
             best = best.max(value);
             if value > query.alpha || (index == 0 && is_loss(value)) {
-                (moves[index].value, moves[index].rank_gap) = (value, 0);
+                (moves[index].value, moves[index].policy_gap) = (value, 0);
                 moves[..=index].rotate_right(1);
                 query.alpha = query.alpha.max(value);
                 if value >= query.beta {
@@ -151,7 +151,7 @@ impl<E: Evaluator> Worker<'_, E> {
             return Ok(-win_on(1));
         }
         let shift = |value: i32, by: i32| {
-            if is_forced(value) { value } else { (value + by).clamp(-MAX_ESTIMATE, MAX_ESTIMATE) }
+            if is_forced(value) { value } else { (value + by).clamp(-MAX_EVAL, MAX_EVAL) }
         };
         let (alpha, beta) =
             (shift(query.alpha, -candidate.preference), shift(query.beta, -candidate.preference));
@@ -186,7 +186,7 @@ impl<E: Evaluator> Worker<'_, E> {
 
     fn expected_move(&mut self, winning: bool, forced: bool) -> Option<Cell> {
         let us = self.position.to_move();
-        let stored = self.recall().and_then(|entry| entry.best);
+        let stored = self.probe().and_then(|entry| entry.best);
         let cell = if let Some(win) = quick_win(&self.position) {
             win.first
         } else if self.position.threats(!us).has(Threats::FIVE) {

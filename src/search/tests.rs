@@ -1,11 +1,11 @@
 use super::entry::{Bound, Entry, storable};
-use super::value::{INFINITY, MAX_ESTIMATE, PLY, loss_on, to_score, win_on};
+use super::value::{INFINITY, MAX_EVAL, PLY, loss_on, to_score, win_on};
 use super::vcf::Vcf;
 use super::{Analysis, Limits, Score, Search, TableMemory, Tunables};
 use crate::eval::network::Network;
 use crate::eval::patterns::Patterns;
 use crate::eval::weights::{Kind, Weights};
-use crate::eval::{Estimate, Evaluator, Model};
+use crate::eval::{Evaluator, Model, StaticEval};
 use crate::game::samples::crowded;
 use crate::game::{Game, Rule};
 use crate::pattern::tactics::{blocks, danger, quick_win};
@@ -25,7 +25,7 @@ fn search(
 ) -> Analysis {
     let (mut memory, tunables) =
         (TableMemory::new(megabytes).unwrap(), Tunables { selective, ..Tunables::default() });
-    let limits = Limits { lines: Some(1), ..limits };
+    let limits = limits.for_analysis();
     let search = Search {
         game,
         limits: &limits,
@@ -56,10 +56,9 @@ fn alpha_beta(
         (blocks(position), 2, depth)
     } else if depth == 0 {
         let win = Vcf::find(position, &mut 0, Tunables::default().vcf_budget);
-        return win.map_or(
-            evaluator.estimate(position).value.clamp(-MAX_ESTIMATE, MAX_ESTIMATE),
-            |win| win_on(ply + win.plies),
-        );
+        return win.map_or(evaluator.evaluate(position).value.clamp(-MAX_EVAL, MAX_EVAL), |win| {
+            win_on(ply + win.plies)
+        });
     } else {
         danger(position).map_or((position.candidates(), 2, depth - 1), |danger| {
             (danger.replies, danger.plies, depth - 1)
@@ -142,10 +141,10 @@ fn the_table_returns_what_was_stored_and_keeps_the_deepest() {
     let table = memory.begin_search();
     let entry = |depth| Entry {
         value: -29_990,
-        bound: Bound::AtMost,
+        bound: Bound::Upper,
         depth: depth * PLY,
         best: Some(Cell::new(483)),
-        estimate: storable(Estimate { value: -7, upside: 5000, downside: 45 }),
+        static_eval: storable(StaticEval { value: -7, upside: 5000, downside: 45 }),
         lacks_vcf: true,
     };
     // Keys with the same low bits share a bucket of four.

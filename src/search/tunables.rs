@@ -1,8 +1,8 @@
-//! The numbers that steer the search, each declared once.
+//! The search's margins, reductions and weights. A name after `|` is an alias in `WUZI_TUNE`.
 
 macro_rules! tunables {
-    ($($(#[$doc:meta])* $name:ident = $default:expr,)*) => {
-        /// Depths are in 64ths of a ply, margins in score, and ranks in 64ths of a factor of e.
+    ($($(#[$doc:meta])* $name:ident $(| $alias:ident)? = $default:expr,)*) => {
+        /// Depths are in 64ths of a ply, margins in score, and policy logits in 64ths of a factor of e.
         /// Weights and shares are in 64ths unless stated.
         #[derive(Clone, Debug)]
         pub(crate) struct Tunables {
@@ -24,7 +24,7 @@ macro_rules! tunables {
                 let mut tunables = Tunables::default();
                 for item in list.split(',').filter(|item| !item.is_empty()) {
                     match item.split_once('=').map(|(name, value)| (name, value.parse())) {
-                        $(Some((stringify!($name), Ok(value))) => tunables.$name = value,)*
+                        $(Some((stringify!($name) $(| stringify!($alias))?, Ok(value))) => tunables.$name = value,)*
                         _ => return Err(format!("{item:?} does not set a tunable to a number")),
                     }
                 }
@@ -35,90 +35,113 @@ macro_rules! tunables {
 }
 
 tunables! {
-    /// Half the width of the first window around the previous iteration's value.
-    aspiration = 33,
-    /// The share of the downside less the upside that is added to an estimate.
+    // Aspiration windows.
+    /// Half the width of the first window.
+    aspiration_window | aspiration = 33,
+    /// The least depth that gets a window.
+    aspiration_depth = 256,
+
+    // Static eval and correction history.
+    /// The share of the downside less the upside that is added to the static eval.
     skew_weight = 8,
-    /// The weight of the estimate's recent errors after the same last move...
+    /// The weight of the correction for the last move.
     move_correction = 70,
-    /// ...and after the same last two.
+    /// The weight of the correction for the last two moves.
     pair_correction = 34,
     /// The 2048ths of an error that are learnt, for each ply of the search that showed it.
     correction_rate = 86,
     /// How strongly a correction is drawn back to nothing as it learns.
     correction_decay = 40,
-    /// A node this far above beta is not searched...
-    futility_base = 3,
-    /// ...with this much more for each ply of depth.
-    futility_slope = 60,
-    /// ...and this share of a downside beyond the usual...
-    futility_risk_base = 27,
-    /// ...with this much more of it for each ply.
-    futility_risk_slope = 33,
-    /// ...and this much more when it faces an open three.
-    threat_futility = 25,
-    /// A node this far below alpha gets only a VCF search...
+
+    /// A bound replaces the position's table entry if it is no more than this much shallower.
+    tt_replace_slack = 192,
+
+    // Reverse futility pruning. A slope is for each ply of depth.
+    rfp_base | futility_base = 3,
+    rfp_slope | futility_slope = 60,
+    /// The share of a downside beyond the usual that is added to the margin.
+    rfp_downside_base | futility_risk_base = 27,
+    rfp_downside_slope | futility_risk_slope = 33,
+    /// Added to the margin when the node faces an open three.
+    rfp_threatened | threat_futility = 25,
+
+    // Razoring.
     razor_base = 39,
-    /// ...with this much more for each ply of depth.
     razor_slope = 110,
-    /// ...and this share of an upside beyond the usual...
-    razor_hope_base = 29,
-    /// ...with this much more of it for each ply.
-    razor_hope_slope = 37,
-    /// ...and this much less for each ply of a stored search that fell short of the estimate.
-    razor_trust = 49,
-    /// The moves tried at any node, once one of them does not lose...
-    move_count_base = 3,
-    /// ...and the sixteenths of a move added for each square ply of depth.
-    move_count_slope = 8,
-    /// A move ranked this far below the first is not tried...
-    rank_gap_base = 148,
-    /// ...with this much more for each ply of depth.
-    rank_gap_slope = 35,
-    /// ...and this much more at the root.
-    root_rank_gap = 110,
-    /// ...or elsewhere on the principal variation.
-    principal_rank_gap = 32,
-    /// ...and this much more for each 256 of swings beyond the usual.
-    sharp_rank_gap = 42,
-    /// ...and this much less for each 256 that the estimate is below alpha.
-    deficit_rank_gap = 94,
-    /// ...and this much less among defences.
-    defence_rank_gap = 20,
-    /// From this depth on, every block of an open three is tried.
+    /// The share of an upside beyond the usual that is added to the margin.
+    razor_upside_base | razor_hope_base = 29,
+    razor_upside_slope | razor_hope_slope = 37,
+    /// Taken off the margin for each ply of a stored search that fell short of the static eval.
+    razor_tt_slope | razor_trust = 49,
+
+    // Late move pruning.
+    /// The moves tried at any node, once one of them does not lose.
+    lmp_base | move_count_base = 3,
+    /// The sixteenths of a move added for each square ply of depth.
+    lmp_slope | move_count_slope = 8,
+
+    // Policy pruning: a move whose logit is this far below the first move's is not tried.
+    policy_pruning_base | rank_gap_base = 148,
+    policy_pruning_slope | rank_gap_slope = 35,
+    /// Added at the root.
+    policy_pruning_root | root_rank_gap = 110,
+    /// Added at other PV nodes.
+    policy_pruning_pv | principal_rank_gap = 32,
+    /// Added for each 256 of swings beyond the usual.
+    policy_pruning_sharp | sharp_rank_gap = 42,
+    /// Taken off for each 256 that the static eval is below alpha.
+    policy_pruning_deficit | deficit_rank_gap = 94,
+    /// Taken off among defences.
+    policy_pruning_defence | defence_rank_gap = 20,
+    /// From this depth on, no block of an open three is pruned.
     all_blocks_depth = 152,
+
+    // Late move reductions.
     /// The reduction for each doubling of both depth and move number.
-    late_reduction = 13,
-    /// The reduction for each factor of e that a move ranks below the first.
-    rank_reduction = 40,
-    /// The extra reduction where a cut-off is expected.
-    cut_reduction = 32,
-    /// What is taken off reductions on the principal variation...
-    principal_relief = 38,
-    /// ...and among defences.
-    defence_relief = 22,
-    /// The depth lost by a node that has no move in the table.
-    unguided_reduction = 41,
+    lmr_scale | late_reduction = 13,
+    /// The reduction for each factor of e that a move is less likely than the first.
+    lmr_policy | rank_reduction = 40,
+    /// Added at cut nodes.
+    lmr_cut_node | cut_reduction = 32,
+    /// Taken off at PV nodes.
+    lmr_pv | principal_relief = 38,
+    /// Taken off among defences.
+    lmr_defence | defence_relief = 22,
+
+    // Other reductions.
+    /// Internal iterative reduction: the depth lost by a node that has no move in the table.
+    iir_reduction | unguided_reduction = 41,
+    iir_depth = 192,
     /// The depth lost by a node's remaining moves each time that alpha rises.
-    raised_reduction = 31,
-    /// The depth that a move costs if it makes no threat...
+    alpha_raise_reduction | raised_reduction = 31,
+    alpha_raise_depth = 192,
+
+    // The depth that a move costs.
     quiet_cost = 103,
-    /// ...or an open three...
     three_cost = 54,
-    /// ...or a four, together with its block.
+    /// A four, together with its block.
     four_cost = 40,
-    /// The same for a four that only puts off answering a threat.
+    /// A four that only puts off answering a threat.
     delay_cost = 31,
-    /// The depth that a defence to an open three or a four-three costs.
+    /// A defence to an open three or a four-three.
     defence_cost = 29,
-    /// From this depth on, a table move that alone holds the score is extended...
+
+    // Singular extension.
+    /// The least depth at which the table's move is tested.
     singular_depth = 512,
-    /// ...if all others fall short by this much for each ply of depth...
+    /// How much shallower than the node the table's entry may be.
+    singular_tt_slack = 192,
+    /// How far all other moves must fall short, for each ply of depth.
     singular_margin = 5,
-    /// ...and by this much.
     singular_extension = 46,
-    /// The most that a move's record of cut-offs adds to its rank.
+
+    // History heuristic.
+    /// The bonus for a cut-off.
+    history_base = 32,
+    history_slope = 32,
+    /// The most that history adds to a move's logit.
     history_weight = 156,
+
     /// The fours that one VCF search may try.
     vcf_budget = 40,
 }

@@ -11,7 +11,7 @@ pub(super) const MAX_PLY: usize = 120;
 const WIN: i32 = 30_000;
 pub(super) const INFINITY: i32 = WIN + 1;
 /// No evaluation is allowed to look like a forced result.
-pub(super) const MAX_ESTIMATE: i32 = WIN - 1000;
+pub(super) const MAX_EVAL: i32 = WIN - 1000;
 
 pub(super) const fn win_on(ply: i32) -> i32 {
     WIN - ply
@@ -22,11 +22,11 @@ pub(super) const fn loss_on(ply: i32) -> i32 {
 }
 
 pub(super) const fn is_win(value: i32) -> bool {
-    value > MAX_ESTIMATE
+    value > MAX_EVAL
 }
 
 pub(super) const fn is_loss(value: i32) -> bool {
-    value < -MAX_ESTIMATE
+    value < -MAX_EVAL
 }
 
 pub(super) const fn is_forced(value: i32) -> bool {

@@ -1,4 +1,4 @@
-//! Victory by continuous fours: the search that runs past the horizon.
+//! Victory by continuous fours (VCF): the quiescence search of Gomoku.
 
 use super::Tunables;
 use crate::pattern::tactics::{Win, blocks, quick_win};
@@ -10,7 +10,7 @@ pub(crate) fn wins_by_fours(position: &mut Position) -> bool {
     Vcf::find(position, &mut 0, Tunables::default().vcf_budget).is_some()
 }
 
-/// One hunt for a win by fours. What it finds is certain, but it may miss some.
+/// One search for a win by fours. What it finds is certain, but it may miss some.
 pub(super) struct Vcf<'a> {
     position: &'a mut Position,
     nodes: &'a mut u64,
@@ -32,7 +32,7 @@ impl Vcf<'_> {
                 return None;
             }
             self.fours_left -= 1;
-            let plies = self.after(four, |hunt| hunt.defend(four))?;
+            let plies = self.after(four, |vcf| vcf.defend(four))?;
             Some(Win { first: four, plies: plies + 1 })
         })
     }
@@ -44,7 +44,7 @@ impl Vcf<'_> {
             if !self.position.is_legal(block, defender) {
                 return Some(longest);
             }
-            Some(longest.max(1 + self.after(block, |hunt| hunt.attack(four))?.plies))
+            Some(longest.max(1 + self.after(block, |vcf| vcf.attack(four))?.plies))
         })
     }
 

@@ -3,14 +3,14 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use super::corrections::Corrections;
+use super::correction_history::CorrectionHistory;
 use super::entry::storable;
 use super::history::History;
-use super::picker::Picker;
-use super::timer::Timer;
+use super::move_picker::MovePicker;
+use super::time_manager::TimeManager;
 
 use super::{Search, Table, Tunables};
-use crate::eval::{Estimate, Evaluator};
+use crate::eval::{Evaluator, StaticEval};
 use crate::pattern::{Cell, Position};
 
 /// Nodes between looks at the limits: a fraction of a millisecond.
@@ -20,14 +20,14 @@ const FIRST_POLL: u64 = 2000;
 
 pub(super) struct Shared<'a> {
     pub(super) search: &'a Search<'a>,
-    pub(super) timer: Timer,
+    pub(super) time: TimeManager,
     pub(super) nodes: AtomicU64,
     pub(super) finished: AtomicBool,
 }
 
 impl<'a> Shared<'a> {
-    pub(super) fn new(search: &'a Search<'a>, timer: Timer) -> Shared<'a> {
-        Shared { search, timer, nodes: AtomicU64::new(0), finished: AtomicBool::new(false) }
+    pub(super) fn new(search: &'a Search<'a>, time: TimeManager) -> Shared<'a> {
+        Shared { search, time, nodes: AtomicU64::new(0), finished: AtomicBool::new(false) }
     }
 }
 
@@ -44,9 +44,9 @@ pub(super) struct Worker<'a, E> {
     pub(super) position: Position,
     pub(super) evaluator: E,
     pub(super) history: History,
-    pub(super) corrections: Corrections,
+    pub(super) corrections: CorrectionHistory,
     /// A picker for each ply, grown on demand.
-    pub(super) pickers: Vec<Picker>,
+    pub(super) pickers: Vec<MovePicker>,
     /// Stones played since the last poll.
     pub(super) fresh_nodes: u64,
     poll_interval: u64,
@@ -62,7 +62,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
             position,
             evaluator,
             history: History::new(),
-            corrections: Corrections::new(),
+            corrections: CorrectionHistory::new(),
             pickers: Vec::new(),
             fresh_nodes: 0,
             poll_interval: FIRST_POLL,
@@ -94,8 +94,8 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         self.poll_interval = 0;
     }
 
-    pub(super) fn estimate(&mut self) -> Estimate {
-        storable(self.evaluator.estimate(&self.position))
+    pub(super) fn static_eval(&mut self) -> StaticEval {
+        storable(self.evaluator.evaluate(&self.position))
     }
 
     /// The nodes of all threads, this one's latest included.
@@ -112,7 +112,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         let over = self.shared.finished.load(Relaxed)
             || limits.stop.is_raised()
             || limits.nodes.is_some_and(|most| nodes >= most)
-            || self.shared.timer.is_past_deadline();
+            || self.shared.time.is_past_deadline();
         if over { Err(Interrupted) } else { Ok(()) }
     }
 }

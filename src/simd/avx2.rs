@@ -2,9 +2,9 @@
 
 use std::arch::x86_64::*;
 
-use bytemuck::cast;
+use zerocopy::transmute;
 
-use super::{ACTIVATION_ONE, CHANNELS, Flags, HIDDEN, Row, Swap, WeightPairs};
+use super::{ACTIVATION_ONE, Flags, Row, Swap, WeightPairs};
 
 #[inline(always)]
 pub(super) fn is_available() -> bool {
@@ -26,10 +26,10 @@ pub(super) fn union_of_flags(flags: &[Flags; 2], area: usize) -> [u8; 2] {
         let mut all = _mm256_setzero_si256();
         for half in side.as_chunks::<256>().0.iter().take(area.div_ceil(256)) {
             for &group in half.as_chunks::<32>().0 {
-                all = _mm256_or_si256(all, cast(group));
+                all = _mm256_or_si256(all, transmute!(group));
             }
         }
-        let [a, b, c, d]: [u64; 4] = cast(all);
+        let [a, b, c, d]: [u64; 4] = transmute!(all);
         *union = [32, 16, 8].iter().fold(a | b | c | d, |bits, shift| bits | bits >> shift) as u8;
     }
     unions
@@ -41,12 +41,14 @@ pub(super) fn find_flags(flags: &Flags, area: usize, mask: u8) -> [u64; 8] {
     let mut found = [[0_u32; 8]; 2];
     for (words, half) in found.iter_mut().zip(flags.as_chunks::<256>().0).take(area.div_ceil(256)) {
         for (word, &group) in words.iter_mut().zip(half.as_chunks::<32>().0) {
-            let missing =
-                _mm256_cmpeq_epi8(_mm256_and_si256(cast(group), mask), _mm256_setzero_si256());
+            let missing = _mm256_cmpeq_epi8(
+                _mm256_and_si256(transmute!(group), mask),
+                _mm256_setzero_si256(),
+            );
             *word = !_mm256_movemask_epi8(missing) as u32;
         }
     }
-    cast(found)
+    transmute!(found)
 }
 
 #[target_feature(enable = "avx2")]
@@ -54,17 +56,26 @@ pub(super) fn greatest_below(keys: &[[i32; 8]], ceiling: i32) -> i32 {
     let (ceiling, least) = (_mm256_set1_epi32(ceiling), _mm256_set1_epi32(i32::MIN));
     let mut best = least;
     for &group in keys {
-        let eligible = _mm256_cmpgt_epi32(ceiling, cast(group));
-        best = _mm256_max_epi32(best, _mm256_blendv_epi8(least, cast(group), eligible));
+        let eligible = _mm256_cmpgt_epi32(ceiling, transmute!(group));
+        best = _mm256_max_epi32(best, _mm256_blendv_epi8(least, transmute!(group), eligible));
     }
-    cast::<_, [i32; 8]>(best).into_iter().fold(i32::MIN, i32::max)
+    let lanes: [i32; 8] = transmute!(best);
+    lanes.into_iter().fold(i32::MIN, i32::max)
 }
 
-const VECTORS: usize = CHANNELS / 16;
+#[inline(always)]
+fn load(channels: [i16; 16]) -> __m256i {
+    transmute!(channels)
+}
 
 #[inline(always)]
-fn vectors(row: &Row) -> [__m256i; VECTORS] {
-    cast(row.0)
+fn unload(vector: __m256i) -> [i16; 16] {
+    transmute!(vector)
+}
+
+#[inline(always)]
+fn vectors<const N: usize>(row: &Row<N>) -> &[[i16; 16]] {
+    row.0.as_chunks().0
 }
 
 #[inline]
@@ -78,37 +89,45 @@ fn activation(sums: __m256i) -> __m256i {
 
 #[inline]
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-pub(super) fn swap_rows(
-    table: &[Row],
+pub(super) fn swap_rows<const N: usize>(
+    table: &[Row<N>],
     swaps: impl Iterator<Item = Swap>,
-    sums: &[Row],
-    made: &mut [Row],
-    pools: &mut [Row],
+    sums: &[Row<N>],
+    made: &mut [Row<N>],
+    pools: &mut [Row<N>],
 ) {
     for (swap, made) in swaps.zip(made) {
-        let mut sum = vectors(&sums[usize::from(swap.sum)]);
+        let old = vectors(&sums[usize::from(swap.sum)]);
         let leaving = vectors(&table[usize::from(swap.old_row)]);
         let coming = vectors(&table[usize::from(swap.new_row)]);
-        let mut pool = vectors(&pools[swap.pool]);
-        for at in 0..VECTORS {
-            let old = activation(sum[at]);
-            sum[at] = _mm256_add_epi16(_mm256_sub_epi16(sum[at], leaving[at]), coming[at]);
-            pool[at] = _mm256_add_epi16(pool[at], _mm256_sub_epi16(activation(sum[at]), old));
+        let (made, pool) = (made.0.as_chunks_mut().0, pools[swap.pool].0.as_chunks_mut().0);
+        for at in 0..N / 16 {
+            let change = _mm256_sub_epi16(load(coming[at]), load(leaving[at]));
+            let new = _mm256_add_epi16(load(old[at]), change);
+            let gain = _mm256_sub_epi16(activation(new), activation(load(old[at])));
+            made[at] = unload(new);
+            pool[at] = unload(_mm256_add_epi16(load(pool[at]), gain));
         }
-        *made = Row(cast(sum));
-        pools[swap.pool] = Row(cast(pool));
     }
 }
 
 #[inline]
 #[target_feature(enable = "avx2")]
-pub(super) fn project(sums: &[Row], chosen: &[u16; 8], onto: &Row, products: &mut [i32; 8]) {
+pub(super) fn project<const N: usize>(
+    sums: &[Row<N>],
+    chosen: &[u16; 8],
+    onto: &Row<N>,
+    products: &mut [i32; 8],
+) {
     let onto = vectors(onto);
     let partial = |index: u16| {
         let sum = vectors(&sums[usize::from(index)]);
         let mut total = _mm256_setzero_si256();
-        for at in 0..VECTORS {
-            total = _mm256_add_epi32(total, _mm256_madd_epi16(activation(sum[at]), onto[at]));
+        for at in 0..N / 16 {
+            total = _mm256_add_epi32(
+                total,
+                _mm256_madd_epi16(activation(load(sum[at])), load(onto[at])),
+            );
         }
         total
     };
@@ -117,7 +136,7 @@ pub(super) fn project(sums: &[Row], chosen: &[u16; 8], onto: &Row, products: &mu
     let (first, second) =
         (_mm256_hadd_epi32(pair(0), pair(2)), _mm256_hadd_epi32(pair(4), pair(6)));
     let crossed = _mm256_permute2x128_si256::<0x21>(first, second);
-    *products = cast(_mm256_add_epi32(_mm256_blend_epi32::<0xf0>(first, second), crossed));
+    *products = transmute!(_mm256_add_epi32(_mm256_blend_epi32::<0xf0>(first, second), crossed));
 }
 
 #[inline]
@@ -127,17 +146,18 @@ pub(super) fn dense<const OUT: usize>(
     weights: &[WeightPairs<OUT>],
     sums: &mut [i32; OUT],
 ) {
-    let mut totals = [_mm256_setzero_si256(); HIDDEN / 8];
+    // Only the first eighth is used, since a length cannot be computed from `OUT`.
+    let mut totals = [_mm256_setzero_si256(); OUT];
     for (total, &sums) in totals.iter_mut().zip(sums.as_chunks::<8>().0) {
-        *total = cast(sums);
+        *total = transmute!(sums);
     }
     for (&pair, pairs) in inputs.as_chunks::<2>().0.iter().zip(weights) {
-        let pair = _mm256_set1_epi32(cast(pair));
+        let pair = _mm256_set1_epi32(transmute!(pair));
         for (total, &weights) in totals.iter_mut().zip(pairs.as_chunks::<8>().0) {
-            *total = _mm256_add_epi32(*total, _mm256_madd_epi16(pair, cast(weights)));
+            *total = _mm256_add_epi32(*total, _mm256_madd_epi16(pair, transmute!(weights)));
         }
     }
     for (sums, total) in sums.as_chunks_mut::<8>().0.iter_mut().zip(totals) {
-        *sums = cast(total);
+        *sums = transmute!(total);
     }
 }

@@ -7,7 +7,7 @@ mod avx2;
 mod portable;
 mod row;
 
-pub(crate) use row::{ACTIVATION_ONE, CHANNELS, HIDDEN, Row, Swap, WeightPairs};
+pub(crate) use row::{ACTIVATION_ONE, Row, Swap, WeightPairs};
 
 /// A byte of flags for each cell. Those past the board's area are zero.
 pub(crate) type Flags = [u8; 512];
@@ -51,19 +51,24 @@ pub(crate) fn greatest_below(keys: &[[i32; 8]], ceiling: i32) -> i32 {
 /// Writes the sum that each swap makes to `made`, and moves its pool from the old sum's
 /// activations to the new one's.
 #[inline(always)]
-pub(crate) fn swap_rows(
-    table: &[Row],
+pub(crate) fn swap_rows<const N: usize>(
+    table: &[Row<N>],
     swaps: impl Iterator<Item = Swap>,
-    sums: &[Row],
-    made: &mut [Row],
-    pools: &mut [Row],
+    sums: &[Row<N>],
+    made: &mut [Row<N>],
+    pools: &mut [Row<N>],
 ) {
     dispatch!(swap_rows(table, swaps, sums, made, pools))
 }
 
 /// Sets each product to the dot product of `onto` and the activations of a chosen sum.
 #[inline(always)]
-pub(crate) fn project(sums: &[Row], chosen: &[u16; 8], onto: &Row, products: &mut [i32; 8]) {
+pub(crate) fn project<const N: usize>(
+    sums: &[Row<N>],
+    chosen: &[u16; 8],
+    onto: &Row<N>,
+    products: &mut [i32; 8],
+) {
     dispatch!(project(sums, chosen, onto, products))
 }
 

@@ -26,12 +26,12 @@ pub(super) fn greatest_below(keys: &[[i32; 8]], ceiling: i32) -> i32 {
     eligible.fold(i32::MIN, i32::max)
 }
 
-pub(super) fn swap_rows(
-    table: &[Row],
+pub(super) fn swap_rows<const N: usize>(
+    table: &[Row<N>],
     swaps: impl Iterator<Item = Swap>,
-    sums: &[Row],
-    made: &mut [Row],
-    pools: &mut [Row],
+    sums: &[Row<N>],
+    made: &mut [Row<N>],
+    pools: &mut [Row<N>],
 ) {
     for (swap, made) in swaps.zip(made) {
         let old = sums[usize::from(swap.sum)];
@@ -46,7 +46,12 @@ pub(super) fn swap_rows(
     }
 }
 
-pub(super) fn project(sums: &[Row], chosen: &[u16; 8], onto: &Row, products: &mut [i32; 8]) {
+pub(super) fn project<const N: usize>(
+    sums: &[Row<N>],
+    chosen: &[u16; 8],
+    onto: &Row<N>,
+    products: &mut [i32; 8],
+) {
     *products = chosen.map(|index| {
         let terms = sums[usize::from(index)].0.iter().zip(&onto.0);
         terms.fold(0, |total: i32, (&sum, &weight)| {

@@ -1,15 +1,12 @@
 //! The shapes of data that the network's kernels work on.
 
-/// The numbers that describe a cell.
-pub(crate) const CHANNELS: usize = 32;
-/// The outputs of a dense layer, at most.
-pub(crate) const HIDDEN: usize = 32;
 /// A channel of this much stands for 1. Activations are clipped just below it.
 pub(crate) const ACTIVATION_ONE: i16 = 1024;
 
+/// `N` channels, which must be a multiple of 16.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(64))]
-pub(crate) struct Row(pub(crate) [i16; CHANNELS]);
+pub(crate) struct Row<const N: usize>(pub(crate) [i16; N]);
 
 /// Each output's weights for two neighbouring inputs.
 pub(crate) type WeightPairs<const OUT: usize> = [[i16; 2]; OUT];
@@ -29,12 +26,12 @@ pub(super) fn activation(sum: i16) -> i16 {
     sum.clamp(0, ACTIVATION_ONE - 1)
 }
 
-impl Row {
-    pub(crate) const ZERO: Row = Row([0; CHANNELS]);
+impl<const N: usize> Row<N> {
+    pub(crate) const ZERO: Row<N> = Row([0; N]);
 
     /// Adds this sum's activations, times `sign`, to `pool`, whose channels are read as unsigned.
     #[inline(always)]
-    pub(crate) fn pool(&self, pool: &mut Row, sign: i16) {
+    pub(crate) fn pool(&self, pool: &mut Row<N>, sign: i16) {
         for (total, &sum) in pool.0.iter_mut().zip(&self.0) {
             *total = total.wrapping_add(sign * activation(sum));
         }

@@ -1,7 +1,9 @@
 use rand::RngExt;
 
-use super::{CHANNELS, HIDDEN, Row, Swap, WeightPairs, portable};
+use super::{Row, Swap, WeightPairs, portable};
 use crate::random::{Random, generator};
+
+const CHANNELS: usize = 48;
 
 #[test]
 fn flag_kernels_equal_their_portable_twins() {
@@ -39,7 +41,7 @@ fn network_kernels_equal_their_portable_twins() {
         // Odd rounds use the whole range, where the arithmetic wraps.
         let limit = [1500, i16::MAX][round % 2];
         let mut row = || Row(std::array::from_fn(|_| random.random_range(-limit..=limit)));
-        let (table, onto): (Vec<Row>, Row) = ((0..8).map(|_| row()).collect(), row());
+        let (table, onto): (Vec<_>, Row<CHANNELS>) = ((0..8).map(|_| row()).collect(), row());
         let picks: Vec<[u16; 4]> =
             (0..round % 33).map(|_| [(); 4].map(|()| random.random_range(0..8))).collect();
 
@@ -62,12 +64,12 @@ fn network_kernels_equal_their_portable_twins() {
         portable::project(&table, &chosen, &onto, &mut plain);
         assert_eq!(fast, plain);
 
-        assert_dense_equals_its_twin::<HIDDEN>(&mut random, &onto);
-        assert_dense_equals_its_twin::<{ HIDDEN / 2 }>(&mut random, &onto);
+        assert_dense_equals_its_twin::<64>(&mut random, &onto);
+        assert_dense_equals_its_twin::<16>(&mut random, &onto);
     }
 }
 
-fn assert_dense_equals_its_twin<const OUT: usize>(random: &mut Random, inputs: &Row) {
+fn assert_dense_equals_its_twin<const OUT: usize>(random: &mut Random, inputs: &Row<CHANNELS>) {
     let weights: Vec<WeightPairs<OUT>> = (0..CHANNELS / 2).map(|_| random.random()).collect();
     let [mut fast, mut plain] = [random.random::<[i32; OUT]>(); 2];
     super::dense(&inputs.0, &weights, &mut fast);

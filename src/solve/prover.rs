@@ -1,11 +1,10 @@
 //! The state of a search for one side's win, which the other files each add a method to.
 
-use std::time::Instant;
-
 use super::store::{Cover, Store, Win};
 use super::table::{Status, Table};
 use crate::game::{Color, Game};
 use crate::pattern::{Cell, CellSet, Position, Threats};
+use crate::platform::Instant;
 use crate::random::scatter;
 use crate::search::Limits;
 

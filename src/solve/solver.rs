@@ -1,7 +1,7 @@
 //! Shares the time between the ways of finding a proof, in rounds of growing effort.
 
 use std::collections::TryReserveError;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::guided::Guide;
 use super::proof::Proof;
@@ -10,6 +10,7 @@ use super::store::{Store, Win};
 use super::table::{Status, Table};
 use crate::engine::Engine;
 use crate::game::Game;
+use crate::platform::Instant;
 use crate::search::Limits;
 
 const FIRST_EFFORT: u64 = 20_000;

@@ -17,7 +17,7 @@ const MAGIC: &[u8; 8] = b"WUZISELF";
 const VERSION: u16 = 1;
 /// A forced result on ply n is stored as this less n, with its sign.
 const FORCED: i32 = 32_000;
-const MAX_ESTIMATE: i32 = 30_000;
+const MAX_EVAL: i32 = 30_000;
 /// A game that fills the largest board is shorter than this.
 const MAX_GAME_BYTES: usize = 3000;
 
@@ -47,7 +47,7 @@ impl PlayedGame {
         bytes.extend(self.opening.iter().flat_map(|point| [point.x(), point.y()]));
         for Turn { played, best, score } in &self.turns {
             let score = match *score {
-                Score::Estimate(value) => value.clamp(-MAX_ESTIMATE, MAX_ESTIMATE),
+                Score::Estimate(value) => value.clamp(-MAX_EVAL, MAX_EVAL),
                 Score::Win(plies) => FORCED - plies as i32,
                 Score::Loss(plies) => plies as i32 - FORCED,
             };
@@ -62,8 +62,8 @@ impl PlayedGame {
         let (opening, turns) = rest.split_at_checked(2 * usize::from(opening))?;
         let turn = |&[x, y, best_x, best_y, low, high]: &[u8; 6]| {
             let score = match i32::from(i16::from_le_bytes([low, high])) {
-                value if value > MAX_ESTIMATE => Score::Win(FORCED.abs_diff(value)),
-                value if value < -MAX_ESTIMATE => Score::Loss(FORCED.abs_diff(-value)),
+                value if value > MAX_EVAL => Score::Win(FORCED.abs_diff(value)),
+                value if value < -MAX_EVAL => Score::Loss(FORCED.abs_diff(-value)),
                 value => Score::Estimate(value),
             };
             Turn { played: Point::new(x, y), best: Point::new(best_x, best_y), score }

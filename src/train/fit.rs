@@ -3,15 +3,16 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use rand::seq::SliceRandom;
 
-use super::adam::{Adam, Habit};
+use super::adam::{Adam, ParamGroup};
 use super::checkpoint;
 use super::data::PlayedGame;
-use super::labels::{Label, for_each_lesson};
+use super::labels::{Label, for_each_label};
 use super::loss::Loss;
 use crate::eval::weights::Weights;
+use crate::output;
 use crate::pattern::Position;
 use crate::random::{Random, generator, scatter};
 
@@ -36,7 +37,7 @@ pub(crate) trait Learner {
     fn start(&self, random: &mut Random) -> Vec<f32>;
 
     /// How each parameter learns.
-    fn habits(&self) -> Vec<Habit>;
+    fn groups(&self) -> Vec<ParamGroup>;
 
     fn sample(&self, position: &Position, label: Label) -> Self::Sample;
 
@@ -62,7 +63,7 @@ pub(crate) struct Fit {
     pub(crate) epochs: u32,
     /// The learning rate at the start. It falls in a straight line to nothing.
     pub(crate) rate: f32,
-    pub(crate) hindsight: f32,
+    pub(crate) lambda: f32,
     pub(crate) seed: u64,
     /// Where the weights go. The checkpoint lies beside them until the run ends.
     pub(crate) output: PathBuf,
@@ -83,7 +84,7 @@ impl Fit {
         );
         let checkpoint_path = with_suffix(&self.output, ".checkpoint");
         let settings = self.fingerprint(games);
-        let habits = learner.habits();
+        let groups = learner.groups();
         let mut adam = Adam::new(learner.start(&mut generator(Some(self.seed))));
         let done = if self.resume {
             checkpoint::restore(&mut adam, &checkpoint_path, settings, L::FORMER_LENGTHS)?
@@ -97,9 +98,9 @@ impl Fit {
             0
         };
         // Written at once, so that a bad path costs no training time.
-        save(&checkpoint_path, &checkpoint::encode(&adam, settings, done))?;
+        output::replace(&checkpoint_path, &checkpoint::encode(&adam, settings, done))?;
         let validation: Vec<&PlayedGame> = games.iter().step_by(VALIDATION_SHARE).collect();
-        let mut gradient = vec![0.0; habits.len()];
+        let mut gradient = vec![0.0; groups.len()];
         for epoch in done..self.epochs {
             let mut random = generator(Some(scatter(self.seed) ^ u64::from(epoch)));
             let mut training: Vec<&PlayedGame> =
@@ -114,7 +115,7 @@ impl Fit {
                         / f64::from(self.epochs);
                     let warmth = ((adam.steps + 1) as f32 / WARM_UP).min(1.0);
                     loss += learner.learn(&adam.parameters, batch, &mut gradient);
-                    adam.step(&mut gradient, &habits, self.rate * warmth * (1.0 - share as f32));
+                    adam.step(&mut gradient, &groups, self.rate * warmth * (1.0 - share as f32));
                     games_done += (group.len() * batch.len()) as f64 / samples.len() as f64;
                     report(Progress::Share(share));
                 }
@@ -126,10 +127,10 @@ impl Fit {
                     learner.learn(&adam.parameters, &self.samples(learner, group), &mut gradient);
             }
             gradient.fill(0.0);
-            save(&checkpoint_path, &checkpoint::encode(&adam, settings, epoch + 1))?;
+            output::replace(&checkpoint_path, &checkpoint::encode(&adam, settings, epoch + 1))?;
             report(Progress::Epoch { number: epoch + 1, training: loss, validation: held_back });
         }
-        save(&self.output, &learner.export(&adam.parameters).encode())?;
+        output::replace(&self.output, &learner.export(&adam.parameters).encode())?;
         Ok(fs::remove_file(checkpoint_path)?)
     }
 
@@ -138,7 +139,7 @@ impl Fit {
         let settings = [
             self.epochs.into(),
             self.rate.to_bits().into(),
-            self.hindsight.to_bits().into(),
+            self.lambda.to_bits().into(),
             self.seed,
         ];
         let lengths = games.iter().map(|game| game.turns.len() as u64);
@@ -148,19 +149,12 @@ impl Fit {
     fn samples<L: Learner>(&self, learner: &L, games: &[&PlayedGame]) -> Vec<L::Sample> {
         let mut samples = Vec::new();
         for game in games {
-            for_each_lesson(game, self.hindsight, |position, label| {
+            for_each_label(game, self.lambda, |position, label| {
                 samples.push(learner.sample(position, label))
             });
         }
         samples
     }
-}
-
-/// Replaces the file whole, so that a kill leaves either the old one or the new.
-fn save(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    let draft = with_suffix(path, ".partial");
-    let saved = fs::write(&draft, bytes).and_then(|()| fs::rename(&draft, path));
-    saved.with_context(|| format!("cannot write {}", path.display()))
 }
 
 fn with_suffix(path: &Path, suffix: &str) -> PathBuf {

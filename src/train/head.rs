@@ -5,24 +5,24 @@ use std::ops::Range;
 use super::linear::{add_scaled, dot, gate, multiply, unmultiply};
 use super::rows::Vector;
 use crate::eval::network::layout::{
-    self, CHANNELS, HIDDEN, POOL_DIVISOR, REGION_DIVISOR, TRAIT_DIVISOR, TRAITS,
+    self, CHANNELS, FEATURE_DIVISOR, HIDDEN, POOL_DIVISOR, REGION_DIVISOR, REGION_FEATURES,
 };
 use crate::eval::network::regions::MAX_REGIONS;
-use crate::eval::{Estimate, SCORE_SCALE};
+use crate::eval::{SCORE_SCALE, StaticEval};
 
-const USUAL_SWING: f32 = Estimate::USUAL_SWING as f32 / SCORE_SCALE;
+const USUAL_SWING: f32 = StaticEval::USUAL_SWING as f32 / SCORE_SCALE;
 
 /// What the head computed for one position.
 pub(super) struct Pass {
     pools: [Vector; MAX_REGIONS],
-    traits: [[f32; TRAITS]; MAX_REGIONS],
+    features: [[f32; REGION_FEATURES]; MAX_REGIONS],
     region_count: usize,
     context: [usize; 3],
     whole: Vector,
-    all_traits: [f32; TRAITS],
-    summary: [f32; HIDDEN],
-    verdict: [f32; HIDDEN],
-    pub(super) taste: Vector,
+    all_features: [f32; REGION_FEATURES],
+    trunk: [f32; HIDDEN],
+    hidden: [f32; HIDDEN],
+    pub(super) query: Vector,
     /// The value, the upside and the downside.
     pub(super) outputs: [f32; 3],
 }
@@ -35,42 +35,42 @@ impl Pass {
         region_count: usize,
         context: [usize; 3],
     ) -> Pass {
-        let (mut whole, mut all_traits) = ([0.0; CHANNELS], [0.0; TRAITS]);
-        let mut traits = [[0.0; TRAITS]; MAX_REGIONS];
-        for (pool, traits) in pools[..region_count].iter().zip(&mut traits) {
-            let mut sums = multiply(pool, &parameters[layout::SURVEY]);
-            add_scaled(&mut sums, &parameters[layout::SURVEY_BIAS], 1.0);
-            *traits = sums.map(|sum| sum.max(0.0));
-            add_scaled(&mut all_traits, traits, 1.0 / TRAIT_DIVISOR as f32);
+        let (mut whole, mut all_features) = ([0.0; CHANNELS], [0.0; REGION_FEATURES]);
+        let mut features = [[0.0; REGION_FEATURES]; MAX_REGIONS];
+        for (pool, features) in pools[..region_count].iter().zip(&mut features) {
+            let mut sums = multiply(pool, &parameters[layout::REGION_LAYER]);
+            add_scaled(&mut sums, &parameters[layout::REGION_BIAS], 1.0);
+            *features = sums.map(|sum| sum.max(0.0));
+            add_scaled(&mut all_features, features, 1.0 / FEATURE_DIVISOR as f32);
             add_scaled(&mut whole, pool, REGION_DIVISOR as f32 / POOL_DIVISOR as f32);
         }
 
-        let mut summary = multiply(&whole, &parameters[layout::SUMMARY]);
-        let from_traits: [f32; HIDDEN] = multiply(&all_traits, &parameters[layout::TRAIT_SUMMARY]);
-        add_scaled(&mut summary, &from_traits, 1.0);
+        let mut trunk = multiply(&whole, &parameters[layout::TRUNK_FROM_POOL]);
+        let from_regions: [f32; HIDDEN] =
+            multiply(&all_features, &parameters[layout::TRUNK_FROM_REGIONS]);
+        add_scaled(&mut trunk, &from_regions, 1.0);
         for feature in context {
-            add_scaled(&mut summary, &parameters[context_row(feature)], 1.0);
+            add_scaled(&mut trunk, &parameters[context_row(feature)], 1.0);
         }
-        let summary = summary.map(|sum| sum.max(0.0));
-        let mut verdict = multiply(&summary, &parameters[layout::VERDICT]);
-        add_scaled(&mut verdict, &parameters[layout::VERDICT_BIAS], 1.0);
-        let verdict = verdict.map(|sum| sum.max(0.0));
-        let mut taste = multiply(&summary, &parameters[layout::TASTE]);
-        add_scaled(&mut taste, &parameters[layout::TASTE_BIAS], 1.0);
+        let trunk = trunk.map(|sum| sum.max(0.0));
+        let mut hidden = multiply(&trunk, &parameters[layout::VALUE_LAYER]);
+        add_scaled(&mut hidden, &parameters[layout::VALUE_BIAS], 1.0);
+        let hidden = hidden.map(|sum| sum.max(0.0));
+        let mut query = multiply(&trunk, &parameters[layout::POLICY_LAYER]);
+        add_scaled(&mut query, &parameters[layout::POLICY_BIAS], 1.0);
 
-        let [value, upside, downside] =
-            layout::OUTPUTS.map(|part| dot(&verdict, &parameters[part]));
+        let [value, upside, downside] = layout::OUTPUTS.map(|part| dot(&hidden, &parameters[part]));
         let outputs = [value, USUAL_SWING + upside, USUAL_SWING + downside];
         Pass {
             pools,
-            traits,
+            features,
             region_count,
             context,
             whole,
-            all_traits,
-            summary,
-            verdict,
-            taste,
+            all_features,
+            trunk,
+            hidden,
+            query,
             outputs,
         }
     }
@@ -81,38 +81,44 @@ impl Pass {
         &self,
         parameters: &[f32],
         output_slopes: [f32; 3],
-        taste_slope: &Vector,
+        query_slope: &Vector,
         gradient: &mut [f32],
     ) -> [Vector; MAX_REGIONS] {
-        let mut verdict_slope = [0.0; HIDDEN];
+        let mut hidden_slope = [0.0; HIDDEN];
         for (part, slope) in layout::OUTPUTS.into_iter().zip(output_slopes) {
-            add_scaled(&mut verdict_slope, &parameters[part.clone()], slope);
-            add_scaled(&mut gradient[part], &self.verdict, slope);
+            add_scaled(&mut hidden_slope, &parameters[part.clone()], slope);
+            add_scaled(&mut gradient[part], &self.hidden, slope);
         }
-        gate(&mut verdict_slope, &self.verdict);
-        add_scaled(&mut gradient[layout::VERDICT_BIAS], &verdict_slope, 1.0);
-        add_scaled(&mut gradient[layout::TASTE_BIAS], taste_slope, 1.0);
+        gate(&mut hidden_slope, &self.hidden);
+        add_scaled(&mut gradient[layout::VALUE_BIAS], &hidden_slope, 1.0);
+        add_scaled(&mut gradient[layout::POLICY_BIAS], query_slope, 1.0);
 
         let mut slope =
-            unmultiply(&self.summary, &verdict_slope, layout::VERDICT, parameters, gradient);
-        let from_taste =
-            unmultiply(&self.summary, taste_slope, layout::TASTE, parameters, gradient);
-        add_scaled(&mut slope, &from_taste, 1.0);
-        gate(&mut slope, &self.summary);
+            unmultiply(&self.trunk, &hidden_slope, layout::VALUE_LAYER, parameters, gradient);
+        let from_policy =
+            unmultiply(&self.trunk, query_slope, layout::POLICY_LAYER, parameters, gradient);
+        add_scaled(&mut slope, &from_policy, 1.0);
+        gate(&mut slope, &self.trunk);
         for feature in self.context {
             add_scaled(&mut gradient[context_row(feature)], &slope, 1.0);
         }
-        let whole_slope = unmultiply(&self.whole, &slope, layout::SUMMARY, parameters, gradient);
-        let trait_slope =
-            unmultiply(&self.all_traits, &slope, layout::TRAIT_SUMMARY, parameters, gradient);
+        let whole_slope =
+            unmultiply(&self.whole, &slope, layout::TRUNK_FROM_POOL, parameters, gradient);
+        let feature_slope = unmultiply(
+            &self.all_features,
+            &slope,
+            layout::TRUNK_FROM_REGIONS,
+            parameters,
+            gradient,
+        );
 
         let mut cell_slopes = [whole_slope.map(|slope| slope / POOL_DIVISOR as f32); MAX_REGIONS];
         for (region, cell_slope) in cell_slopes[..self.region_count].iter_mut().enumerate() {
-            let mut slope = trait_slope.map(|slope| slope / TRAIT_DIVISOR as f32);
-            gate(&mut slope, &self.traits[region]);
-            add_scaled(&mut gradient[layout::SURVEY_BIAS], &slope, 1.0);
+            let mut slope = feature_slope.map(|slope| slope / FEATURE_DIVISOR as f32);
+            gate(&mut slope, &self.features[region]);
+            add_scaled(&mut gradient[layout::REGION_BIAS], &slope, 1.0);
             let slope =
-                unmultiply(&self.pools[region], &slope, layout::SURVEY, parameters, gradient);
+                unmultiply(&self.pools[region], &slope, layout::REGION_LAYER, parameters, gradient);
             add_scaled(cell_slope, &slope, 1.0 / REGION_DIVISOR as f32);
         }
         cell_slopes

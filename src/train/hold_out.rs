@@ -3,8 +3,7 @@
 use std::collections::HashSet;
 
 use super::data::PlayedGame;
-use crate::arena::openings::canonical;
-use crate::game::{Game, Point, Rule};
+use crate::game::{Game, Point, Rule, canonical};
 
 /// Drops each game that passes through one of `openings`, in any rotation or reflection, whatever
 /// its rule. Returns how many.

@@ -26,11 +26,11 @@ impl Label {
 
 /// Calls `teach` for each position of the game that an evaluation could be asked about.
 ///
-/// A position's value blends its own search score with those that followed, and in the end the
-/// result. `hindsight` is the weight of the future at each ply.
-pub(super) fn for_each_lesson(
+/// The value target is a TD(λ) return: the position's own search score, blended with those that
+/// followed and in the end the result. `lambda` is the weight of the future at each ply.
+pub(super) fn for_each_label(
     game: &PlayedGame,
-    hindsight: f32,
+    lambda: f32,
     mut teach: impl FnMut(&Position, Label),
 ) {
     let opening =
@@ -45,7 +45,7 @@ pub(super) fn for_each_lesson(
             _ if turn.played != turn.best => 0.0,
             Score::Win(_) | Score::Loss(_) => 0.0,
             Score::Estimate(_) if is_forced => 1.0,
-            Score::Estimate(_) => hindsight,
+            Score::Estimate(_) => lambda,
         };
         value = future * (1.0 - value) + (1.0 - future) * turn.score.win_rate() as f32;
         // The search finds these wins itself, so an estimate should be the worth of the rest.

@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 
-use super::adam::Habit;
+use super::adam::ParamGroup;
 use super::fit::Learner;
 use super::head::Pass;
 use super::labels::Label;
@@ -23,7 +23,7 @@ pub(super) const POLICY_WEIGHT: f32 = 0.1;
 pub(super) const SWING_WEIGHT: f32 = 0.03;
 
 /// A dozen factors move each row together, so they take smaller steps than the head.
-const FACTOR_PACE: f32 = 0.25;
+const FACTOR_LR_SCALE: f32 = 0.25;
 const DECAY: f32 = 0.02;
 /// A window's own factor decays fast, so that a rare window falls back on those that it shares.
 const PRIVATE_DECAY: f32 = 0.5;
@@ -70,7 +70,7 @@ impl NetworkLearner {
         })
     }
 
-    /// The value, the upside and the downside, and the moves' ranks, in nats.
+    /// The value, the upside and the downside, and the moves' policy, in nats.
     #[cfg(test)]
     pub(super) fn predict(&mut self, parameters: &[f32], sample: &Sample) -> ([f32; 3], Vec<f32>) {
         let outputs = self.forward(parameters, sample).outputs;
@@ -101,7 +101,7 @@ impl NetworkLearner {
         self.logits.clear();
         for (cell, features) in self.cells.iter().zip(&sample.move_features) {
             let bias: f32 = features.iter().map(|&feature| parameters[move_bias(feature)]).sum();
-            self.logits.push(dot(&pass.taste, cell) + bias);
+            self.logits.push(dot(&pass.query, cell) + bias);
         }
         pass
     }
@@ -121,7 +121,7 @@ impl NetworkLearner {
             .map(|slope| slope * SWING_WEIGHT);
         let output_slopes = [loss.add_value(value, sample.target) + high + low, high, -low];
 
-        let mut taste_slope = [0.0; CHANNELS];
+        let mut query_slope = [0.0; CHANNELS];
         if let Some(chosen) = sample.chosen {
             loss.add_choice(&mut self.logits, chosen);
         }
@@ -129,15 +129,15 @@ impl NetworkLearner {
             self.logits.iter_mut().zip(&self.cells).zip(&sample.move_features)
         {
             *slope *= POLICY_WEIGHT;
-            add_scaled(&mut taste_slope, cell, *slope);
+            add_scaled(&mut query_slope, cell, *slope);
             features.iter().for_each(|&feature| gradient[move_bias(feature)] += *slope);
         }
 
-        let cell_slopes = pass.backward(parameters, output_slopes, &taste_slope, gradient);
+        let cell_slopes = pass.backward(parameters, output_slopes, &query_slope, gradient);
         for (index, (cell, &places)) in self.cells.iter().zip(&self.places).enumerate() {
             let mut slope = cell_slopes[usize::from(sample.regions[index])];
-            add_scaled(&mut slope, &pass.taste, self.logits.get(index).copied().unwrap_or(0.0));
-            self.rows.blame(places, cell, slope);
+            add_scaled(&mut slope, &pass.query, self.logits.get(index).copied().unwrap_or(0.0));
+            self.rows.backward(places, cell, slope);
         }
     }
 }
@@ -150,42 +150,43 @@ impl Learner for NetworkLearner {
     type Sample = Sample;
 
     const RATE: f32 = 0.003;
-    const FORMER_LENGTHS: &[usize] = &[layout::SURVEY.start];
+    const FORMER_LENGTHS: &[usize] = &[layout::REGION_LAYER.start];
 
     fn start(&self, random: &mut Random) -> Vec<f32> {
         let mut parameters = self.start.clone().unwrap_or_else(|| {
             let mut parameters = vec![0.0; layout::LENGTH];
             let spreads = [
                 (0..SINGLE_SHAPE_FACTORS * CHANNELS, 0.1),
-                (layout::SUMMARY, 0.15),
-                (layout::VERDICT, 0.3),
+                (layout::TRUNK_FROM_POOL, 0.15),
+                (layout::VALUE_LAYER, 0.3),
                 (layout::VALUE, 0.3),
-                (layout::TASTE, 0.05),
-                (layout::TASTE_BIAS, 0.5),
+                (layout::POLICY_LAYER, 0.05),
+                (layout::POLICY_BIAS, 0.5),
             ];
             for (part, spread) in spreads {
                 parameters[part].fill_with(|| random.random_range(-spread..spread));
             }
             // Units that start above zero are less likely to die early.
             parameters[layout::CONTEXT][..Variant::COUNT * HIDDEN].fill(0.5);
-            parameters[layout::VERDICT_BIAS].fill(0.2);
+            parameters[layout::VALUE_BIAS].fill(0.2);
             parameters
         });
-        // Version 1 weights have no survey, and one of zeros would never learn.
-        if parameters[layout::SURVEY].iter().all(|&weight| weight == 0.0) {
-            parameters[layout::SURVEY].fill_with(|| random.random_range(-0.3..0.3));
-            parameters[layout::SURVEY_BIAS].fill(0.1);
+        // Version 1 weights have no region layer, and one of zeros would never learn.
+        if parameters[layout::REGION_LAYER].iter().all(|&weight| weight == 0.0) {
+            parameters[layout::REGION_LAYER].fill_with(|| random.random_range(-0.3..0.3));
+            parameters[layout::REGION_BIAS].fill(0.1);
         }
         parameters
     }
 
-    fn habits(&self) -> Vec<Habit> {
-        let mut habits = vec![Habit { pace: 1.0, decay: DECAY }; layout::LENGTH];
+    fn groups(&self) -> Vec<ParamGroup> {
+        let mut groups = vec![ParamGroup { lr_scale: 1.0, decay: DECAY }; layout::LENGTH];
         let (shared, private) =
-            habits[layout::FACTORS].split_at_mut(FIRST_PRIVATE_FACTOR * CHANNELS);
-        shared[SINGLE_SHAPE_FACTORS * CHANNELS..].fill(Habit { pace: FACTOR_PACE, decay: DECAY });
-        private.fill(Habit { pace: FACTOR_PACE, decay: PRIVATE_DECAY });
-        habits
+            groups[layout::FACTORS].split_at_mut(FIRST_PRIVATE_FACTOR * CHANNELS);
+        shared[SINGLE_SHAPE_FACTORS * CHANNELS..]
+            .fill(ParamGroup { lr_scale: FACTOR_LR_SCALE, decay: DECAY });
+        private.fill(ParamGroup { lr_scale: FACTOR_LR_SCALE, decay: PRIVATE_DECAY });
+        groups
     }
 
     fn sample(&self, position: &Position, label: Label) -> Sample {

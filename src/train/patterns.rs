@@ -5,14 +5,14 @@
 
 use std::collections::HashMap;
 
-use super::adam::Habit;
+use super::adam::ParamGroup;
 use super::fit::Learner;
 use super::labels::Label;
 use super::loss::Loss;
 use crate::eval::features::{Variant, offset_classes};
 use crate::eval::patterns::{CODES, VALUE_GRAIN, WEIGHT_COUNT, code_of, codes, layout, standing};
 use crate::eval::weights::{Kind, Weights};
-use crate::eval::{RANK_SCALE, SCORE_SCALE};
+use crate::eval::{POLICY_SCALE, SCORE_SCALE};
 use crate::pattern::{Cross, Position, Shape};
 use crate::random::Random;
 
@@ -139,8 +139,8 @@ impl Learner for PatternLearner {
         vec![0.0; self.parameter_count]
     }
 
-    fn habits(&self) -> Vec<Habit> {
-        vec![Habit { pace: 1.0, decay: DECAY }; self.parameter_count]
+    fn groups(&self) -> Vec<ParamGroup> {
+        vec![ParamGroup { lr_scale: 1.0, decay: DECAY }; self.parameter_count]
     }
 
     fn sample(&self, position: &Position, label: Label) -> Sample {
@@ -152,7 +152,7 @@ impl Learner for PatternLearner {
         let cells = position.empty_cells().into_iter().flat_map(|cell| pair(layout::VALUE, cell));
         let moves = label.moves();
         let move_weights = moves.into_iter().map(|cell| {
-            let ([attack, defence], [last, previous]) = (pair(layout::RANK, cell), offsets(cell));
+            let ([attack, defence], [last, previous]) = (pair(layout::POLICY, cell), offsets(cell));
             [
                 attack,
                 defence,
@@ -200,10 +200,11 @@ impl Learner for PatternLearner {
 
     fn export(&self, parameters: &[f32]) -> Weights {
         let quantise = |(index, weight): (usize, f32)| {
-            let is_value = !(layout::RANK[0]..layout::STANDING).contains(&(index % layout::LENGTH))
+            let is_value = !(layout::POLICY[0]..layout::STANDING)
+                .contains(&(index % layout::LENGTH))
                 && index % layout::LENGTH < layout::OFFSET[0];
-            (weight * if is_value { SCORE_SCALE * VALUE_GRAIN as f32 } else { RANK_SCALE }).round()
-                as i16
+            (weight * if is_value { SCORE_SCALE * VALUE_GRAIN as f32 } else { POLICY_SCALE })
+                .round() as i16
         };
         Weights {
             kind: Kind::Patterns,

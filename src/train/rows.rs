@@ -63,7 +63,7 @@ impl Rows {
 
     /// Passes the slope at a cell's activations back to its four rows.
     #[inline(always)]
-    pub(super) fn blame(&mut self, places: [u32; 4], cell: &Vector, mut slope: Vector) {
+    pub(super) fn backward(&mut self, places: [u32; 4], cell: &Vector, mut slope: Vector) {
         for (slope, &channel) in slope.iter_mut().zip(cell) {
             *slope *= if channel * (1.0 - channel) > 0.0 { 1.0 } else { 0.0 };
         }

@@ -9,11 +9,11 @@ use rand::RngExt;
 use super::data::{PlayedGame, Turn};
 use crate::engine::{Engine, Options};
 use crate::game::{Game, GameError, Outcome, Point, Rule};
-use crate::opening::{OpeningRequest, balanced_opening};
 use crate::pattern::{Position, Threats};
 use crate::random::{Random, generator, scatter};
 use crate::search::{Limits, Score};
 use crate::shard::Shard;
+use crate::study::opening::{OpeningRequest, balanced_opening};
 
 /// Loose, so that the games also teach what an advantage looks like.
 const OPENING_TOLERANCE: i32 = 200;
@@ -91,7 +91,7 @@ impl SelfPlay {
 }
 
 fn scoring(nodes: u64) -> Limits {
-    Limits { lines: Some(1), ..Limits::nodes(nodes) }
+    Limits::nodes(nodes).for_analysis()
 }
 
 fn faces_four(game: &Game) -> bool {

@@ -7,14 +7,14 @@ use rand::seq::IndexedRandom;
 use super::adam::Adam;
 use super::checkpoint;
 use super::data::{self, Appender, PlayedGame, Turn};
-use super::labels::for_each_lesson;
+use super::labels::for_each_label;
 use super::network::{POLICY_WEIGHT, SWING_WEIGHT};
 use super::{Fit, Learner, NetworkLearner, PatternLearner, Progress, SelfPlay};
 use crate::engine::{Evaluation, Options};
 use crate::eval::network::{Network, layout};
 use crate::eval::patterns::Patterns;
 use crate::eval::weights::{Kind, Weights};
-use crate::eval::{Estimate, Evaluator, Model, RANK_SCALE, SCORE_SCALE};
+use crate::eval::{Evaluator, Model, POLICY_SCALE, SCORE_SCALE, StaticEval};
 use crate::game::samples::points;
 use crate::game::{Color, Game, Rule};
 use crate::pattern::{Cell, Position};
@@ -42,7 +42,7 @@ fn mixed_games() -> Vec<PlayedGame> {
 fn samples<L: Learner>(learner: &L, games: &[PlayedGame]) -> Vec<L::Sample> {
     let mut samples = Vec::new();
     for game in games {
-        for_each_lesson(game, 0.7, |position, label| samples.push(learner.sample(position, label)));
+        for_each_label(game, 0.7, |position, label| samples.push(learner.sample(position, label)));
     }
     samples
 }
@@ -94,7 +94,7 @@ fn damaged_and_foreign_files_are_refused_and_left_alone() {
 }
 
 #[test]
-fn hindsight_stops_at_an_explored_move() {
+fn td_lambda_stops_at_an_explored_move() {
     let [h8, a1, c3, e5, g1] = points("h8a1c3e5g1")[..] else { unreachable!() };
     let turn = |played, best| Turn { played, best, score: Score::Estimate(0) };
     let turns = vec![turn(a1, a1), turn(c3, g1), turn(e5, e5), turn(g1, g1)];
@@ -106,7 +106,7 @@ fn hindsight_stops_at_an_explored_move() {
         turns,
     };
     let mut values = Vec::new();
-    for_each_lesson(&game, 0.5, |_, label| values.insert(0, label.value));
+    for_each_label(&game, 0.5, |_, label| values.insert(0, label.value));
     assert_eq!(values, [0.5, 0.5, 0.375, 0.75]);
 }
 
@@ -149,50 +149,54 @@ fn assert_gradient<L: Learner>(
 #[test]
 fn gradients_match_finite_differences() {
     use layout::*;
-    let trunk = [FACTORS, SURVEY, SURVEY_BIAS, TRAIT_SUMMARY, SUMMARY, CONTEXT];
+    let trunk = [FACTORS, REGION_LAYER, REGION_BIAS, TRUNK_FROM_REGIONS, TRUNK_FROM_POOL, CONTEXT];
     let parts =
-        [&trunk[..], &[VERDICT, VERDICT_BIAS, TASTE, TASTE_BIAS, MOVE_BIAS], &OUTPUTS].concat();
+        [&trunk[..], &[VALUE_LAYER, VALUE_BIAS, POLICY_LAYER, POLICY_BIAS, MOVE_BIAS], &OUTPUTS]
+            .concat();
     assert_gradient(NetworkLearner::new(None).unwrap(), POLICY_WEIGHT, &parts);
     assert_gradient(PatternLearner::new(), 1.0, &[0..10_000, 10_000..30_000]);
 }
 
-/// The engine's value, upside and downside, and its ranks, in nats.
-fn engine_opinion(
+/// The engine's value, upside and downside, and its policy, in nats.
+fn engine_outputs(
     model: &impl Model,
     game: &PlayedGame,
     position: &Position,
     moves: &[Cell],
 ) -> ([f32; 3], Vec<f32>) {
     let root = Position::new(&Game::from_moves(game.size, game.rule, &game.opening).unwrap());
-    let (mut evaluator, mut ranks) = (model.evaluator(&root), [0; _]);
-    evaluator.rank(position, moves.iter().copied().collect(), &mut ranks);
-    let Estimate { value, upside, downside } = evaluator.estimate(position);
+    let (mut evaluator, mut policy) = (model.evaluator(&root), [0; _]);
+    evaluator.policy(position, moves.iter().copied().collect(), &mut policy);
+    let StaticEval { value, upside, downside } = evaluator.evaluate(position);
     (
         [value, upside, downside].map(|score| score as f32 / SCORE_SCALE),
-        moves.iter().map(|cell| ranks[cell.index()] as f32 / RANK_SCALE).collect(),
+        moves.iter().map(|cell| policy[cell.index()] as f32 / POLICY_SCALE).collect(),
     )
 }
 
 #[test]
 fn the_integer_network_stays_close_to_the_float_one() {
     const VALUE_TOLERANCE: f32 = 12.0 / SCORE_SCALE;
-    const RANK_TOLERANCE: f32 = 0.15;
+    const POLICY_TOLERANCE: f32 = 0.15;
     let weights = Weights::built_in(Kind::Network);
     let (network, mut learner) =
         (Network::new(&weights.values), NetworkLearner::new(Some(&weights)).unwrap());
     let parameters = learner.start(&mut generator(Some(0)));
     assert!(learner.export(&parameters) == weights);
     for game in mixed_games() {
-        for_each_lesson(&game, 0.0, |position, label| {
-            let (values, ranks) =
-                engine_opinion(&network, &game, position, &Vec::from_iter(label.moves()));
-            let (float_values, float_ranks) =
+        for_each_label(&game, 0.0, |position, label| {
+            let (values, policy) =
+                engine_outputs(&network, &game, position, &Vec::from_iter(label.moves()));
+            let (float_values, float_policy) =
                 learner.predict(&parameters, &learner.sample(position, label));
             for (value, float) in values.into_iter().zip(float_values) {
                 assert!((value - float).abs() < VALUE_TOLERANCE, "{value} against {float}");
             }
-            for (rank, float_rank) in ranks.into_iter().zip(float_ranks) {
-                assert!((rank - float_rank).abs() < RANK_TOLERANCE, "{rank} against {float_rank}");
+            for (rank, float_rank) in policy.into_iter().zip(float_policy) {
+                assert!(
+                    (rank - float_rank).abs() < POLICY_TOLERANCE,
+                    "{rank} against {float_rank}"
+                );
             }
         });
     }
@@ -203,16 +207,16 @@ fn the_engine_has_the_loss_that_the_pattern_fit_computes() {
     let (mut learner, mut random, games) =
         (PatternLearner::new(), generator(Some(3)), mixed_games());
     let parameters: Vec<f32> =
-        learner.habits().iter().map(|_| random.random_range(-0.2..0.2)).collect();
+        learner.groups().iter().map(|_| random.random_range(-0.2..0.2)).collect();
     let patterns = Patterns::new(&learner.export(&parameters).values);
     let fitted = learner.learn(&parameters, &samples(&learner, &games), &mut parameters.clone());
     let mut played = super::loss::Loss::default();
     for game in &games {
-        for_each_lesson(game, 0.7, |position, label| {
-            let ([value, ..], mut ranks) =
-                engine_opinion(&patterns, game, position, &Vec::from_iter(label.moves()));
+        for_each_label(game, 0.7, |position, label| {
+            let ([value, ..], mut policy) =
+                engine_outputs(&patterns, game, position, &Vec::from_iter(label.moves()));
             played.add_value(value, label.value);
-            label.chosen().into_iter().for_each(|chosen| played.add_choice(&mut ranks, chosen));
+            label.chosen().into_iter().for_each(|chosen| played.add_choice(&mut policy, chosen));
         });
     }
     assert!((played.value / fitted.value - 1.0).abs() < 0.02, "{played} against {fitted}");
@@ -225,7 +229,7 @@ fn a_resumed_run_ends_exactly_as_an_unbroken_one() {
     let fit = |name, resume| Fit {
         epochs: 3,
         rate: 0.01,
-        hindsight: 0.7,
+        lambda: 0.7,
         seed: 4,
         output: folder.path().join(name),
         resume,

@@ -11,8 +11,8 @@ use crate::cli::engine_flags::{BoardFlags, EvalFlags};
 use crate::cli::progress::progress_bar;
 use crate::engine::{Engine, Options};
 use crate::game::pos_string;
-use crate::opening::OpeningRequest;
 use crate::random::generator;
+use crate::study::opening::OpeningRequest;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct OpeningsArgs {

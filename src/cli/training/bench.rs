@@ -10,7 +10,6 @@ use super::positions;
 use crate::cli::engine_flags::EngineFlags;
 use crate::game::{Game, Point, Rule};
 use crate::record::pos;
-use crate::search::Limits;
 
 const DEFAULT_DEPTH: u32 = 14;
 
@@ -36,7 +35,7 @@ pub(in crate::cli) struct BenchArgs {
 
 impl BenchArgs {
     pub(super) fn run(self) -> anyhow::Result<()> {
-        let mut limits = Limits { lines: Some(1), ..self.engine.given_limits() };
+        let mut limits = self.engine.given_limits().for_analysis();
         if limits.time.is_none() && limits.nodes.is_none() {
             limits.depth.get_or_insert(DEFAULT_DEPTH);
         }

@@ -51,7 +51,7 @@ impl SelfplayArgs {
             rule: self.board.rule(),
             size: self.board.size(),
             nodes: self.nodes,
-            seed: self.seed.unwrap_or_else(rand::random),
+            seed: self.seed.unwrap_or_else(crate::platform::entropy),
         };
         let cores = || thread::available_parallelism().map_or(1, usize::from);
         let mut file = Appender::open(&self.output)?;

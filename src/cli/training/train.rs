@@ -14,7 +14,7 @@ const BAR_STEPS: usize = 100;
 
 #[derive(clap::Subcommand)]
 pub(in crate::cli) enum Target {
-    /// Fit the pattern values and move ranks, for every rule in the games
+    /// Fit the pattern values and policy, for every rule in the games
     Patterns(FitArgs),
     /// Train the network, for every rule in the games
     Network {
@@ -43,9 +43,9 @@ pub(in crate::cli) struct FitArgs {
     /// The learning rate at the start [default: 0.01 for patterns, 0.003 for the network]
     #[arg(long, value_parser = fraction)]
     rate: Option<f32>,
-    /// How much a position's value follows the rest of its game (1) rather than its own search (0)
-    #[arg(long, default_value_t = 0.7, value_parser = fraction)]
-    hindsight: f32,
+    /// The λ of TD(λ): 0 takes a position's value from its own search, and 1 from the game's result
+    #[arg(long, alias = "hindsight", default_value_t = 0.7, value_parser = fraction)]
+    lambda: f32,
     /// Decides the order of the positions, and any random start
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -81,7 +81,7 @@ impl FitArgs {
             output,
             epochs,
             rate,
-            hindsight,
+            lambda,
             seed,
             resume,
         } = self;
@@ -98,7 +98,7 @@ impl FitArgs {
             )?;
         }
         let bar = progress_bar(BAR_STEPS);
-        let fit = Fit { epochs, rate: rate.unwrap_or(L::RATE), hindsight, seed, output, resume };
+        let fit = Fit { epochs, rate: rate.unwrap_or(L::RATE), lambda, seed, output, resume };
         fit.run(&mut learner, &games, |progress| match progress {
             Progress::Share(share) => bar.set_position((share * BAR_STEPS as f64) as u64),
             Progress::Epoch { number, training, validation } => bar.suspend(|| {

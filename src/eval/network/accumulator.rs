@@ -1,11 +1,12 @@
 //! The sum of each cell's four rows, kept current along the search's line.
 
+use super::layout::Row;
 use super::regions::{MAX_REGIONS, Regions};
 use super::windows::{self, Changes};
-use crate::eval::running::Running;
+use crate::eval::lazy_stack::LazyStack;
 use crate::game::Color;
 use crate::pattern::{Cell, GROUP, MAX_CELLS, Position, Step, set_bits};
-use crate::simd::{self, Row, Swap};
+use crate::simd::{self, Swap};
 
 /// The most sums that one move changes.
 const MAX_CHANGES: usize = 32;
@@ -38,7 +39,7 @@ impl State {
 /// The board as one side sees it.
 pub(super) struct Accumulator<'a> {
     sums: Sums<'a>,
-    states: Running<State>,
+    states: LazyStack<State>,
 }
 
 /// A move appends new versions of the sums that it changes, so taking it back costs nothing.
@@ -79,7 +80,7 @@ impl<'a> Accumulator<'a> {
         let cells = root.size().pow(2).next_multiple_of(GROUP);
         Accumulator {
             sums: Sums { table, viewer, regions, cells, rows },
-            states: Running::new(root, state),
+            states: LazyStack::new(root, state),
         }
     }
 

@@ -5,18 +5,24 @@ use std::ops::Range;
 use super::windows::FACTOR_COUNT;
 use crate::eval::features::{OFFSETS, Variant};
 use crate::pattern::{Cell, Position, Threats};
-pub(crate) use crate::simd::{CHANNELS, HIDDEN};
+
+/// The numbers that describe a cell.
+pub(crate) const CHANNELS: usize = 32;
+/// The units of the trunk, and of the value head's hidden layer.
+pub(crate) const HIDDEN: usize = 32;
+
+pub(super) type Row = crate::simd::Row<CHANNELS>;
 
 /// A stored weight of this much stands for 1.
 pub(crate) const WEIGHT_ONE: i32 = 4096;
 /// The numbers that describe a region.
-pub(crate) const TRAITS: usize = 16;
+pub(crate) const REGION_FEATURES: usize = 16;
 /// What the sum of all cells is divided by, before the next layer sees it.
 pub(crate) const POOL_DIVISOR: i32 = 8;
 /// The same for the sum of one region's cells.
 pub(crate) const REGION_DIVISOR: i32 = 4;
-/// The same for the sum of all regions' traits.
-pub(crate) const TRAIT_DIVISOR: i32 = 2;
+/// The same for the sum of all regions' features.
+pub(crate) const FEATURE_DIVISOR: i32 = 2;
 
 const fn after(previous: Range<usize>, length: usize) -> Range<usize> {
     previous.end..previous.end + length
@@ -24,28 +30,28 @@ const fn after(previous: Range<usize>, length: usize) -> Range<usize> {
 
 /// The rows that a window's row is the sum of.
 pub(crate) const FACTORS: Range<usize> = 0..FACTOR_COUNT * CHANNELS;
-/// From the pool to the summary.
-pub(crate) const SUMMARY: Range<usize> = after(FACTORS, CHANNELS * HIDDEN);
-/// Rows added to the summary, by [`context_features`].
+/// From the pool to the trunk.
+pub(crate) const TRUNK_FROM_POOL: Range<usize> = after(FACTORS, CHANNELS * HIDDEN);
+/// Rows added to the trunk, by [`context_features`].
 pub(crate) const CONTEXT: Range<usize> =
-    after(SUMMARY, (Variant::COUNT + 2 * Threats::COUNT) * HIDDEN);
-/// From the summary to the verdict.
-pub(crate) const VERDICT: Range<usize> = after(CONTEXT, HIDDEN * HIDDEN);
-pub(crate) const VERDICT_BIAS: Range<usize> = after(VERDICT, HIDDEN);
-/// From the verdict to the value.
-pub(crate) const VALUE: Range<usize> = after(VERDICT_BIAS, HIDDEN);
-/// From the summary to the taste: the vector that a move's cell is multiplied by.
-pub(crate) const TASTE: Range<usize> = after(VALUE, HIDDEN * CHANNELS);
-pub(crate) const TASTE_BIAS: Range<usize> = after(TASTE, CHANNELS);
-/// Added to a move's rank, by its offset from each of the last two stones, then by [`threat_features`].
-pub(crate) const MOVE_BIAS: Range<usize> = after(TASTE_BIAS, 2 * (OFFSETS + Threats::COUNT));
-/// From a region's pool to its traits. Version 1 ends before this, and is read with zeros for the rest.
-pub(crate) const SURVEY: Range<usize> = after(MOVE_BIAS, CHANNELS * TRAITS);
-pub(crate) const SURVEY_BIAS: Range<usize> = after(SURVEY, TRAITS);
-/// From the regions' traits to the summary.
-pub(crate) const TRAIT_SUMMARY: Range<usize> = after(SURVEY_BIAS, TRAITS * HIDDEN);
-/// From the verdict to what the upside and the downside exceed the usual swing by.
-pub(crate) const UPSIDE: Range<usize> = after(TRAIT_SUMMARY, HIDDEN);
+    after(TRUNK_FROM_POOL, (Variant::COUNT + 2 * Threats::COUNT) * HIDDEN);
+/// From the trunk to the value head's hidden layer.
+pub(crate) const VALUE_LAYER: Range<usize> = after(CONTEXT, HIDDEN * HIDDEN);
+pub(crate) const VALUE_BIAS: Range<usize> = after(VALUE_LAYER, HIDDEN);
+/// From that layer to the value.
+pub(crate) const VALUE: Range<usize> = after(VALUE_BIAS, HIDDEN);
+/// From the trunk to the policy query: the vector that a move's cell is multiplied by.
+pub(crate) const POLICY_LAYER: Range<usize> = after(VALUE, HIDDEN * CHANNELS);
+pub(crate) const POLICY_BIAS: Range<usize> = after(POLICY_LAYER, CHANNELS);
+/// Added to a move's logit, by its offset from each of the last two stones, then by [`threat_features`].
+pub(crate) const MOVE_BIAS: Range<usize> = after(POLICY_BIAS, 2 * (OFFSETS + Threats::COUNT));
+/// From a region's pool to its features. Version 1 ends before this, and is read with zeros for the rest.
+pub(crate) const REGION_LAYER: Range<usize> = after(MOVE_BIAS, CHANNELS * REGION_FEATURES);
+pub(crate) const REGION_BIAS: Range<usize> = after(REGION_LAYER, REGION_FEATURES);
+/// From the regions' features to the trunk.
+pub(crate) const TRUNK_FROM_REGIONS: Range<usize> = after(REGION_BIAS, REGION_FEATURES * HIDDEN);
+/// From the value head's hidden layer to what the upside and the downside exceed the usual swing by.
+pub(crate) const UPSIDE: Range<usize> = after(TRUNK_FROM_REGIONS, HIDDEN);
 pub(crate) const DOWNSIDE: Range<usize> = after(UPSIDE, HIDDEN);
 pub(crate) const LENGTH: usize = DOWNSIDE.end;
 

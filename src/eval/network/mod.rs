@@ -1,8 +1,8 @@
-//! A small network over line windows, updated incrementally.
+//! The NNUE: a small neural network over line windows, which is updated incrementally.
 //!
-//! Each candidate cell adds up a row for each of its four windows and clips the sum. The cells are
-//! pooled by region into the head, which gives the value, how far a search may swing from it, and a
-//! vector that each cell is ranked against.
+//! Each candidate cell adds up an embedding row for each of its four windows, and clips the sum.
+//! The cells are pooled by region and feed a trunk with two heads. The value head gives the score,
+//! and how far a search may swing from it. The policy head gives each move a logit.
 
 mod accumulator;
 mod head;
@@ -13,13 +13,13 @@ pub(crate) mod windows;
 use std::sync::OnceLock;
 
 use super::features::Variant;
-use super::{Estimate, Evaluator, Model, Ranks};
+use super::{Evaluator, Model, Policy, StaticEval};
 use crate::game::Color;
 use crate::pattern::{CellSet, GROUP, Position};
-use crate::simd::{self, ACTIVATION_ONE, Row};
+use crate::simd::{self, ACTIVATION_ONE};
 use accumulator::{Accumulator, State};
 use head::{Head, Hidden, Products};
-use layout::{CHANNELS, WEIGHT_ONE};
+use layout::{CHANNELS, Row, WEIGHT_ONE};
 
 pub(crate) struct Network {
     factors: Vec<[i16; CHANNELS]>,
@@ -79,7 +79,7 @@ impl Model for Network {
         NetworkEvaluator {
             head: &self.head,
             views: Color::ALL.map(view),
-            last: LastSummary(None),
+            last: TrunkCache(None),
             products: [[0; _]; _],
         }
     }
@@ -89,47 +89,47 @@ pub(crate) struct NetworkEvaluator<'a> {
     head: &'a Head,
     /// The board as each side sees it. Only the view of the side to move is brought up to date.
     views: [Accumulator<'a>; 2],
-    last: LastSummary,
-    /// Scratch for ranking.
+    last: TrunkCache,
+    /// Scratch for the policy.
     products: Products,
 }
 
-/// A position's key and summary. Most positions that are ranked have just been estimated.
-struct LastSummary(Option<(u64, Hidden)>);
+/// A position's key and trunk. The policy is mostly asked for just after the value.
+struct TrunkCache(Option<(u64, Hidden)>);
 
-impl LastSummary {
+impl TrunkCache {
     #[inline(always)]
     fn of(&mut self, head: &Head, state: &State, position: &Position) -> &Hidden {
         match &mut self.0 {
             Some((key, _)) if *key == position.key() => {}
-            last => *last = Some((position.key(), head.summary(state.pools(), position))),
+            last => *last = Some((position.key(), head.trunk(state.pools(), position))),
         }
         &self.0.as_ref().expect("it was just set").1
     }
 }
 
 impl Evaluator for NetworkEvaluator<'_> {
-    fn estimate(&mut self, position: &Position) -> Estimate {
+    fn evaluate(&mut self, position: &Position) -> StaticEval {
         let (head, view) = (self.head, &mut self.views[position.to_move().index()]);
         simd::accelerated(
             #[inline(always)]
-            || head.estimate(self.last.of(head, view.catch_up(position).0, position)),
+            || head.evaluate(self.last.of(head, view.catch_up(position).0, position)),
         )
     }
 
-    fn rank(&mut self, position: &Position, moves: CellSet, ranks: &mut Ranks) {
+    fn policy(&mut self, position: &Position, moves: CellSet, policy: &mut Policy) {
         let products = &mut self.products;
         let (head, view) = (self.head, &mut self.views[position.to_move().index()]);
         simd::accelerated(
             #[inline(always)]
             || {
                 let (state, sums) = view.catch_up(position);
-                let taste = head.taste(self.last.of(head, state, position));
+                let query = head.policy_query(self.last.of(head, state, position));
                 let versions = state.versions.as_chunks::<GROUP>().0;
                 for (group, _) in moves.groups() {
-                    simd::project(sums, &versions[group], &taste, &mut products[group]);
+                    simd::project(sums, &versions[group], &query, &mut products[group]);
                 }
-                head.rank(position, moves, products, ranks);
+                head.policy(position, moves, products, policy);
             },
         );
     }

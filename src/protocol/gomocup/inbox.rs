@@ -3,9 +3,9 @@
 use std::io::{self, BufRead};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
-use std::time::Instant;
 
 use super::command::{Command, Parser};
+use crate::platform::Instant;
 use crate::protocol::lines::{Line, Lines};
 use crate::search::Stop;
 

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 use std::io;
-use std::time::Instant;
 
 use super::command::Command;
 use super::inbox::Request;
@@ -10,6 +9,7 @@ use super::settings::{Setting, Settings};
 use super::{position, report};
 use crate::engine::Options;
 use crate::game::{Game, GameError, Point};
+use crate::platform::Instant;
 use crate::protocol::lines::{refuse, say};
 use crate::protocol::notation::Notation;
 use crate::protocol::player::Player;

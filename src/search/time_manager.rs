@@ -1,9 +1,10 @@
-//! How long one move may take.
+//! Time management: how long one move may take.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Clock, Limits};
 use crate::game::Game;
+use crate::platform::Instant;
 
 /// Games are decided early, so the clock is shared out as if this many moves were left.
 const MOVES_TO_PLAN_FOR: u32 = 18;
@@ -14,7 +15,7 @@ const OVERHEAD_PER_MOVE: Duration = Duration::from_millis(6);
 /// The least and the most that is kept back from a per-move limit.
 const RESERVE: [Duration; 2] = [Duration::from_millis(4), Duration::from_millis(40)];
 
-pub(super) struct Timer {
+pub(super) struct TimeManager {
     started: Instant,
     /// The search is cut off here.
     deadline: Option<Duration>,
@@ -22,13 +23,13 @@ pub(super) struct Timer {
     share: Option<Duration>,
 }
 
-impl Timer {
-    pub(super) fn start(limits: &Limits, game: &Game) -> Timer {
+impl TimeManager {
+    pub(super) fn start(limits: &Limits, game: &Game) -> TimeManager {
         let own_moves_left = (game.size().pow(2) - game.stones().len()).div_ceil(2) as u32;
         let budget = limits.clock.map(|clock| budget(clock, own_moves_left));
         let per_move =
             limits.time.map(|time| time.saturating_sub((time / 50).clamp(RESERVE[0], RESERVE[1])));
-        Timer {
+        TimeManager {
             started: limits.started.unwrap_or_else(Instant::now),
             deadline: per_move.into_iter().chain(budget.map(|(_, most)| most)).min(),
             share: budget.map(|(share, _)| share),
@@ -43,11 +44,11 @@ impl Timer {
         self.deadline.is_some_and(|deadline| self.elapsed() >= deadline)
     }
 
-    /// Whether to begin another iteration. `unrest` is 0 for a settled search, and about 1 just
+    /// Whether to begin another iteration. `instability` is 0 for a settled search, and about 1 just
     /// after its best move changed or its score fell.
-    pub(super) fn allows_iteration(&self, unrest: f64) -> bool {
+    pub(super) fn allows_iteration(&self, instability: f64) -> bool {
         self.share.is_none_or(|share| {
-            self.elapsed().as_secs_f64() < share.as_secs_f64() * (0.55 + 0.7 * unrest)
+            self.elapsed().as_secs_f64() < share.as_secs_f64() * (0.55 + 0.7 * instability)
         })
     }
 }
@@ -82,12 +83,12 @@ mod tests {
     #[test]
     fn a_wavering_search_gets_more_of_the_clock() {
         let clock = Clock { remaining: Duration::from_secs(18_000), increment: Duration::ZERO };
-        let mut timer = Timer::start(
+        let mut time = TimeManager::start(
             &Limits { clock: Some(clock), ..Limits::default() },
             &Game::new(15, Rule::Freestyle).unwrap(),
         );
-        timer.share = Some(Duration::from_secs(30));
-        timer.started -= Duration::from_secs(17);
-        assert!(!timer.allows_iteration(0.0) && timer.allows_iteration(2.0));
+        time.share = Some(Duration::from_secs(30));
+        time.started -= Duration::from_secs(17);
+        assert!(!time.allows_iteration(0.0) && time.allows_iteration(2.0));
     }
 }

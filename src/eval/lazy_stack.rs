@@ -1,18 +1,18 @@
-//! A total that follows a position lazily.
+//! Lazy updates: incremental state that catches up with the position only when it is read.
 
 use crate::pattern::{Position, Step};
 
 /// A value for each ply of the current line, of which only the stale ones are ever recomputed.
-pub(super) struct Running<T> {
+pub(super) struct LazyStack<T> {
     /// Those past `known` are kept for reuse.
     plies: Vec<(u64, T)>,
     known: usize,
 }
 
-impl<T: Copy> Running<T> {
-    pub(super) fn new(root: &Position, total: T) -> Running<T> {
+impl<T: Copy> LazyStack<T> {
+    pub(super) fn new(root: &Position, total: T) -> LazyStack<T> {
         debug_assert_eq!(root.ply(), 0);
-        Running { plies: vec![(root.key(), total)], known: 1 }
+        LazyStack { plies: vec![(root.key(), total)], known: 1 }
     }
 
     /// The total for `position`. `advance` writes a total from the one before, given both their steps.

@@ -3,11 +3,11 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
-use memmap2::MmapMut;
 use zerocopy::FromBytes;
 
 use super::entry::{AGES, Entry, SPARE_BITS};
 use super::value::PLY;
+use crate::platform::Pages;
 use crate::simd;
 
 /// A slot is the key XOR the data, then the data, so a torn write reads as a miss. The key's lowest
@@ -24,7 +24,7 @@ const MAX_WIPED_MIB: usize = 16;
 
 /// The table's memory, which outlives a search.
 pub(crate) struct TableMemory {
-    bytes: MmapMut,
+    bytes: Pages,
     buckets: usize,
     /// Confines a short search to the start of the table, where it stays in the caches.
     in_use: AtomicUsize,
@@ -36,10 +36,7 @@ impl TableMemory {
     /// Room for `megabytes` MiB, if the system has them. With 0 the table stores nothing.
     pub(crate) fn new(megabytes: usize) -> Option<TableMemory> {
         let length = megabytes.checked_mul(1 << 20)?;
-        let bytes = MmapMut::map_anon(length.max(size_of::<Bucket>())).ok()?;
-        // With small pages nearly every probe misses the TLB. A refusal costs only that speed.
-        #[cfg(target_os = "linux")]
-        let _ = bytes.advise(memmap2::Advice::HugePage);
+        let bytes = Pages::zeroed(length.max(size_of::<Bucket>()))?;
         let buckets = megabytes * BUCKETS_PER_MIB;
         let in_use = AtomicUsize::new(buckets.clamp(1, BUCKETS_PER_MIB));
         Some(TableMemory { bytes, buckets, in_use, age: 0, is_blank: true })

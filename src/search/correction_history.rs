@@ -1,4 +1,4 @@
-//! How far the evaluation has lately been off, after the same last move or two.
+//! Correction history: how far the static eval has lately been off, after the same last move or two.
 
 use super::Tunables;
 use super::value::PLY;
@@ -13,18 +13,18 @@ const MAX_ERROR: i32 = 200;
 const MAX_DEPTH: i32 = 8 * PLY;
 const PAIR_BITS: u32 = 14;
 
-pub(super) struct Corrections {
+pub(super) struct CorrectionHistory {
     by_move: [i16; 2 * MAX_CELLS],
     /// Hashed, so pairs of moves may share a record.
     by_pair: [i16; 1 << PAIR_BITS],
 }
 
-impl Corrections {
-    pub(super) fn new() -> Corrections {
-        Corrections { by_move: [0; _], by_pair: [0; _] }
+impl CorrectionHistory {
+    pub(super) fn new() -> CorrectionHistory {
+        CorrectionHistory { by_move: [0; _], by_pair: [0; _] }
     }
 
-    /// What to add to the position's estimate.
+    /// What to add to the position's static eval.
     #[inline(always)]
     pub(super) fn of(&self, position: &Position, tunables: &Tunables) -> i32 {
         let (last, pair) = slots(position);
@@ -33,8 +33,8 @@ impl Corrections {
         sum / (64 * GRAIN)
     }
 
-    /// Notes that a search to `depth` ended `error` above the corrected estimate.
-    pub(super) fn learn(
+    /// Notes that a search to `depth` ended `error` above the corrected static eval.
+    pub(super) fn update(
         &mut self,
         position: &Position,
         error: i32,
@@ -69,10 +69,10 @@ mod tests {
 
     #[test]
     fn a_steady_error_is_learnt_within_bounds_and_only_for_the_same_last_move() {
-        let (mut corrections, tunables) = (Corrections::new(), Tunables::default());
+        let (mut corrections, tunables) = (CorrectionHistory::new(), Tunables::default());
         let position = |moves| Position::new(&played(Rule::Freestyle, moves));
         for _ in 0..1000 {
-            corrections.learn(&position("h8i9j9"), -20_000, 90 * PLY, &tunables);
+            corrections.update(&position("h8i9j9"), -20_000, 90 * PLY, &tunables);
         }
         let [same_pair, same_move, other] =
             ["a1i9j9", "h8a1j9", "h8i9a1"].map(|moves| corrections.of(&position(moves), &tunables));

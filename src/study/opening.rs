@@ -57,7 +57,7 @@ pub(crate) fn hunt(
 }
 
 fn imbalance(engine: &mut Engine, nodes: u64) -> Result<i32, GameError> {
-    let limits = Limits { lines: Some(1), ..Limits::nodes(nodes) };
+    let limits = Limits::nodes(nodes).for_analysis();
     Ok(match engine.think(&limits)?.score() {
         Score::Estimate(value) => value.abs(),
         Score::Win(_) | Score::Loss(_) => i32::MAX,

@@ -1,27 +1,27 @@
-//! Hands out a node's moves, the most promising first.
+//! Move ordering: hands out a node's moves, the most promising first.
 
-use super::history::MAX_RECORD;
-use crate::eval::{Evaluator, Ranks};
+use super::history::MAX_HISTORY;
+use crate::eval::{Evaluator, Policy};
 use crate::pattern::{Cell, CellSet, GROUP, MAX_CELLS, Position};
 use crate::simd;
 
-const MAX_RANK: i32 = 1 << 20;
+const MAX_LOGIT: i32 = 1 << 20;
 
 /// Most nodes try a handful of their moves, so each is selected when needed rather than sorted.
 #[derive(Clone)]
 #[repr(C, align(32))]
-pub(super) struct Picker {
-    /// Each move's rank above its cell number, which makes the keys distinct. They come in the
+pub(super) struct MovePicker {
+    /// Each move's logit above its cell number, which makes the keys distinct. They come in the
     /// groups of the set of moves, where a cell that is no move has the least key.
-    keys: Ranks,
+    keys: Policy,
     groups: usize,
     last_key: i32,
-    top_rank: i32,
+    top_logit: i32,
 }
 
-impl Picker {
-    pub(super) fn new() -> Picker {
-        Picker { keys: [0; MAX_CELLS], groups: 0, last_key: 0, top_rank: 0 }
+impl MovePicker {
+    pub(super) fn new() -> MovePicker {
+        MovePicker { keys: [0; MAX_CELLS], groups: 0, last_key: 0, top_logit: 0 }
     }
 
     pub(super) fn load(
@@ -31,7 +31,7 @@ impl Picker {
         moves: CellSet,
         (records, history_weight): (&[i16; MAX_CELLS], i32),
     ) {
-        evaluator.rank(position, moves, &mut self.keys);
+        evaluator.policy(position, moves, &mut self.keys);
         let (keys, records) =
             (self.keys.as_chunks_mut::<GROUP>().0, records.as_chunks::<GROUP>().0);
         self.last_key = i32::MAX;
@@ -43,9 +43,9 @@ impl Picker {
                     let mut made = keys[group];
                     for (lane, key) in made.iter_mut().enumerate() {
                         let nudge = (i32::from(records[group][lane]) * history_weight)
-                            >> MAX_RECORD.ilog2();
-                        let rank = (*key).clamp(-MAX_RANK, MAX_RANK) + nudge;
-                        let ranked = rank * MAX_CELLS as i32 + (group * GROUP + lane) as i32;
+                            >> MAX_HISTORY.ilog2();
+                        let logit = (*key).clamp(-MAX_LOGIT, MAX_LOGIT) + nudge;
+                        let ranked = logit * MAX_CELLS as i32 + (group * GROUP + lane) as i32;
                         *key = if i32::from(members) & 1 << lane != 0 { ranked } else { i32::MIN };
                     }
                     keys[count] = made;
@@ -56,14 +56,14 @@ impl Picker {
         );
     }
 
-    /// The next move, and how far it ranks below the first.
+    /// The next move, and how far its logit is below the first one's.
     pub(super) fn next(&mut self) -> Option<(Cell, i32)> {
         let key = simd::greatest_below(&self.keys.as_chunks().0[..self.groups], self.last_key);
-        let rank = key >> MAX_CELLS.ilog2();
+        let logit = key >> MAX_CELLS.ilog2();
         if self.last_key == i32::MAX {
-            self.top_rank = rank;
+            self.top_logit = logit;
         }
         self.last_key = key;
-        (key != i32::MIN).then(|| (Cell::new(key as usize), self.top_rank - rank))
+        (key != i32::MIN).then(|| (Cell::new(key as usize), self.top_logit - logit))
     }
 }

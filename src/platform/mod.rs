@@ -1,0 +1,17 @@
+//! All that the library asks of its platform: a clock, random seeds, threads and memory pages.
+
+mod pages;
+mod threads;
+
+use std::hash::{BuildHasher, RandomState};
+
+pub(crate) use pages::Pages;
+pub(crate) use threads::with_helpers;
+/// The standard library's own type, except in WebAssembly, where that one panics.
+pub(crate) use web_time::Instant;
+
+/// A seed that differs on every call.
+pub(crate) fn entropy() -> u64 {
+    // The hasher's keys come from the system, except in WebAssembly, which has only the time.
+    RandomState::new().hash_one(web_time::SystemTime::now())
+}

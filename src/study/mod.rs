@@ -1,0 +1,3 @@
+//! Questions that take many searches to answer.
+
+pub(crate) mod opening;
