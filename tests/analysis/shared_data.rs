@@ -1,16 +1,18 @@
-//! Other programs' files, checked where `../shared/data` is present.
+//! Other programs' files, from `../shared/data`.
 
 use super::*;
 
 fn files(folder: &str) -> Vec<(String, String)> {
-    let entries =
-        std::fs::read_dir(in_checkout("../shared/data").join(folder)).into_iter().flatten();
+    let entries = std::fs::read_dir(in_checkout("../shared/data").join(folder))
+        .expect("../shared/data is there");
     let paths = entries.map(|entry| entry.unwrap().path().to_str().unwrap().to_owned());
     let with_text = |path: String| {
         let text = String::from_utf8_lossy(&std::fs::read(&path).unwrap()).into_owned();
         (path, text)
     };
-    paths.map(with_text).collect()
+    let files: Vec<_> = paths.map(with_text).collect();
+    assert!(!files.is_empty(), "{folder} is empty");
+    files
 }
 
 fn stones(args: &[&str]) -> Vec<Vec<i64>> {
@@ -23,6 +25,7 @@ fn numbers(line: &str) -> Option<Vec<i64>> {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn psq_files_load_with_the_right_stones() {
     for (path, text) in files("public/psq") {
         let moves = text.lines().filter_map(numbers).filter(|fields| fields.len() == 3);
@@ -32,6 +35,7 @@ fn psq_files_load_with_the_right_stones() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn sgf_files_load_with_the_right_stones() {
     for (path, text) in files("public/sgf") {
         for (number, game) in (1..).zip(text.split("\n\n").filter(|game| game.contains(";B["))) {
@@ -45,6 +49,7 @@ fn sgf_files_load_with_the_right_stones() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn openings_load_with_the_right_stones() {
     for (path, text) in files("public/openings") {
         let size = if path.ends_with("15.txt") { 15 } else { 20 };
@@ -61,6 +66,7 @@ fn openings_load_with_the_right_stones() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn no_result_contradicts_a_sample_of_the_labelled_positions() {
     let scratch = Scratch::new();
     let proofs = scratch.path("proofs");

@@ -45,9 +45,12 @@ fn a_bad_opening_is_refused_with_its_line() {
 }
 
 #[test]
-fn the_shared_opening_files_are_read_where_present() {
+#[ignore = "needs ../shared"]
+fn the_shared_opening_files_are_read() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data/public/openings");
-    for file in folder.read_dir().into_iter().flatten() {
+    let files: Vec<_> = folder.read_dir().expect("../shared/data is there").collect();
+    assert!(!files.is_empty());
+    for file in files {
         let path = file.unwrap().path();
         let size = if path.to_string_lossy().ends_with("15.txt") { 15 } else { 20 };
         let first = read(&std::fs::read(&path).unwrap(), 1, &format!("--size {size}"));
