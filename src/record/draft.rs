@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{GameResult, Record};
+use super::{GameResult, Hint, Record, RecordError};
 use crate::game::{Color, Game, GameError, Point, Rule};
 
 const DEFAULT_SIZE: usize = 15;
@@ -11,9 +11,9 @@ pub(super) const MAX_STEPS: usize = 10_000;
 
 /// What the user said about a game. The rule overrides the file's; the size must agree with it.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Given {
-    pub(crate) size: Option<usize>,
-    pub(crate) rule: Option<Rule>,
+pub(super) struct Given {
+    pub(super) size: Option<usize>,
+    pub(super) rule: Option<Rule>,
 }
 
 impl Given {
@@ -52,11 +52,10 @@ impl Draft {
     }
 
     pub(super) fn finish(self, given: Given) -> Result<Record> {
-        if let (Some(written), Some(asked)) = (self.size, given.size) {
-            ensure!(
-                written == asked,
-                "the record's board size is {written}, but --size is {asked}"
-            );
+        if let (Some(written), Some(given)) = (self.size, given.size) {
+            let message = format!("the record's board size is {written}, not {given}");
+            let hint = Hint::SizeConflict { written, given };
+            ensure!(written == given, RecordError::new(message, Some(hint)));
         }
         let rule = given.rule.or(self.rule).unwrap_or_default();
         let mut record = Record::new(Game::new(self.size.unwrap_or(given.size()), rule)?);
@@ -67,7 +66,8 @@ impl Draft {
                 .with_context(|| format!("line {line}"))?;
         }
         let result = self.result.or(record.game.outcome().map(GameResult::from));
-        Ok(Record { black: tidy(self.black), white: tidy(self.white), result, ..record })
+        let [black, white] = [self.black, self.white].map(|name| tidy(&name?));
+        Ok(Record { black, white, result, ..record })
     }
 }
 
@@ -85,7 +85,7 @@ fn apply(record: &mut Record, step: Step) -> Result<()> {
         Step::Turn(color) => give_turn(&mut record.game, color)?,
         Step::Comment(text) => {
             let slot = record.comments[record.setup..].last_mut().unwrap_or(&mut record.summary);
-            match (slot.as_mut(), tidy(Some(text))) {
+            match (slot.as_mut(), tidy(&text)) {
                 (Some(old), Some(new)) => old.extend(["\n", &new]),
                 (None, new) => *slot = new,
                 (Some(_), None) => {}
@@ -126,13 +126,14 @@ fn set_up(record: &mut Record, point: Point, color: Option<Color>) -> Result<()>
 
 /// Most records that do not replay were read with the wrong rule or size.
 fn advise(error: anyhow::Error, rule: Rule, sized: bool) -> anyhow::Error {
-    match error.downcast_ref() {
-        Some(GameError::Over(_)) => anyhow::anyhow!("{error:#} (if not {rule}, give --rule)"),
-        Some(GameError::OffBoard(..)) if !sized => anyhow::anyhow!("{error:#} (give --size)"),
-        _ => error,
-    }
+    let hint = match error.downcast_ref() {
+        Some(GameError::Over(_)) => Hint::OtherRule(rule),
+        Some(GameError::OffBoard(..)) if !sized => Hint::GiveSize,
+        _ => return error,
+    };
+    RecordError::new(format!("{error:#}"), Some(hint)).into()
 }
 
-fn tidy(text: Option<String>) -> Option<String> {
-    text.map(|text| text.trim().to_owned()).filter(|text| !text.is_empty())
+pub(super) fn tidy(text: &str) -> Option<String> {
+    Some(text.trim()).filter(|text| !text.is_empty()).map(String::from)
 }

@@ -88,7 +88,7 @@ fn color(name: &str) -> Result<Color> {
 }
 
 /// The record on one line.
-pub(crate) fn write(record: &Record) -> Result<String> {
+pub(super) fn write(record: &Record) -> Result<String> {
     let game = &record.game;
     let stored = Stored {
         version: VERSION,

@@ -1,28 +1,66 @@
-//! Reading and writing games, a file per format.
+//! Game records: reading pos strings, Gomocup offsets, SGF, Piskvork's .psq, playok's text and
+//! wuzi's JSON, and writing most of them.
+//!
+//! ```
+//! use wuzi::record::{Format, GameResult, Record};
+//! use wuzi::{Color, Rule};
+//!
+//! let record: Record = "(;GM[4]RU[renju]PB[Ada]RE[B+R];B[hh];W[ii])".parse()?;
+//! assert_eq!(record.game().rule(), Rule::Renju);
+//! assert_eq!(record.player(Color::Black), Some("Ada"));
+//! assert_eq!(record.result(), Some(GameResult::Win(Color::Black)));
+//! assert_eq!(record.to_text(Format::Pos)?, "h8i9\n");
+//! # Ok::<(), wuzi::record::RecordError>(())
+//! ```
+//!
+//! A [`Reader`] reads a file's bytes, or a text that holds several games.
 
 pub(crate) mod diagram;
 mod draft;
-pub(crate) mod json;
+mod error;
+#[cfg(feature = "cli")]
+mod file;
+mod json;
 mod lines;
+#[cfg(feature = "cli")]
 pub(crate) mod list;
 pub(crate) mod offsets;
 mod playok;
 pub(crate) mod pos;
-pub(crate) mod psq;
+mod psq;
+mod reader;
 pub(crate) mod sgf;
 pub(crate) mod svg;
 mod text;
 
+use std::str::FromStr;
+
 use anyhow::{Result, bail};
 
-pub(crate) use draft::Given;
-pub(crate) use text::{read_capped, read_text};
+pub(crate) use error::Hint;
+pub use error::RecordError;
+use error::excerpt;
+#[cfg(feature = "cli")]
+pub(crate) use file::{read_capped, read_text};
+pub use reader::Reader;
 
 use crate::game::{Color, Game, Outcome, Point};
 
 /// A game, and what a file says about it.
+///
+/// ```
+/// use wuzi::record::{Format, GameResult, Record};
+/// use wuzi::{Color, Game, Rule};
+///
+/// let mut record = Record::new(Game::from_moves(15, Rule::Standard, &["h8".parse()?])?);
+/// record.set_player(Color::White, "Ada");
+/// record.set_result(Some(GameResult::Draw));
+/// let sgf = record.to_text(Format::Sgf)?;
+/// assert_eq!(sgf, "(;FF[4]GM[4]CA[UTF-8]SZ[15]RU[standard]PW[Ada]RE[0]\n;B[hh])\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Record {
+pub struct Record {
     pub(crate) game: Game,
     /// How many of the first stones were set up rather than played.
     pub(crate) setup: usize,
@@ -38,9 +76,26 @@ pub(crate) struct Record {
 
 /// Who won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum GameResult {
+#[non_exhaustive]
+pub enum GameResult {
+    /// This side won.
     Win(Color),
+    /// Neither did.
     Draw,
+}
+
+/// A format that a record can be written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Alternating moves run together, as in `h8i9g7`.
+    Pos,
+    /// The Smart Game Format, which holds the whole record.
+    Sgf,
+    /// Piskvork's: the size, alternating moves and the names.
+    Psq,
+    /// wuzi's JSON, which holds the whole record.
+    Json,
 }
 
 impl From<&Outcome> for GameResult {
@@ -51,7 +106,7 @@ impl From<&Outcome> for GameResult {
 
 impl Record {
     /// A record with no names or comments, and the result that stands on the board.
-    pub(crate) fn new(game: Game) -> Record {
+    pub fn new(game: Game) -> Record {
         Record {
             setup: if game.alternates() { 0 } else { game.stones().len() },
             black: None,
@@ -61,6 +116,42 @@ impl Record {
             comments: vec![None; game.stones().len()],
             game,
         }
+    }
+
+    /// The game of the main line, after its last move.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The name of the player who had `color`.
+    pub fn player(&self, color: Color) -> Option<&str> {
+        [&self.black, &self.white][color.index()].as_deref()
+    }
+
+    /// Names the player who had `color`. A blank name stands for none.
+    pub fn set_player(&mut self, color: Color, name: &str) {
+        *[&mut self.black, &mut self.white][color.index()] = draft::tidy(name);
+    }
+
+    /// Who won, on the board or otherwise: by resignation, say.
+    pub fn result(&self) -> Option<GameResult> {
+        self.result
+    }
+
+    /// Says who won, or that it is not known.
+    pub fn set_result(&mut self, result: Option<GameResult>) {
+        self.result = result;
+    }
+
+    /// The record as text, ending in a newline. Fails if `format` cannot hold its position.
+    pub fn to_text(&self, format: Format) -> Result<String, RecordError> {
+        let text = match format {
+            Format::Pos => pos::write(self),
+            Format::Sgf => Ok(sgf::write(self)),
+            Format::Psq => psq::write(self),
+            Format::Json => json::write(self),
+        };
+        text.map_err(RecordError::flatten)
     }
 
     /// The comment on the stone with this index.
@@ -89,25 +180,13 @@ impl Record {
     }
 }
 
-/// The games in a text of any known format. A broken game is an error in its place.
-pub(crate) fn games(text: &str, given: Given) -> Box<dyn Iterator<Item = Result<Record>> + '_> {
-    let drafts: Box<dyn Iterator<Item = Result<draft::Draft>>> = if json::recognises(text) {
-        Box::new(json::read(text))
-    } else if playok::recognises(text) {
-        Box::new(playok::read(text))
-    } else if psq::recognises(text) {
-        Box::new(std::iter::once(psq::read(text)))
-    } else if !lines::starts_with_moves(text) && sgf::recognises(text) {
-        Box::new(sgf::read(text))
-    } else {
-        lines::read(text, given.size())
-    };
-    Box::new(drafts.map(move |draft| draft?.finish(given)))
-}
+/// Reads a text that holds exactly one game, in any known format.
+impl FromStr for Record {
+    type Err = RecordError;
 
-/// The start of a piece of input, quoted for a message.
-fn excerpt(text: &str) -> String {
-    format!("{:?}", text.chars().take(24).collect::<String>())
+    fn from_str(text: &str) -> Result<Record, RecordError> {
+        Reader::from_text(text).only_record()
+    }
 }
 
 #[cfg(test)]

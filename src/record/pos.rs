@@ -41,6 +41,6 @@ fn is_separator(c: char) -> bool {
 }
 
 /// The moves run together on one line.
-pub(crate) fn write(record: &Record) -> Result<String> {
+pub(super) fn write(record: &Record) -> Result<String> {
     Ok(pos_string(record.alternating_moves()?) + "\n")
 }

@@ -97,7 +97,7 @@ fn league(line: &str) -> Option<&str> {
 }
 
 /// The game as Piskvork saves it. The format has no place for the rule, result or comments.
-pub(crate) fn write(record: &Record) -> Result<String> {
+pub(super) fn write(record: &Record) -> Result<String> {
     let size = record.game.size();
     let mut text = format!("{MAGIC} {size}x{size}, 11:11, 0\n");
     for point in record.alternating_moves()? {

@@ -1,47 +1,38 @@
 //! From the bytes of a file, in whatever encoding, to text.
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
-
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use encoding_rs::{Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-const MAX_MIB: u64 = 64;
-
-/// The text of a file, or of stdin for `-`, with every line ending as `\n`.
-pub(crate) fn read_text(path: &Path) -> Result<String> {
-    read_capped(path, MAX_MIB)
-}
-
-/// As [`read_text`], with another limit on the size.
-pub(crate) fn read_capped(path: &Path, mib: u64) -> Result<String> {
-    let read = || {
-        let too_big = format!("it is larger than {mib} MiB");
-        let source: Box<dyn Read> = if path == "-" {
-            Box::new(io::stdin())
-        } else {
-            let file = File::open(path)?;
-            ensure!(file.metadata()?.len() <= mib << 20, too_big);
-            Box::new(file)
-        };
-        let mut bytes = Vec::new();
-        source.take((mib << 20) + 1).read_to_end(&mut bytes)?;
-        ensure!(bytes.len() as u64 <= mib << 20, too_big);
-        decode(&bytes)
-    };
-    let name = if path == "-" { Path::new("stdin") } else { path };
-    read().with_context(|| format!("cannot read {}", name.display()))
-}
-
-pub(super) fn decode(bytes: &[u8]) -> Result<String> {
+pub(super) fn decode(bytes: Vec<u8>) -> Result<String> {
     // A mark of UTF-8 is only a label, and labels are often wrong.
-    let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
+    let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes);
     let (text, ..) = encoding(bytes).decode(bytes);
-    // DOS ends a file with Ctrl-Z, and files joined together keep their marks.
-    let text = text.trim_end_matches(['\0', '\x1a']).replace('\u{feff}', "");
-    ensure!(!text.contains('\0'), "it is not a text file");
-    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
+    ensure!(!text.trim_end_matches(PADDING).contains('\0'), "it is not a text file");
+    Ok(text.into_owned())
+}
+
+/// DOS ends a file with Ctrl-Z, and some programs fill its last block with zeros.
+const PADDING: [char; 2] = ['\0', '\x1a'];
+
+/// Ends every line with `\n`, and drops padding and byte-order marks, all in place.
+pub(super) fn normalise(mut text: String) -> String {
+    text.truncate(text.trim_end_matches(PADDING).len());
+    // Files joined together keep their marks.
+    if text.contains('\u{feff}') {
+        text.retain(|c| c != '\u{feff}');
+    }
+    if !text.contains('\r') {
+        return text;
+    }
+    let (mut bytes, mut previous) = (text.into_bytes(), 0);
+    bytes.retain_mut(|byte| {
+        let pair = [std::mem::replace(&mut previous, *byte), *byte];
+        if *byte == b'\r' {
+            *byte = b'\n';
+        }
+        pair != *b"\r\n"
+    });
+    String::from_utf8(bytes).expect("only ASCII was changed")
 }
 
 fn encoding(bytes: &[u8]) -> &'static Encoding {

@@ -40,6 +40,14 @@ fn an_unreadable_input_is_refused_with_the_cause() {
 }
 
 #[test]
+fn a_message_names_the_flag_that_may_mend_it() {
+    assert!(refusal(&["show", "t20"]).ends_with("t20 is off the 15x15 board (give --size)\n"));
+    assert!(refusal(&["show", "a1a2b1b2c1c2d1d2e1e2"]).contains("(if not freestyle, give --rule)"));
+    let conflict = refusal(&["show", "(;SZ[15])", "--size", "20"]);
+    assert!(conflict.contains("the record's board size is 15, but --size is 20"));
+}
+
+#[test]
 fn version_1_of_the_json_record_is_read_and_written() {
     let path = sample("record-v1.json");
     let written = json_lines(&printed(&["convert", &path, "--to", "json"]));

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use super::input::Input;
 use crate::cli::engine_flags::BoardFlags;
-use crate::record::{json, pos, psq, sgf};
+use crate::record;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
@@ -29,12 +29,12 @@ enum Format {
 impl Args {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
         let record = self.input.record(&self.board)?;
-        let text = match self.to {
-            Format::Pos => pos::write(&record)?,
-            Format::Sgf => sgf::write(&record),
-            Format::Psq => psq::write(&record)?,
-            Format::Json => json::write(&record)?,
-        };
+        let text = record.to_text(match self.to {
+            Format::Pos => record::Format::Pos,
+            Format::Sgf => record::Format::Sgf,
+            Format::Psq => record::Format::Psq,
+            Format::Json => record::Format::Json,
+        })?;
         io::stdout().write_all(text.as_bytes())?;
         Ok(ExitCode::SUCCESS)
     }

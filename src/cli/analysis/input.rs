@@ -4,10 +4,10 @@ use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::cli::engine_flags::BoardFlags;
-use crate::record::{self, Given, Record};
+use crate::record::{self, Hint, Reader, Record, RecordError};
 
 #[derive(clap::Args)]
 pub(super) struct Input {
@@ -22,28 +22,33 @@ pub(super) struct Input {
 pub(super) struct Source {
     /// What to call it in a message.
     name: String,
-    text: String,
-    given: Given,
+    reader: Reader,
     /// Whether it came from a file or stdin, and not from the argument itself.
     pub(super) is_file: bool,
 }
 
 impl Input {
     pub(super) fn open(&self, board: &BoardFlags) -> Result<Source> {
-        let given = Given { size: board.size.map(usize::from), rule: board.rule };
         let path = Path::new(&self.input);
         let literal = self
             .input
             .to_str()
             .filter(|&text| text != "-" && !path.exists() && !resembles_a_path(text));
-        let (name, text) = match literal {
+        let (name, text): (String, String) = match literal {
             // Text with no move in it is no game, so the empty board needs spelling out.
             Some("") => ("the empty board".into(), "(;)".into()),
             Some(text) => ("no such file, and as a position".into(), text.into()),
             None if path == "-" => ("stdin".into(), record::read_text(path)?),
             None => (path.display().to_string(), record::read_text(path)?),
         };
-        Ok(Source { name, text, given, is_file: literal.is_none() })
+        let mut reader = Reader::from_text(text);
+        if let Some(rule) = board.rule {
+            reader = reader.rule(rule);
+        }
+        if let Some(size) = board.size {
+            reader = reader.size(size.into());
+        }
+        Ok(Source { name, reader, is_file: literal.is_none() })
     }
 
     /// Fails before any long work if `path` is the input, or is no place for a file.
@@ -72,7 +77,7 @@ impl Input {
 
 impl Source {
     pub(super) fn games(&self) -> impl Iterator<Item = Result<Record>> {
-        record::games(&self.text, self.given)
+        self.reader.records().map(|record| record.map_err(|error| anyhow!(with_flag(&error))))
     }
 
     pub(super) fn holds_several(&self) -> bool {
@@ -83,10 +88,22 @@ impl Source {
     pub(super) fn game(&self, number: usize) -> Result<Record> {
         match self.games().take(number).enumerate().last() {
             Some((index, game)) if index + 1 == number => game,
-            Some((index, _)) => Err(anyhow::anyhow!("the last game is number {}", index + 1)),
-            None => Err(anyhow::anyhow!("it holds no game")),
+            Some((index, _)) => Err(anyhow!("the last game is number {}", index + 1)),
+            None => Err(anyhow!("it holds no game")),
         }
         .with_context(|| self.name.clone())
+    }
+}
+
+/// The message, and the flag that may mend it.
+fn with_flag(error: &RecordError) -> String {
+    match error.hint {
+        None => error.to_string(),
+        Some(Hint::OtherRule(rule)) => format!("{error} (if not {rule}, give --rule)"),
+        Some(Hint::GiveSize) => format!("{error} (give --size)"),
+        Some(Hint::SizeConflict { written, given }) => {
+            format!("the record's board size is {written}, but --size is {given}")
+        }
     }
 }
 

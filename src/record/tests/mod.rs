@@ -1,20 +1,21 @@
-//! Every format read as it is really saved, written back, and damaged.
+//! Every format read as it is really saved, and written back.
 
-use rand::RngExt;
-use rand::seq::IndexedRandom;
+mod properties;
 
-use super::text::decode;
 use super::*;
-use crate::game::samples::{crowded, points};
+use crate::game::samples::points;
 use crate::game::{Rule, pos_string};
-use crate::random::{Random, generator};
 
 const PSQ: &str = "Piskvorky 20x20, 11:11, 0\n8,8,0\n9,9,120\n7,20,5\n";
 const PLAYOK: &str = "[Black \"first\"]\n[White \"second\"]\n[GameType \"61,15\"]\n\n\
                       1. h8 i9 2. g7 black 3. j10 f6 1-0\n";
 
+fn games(text: &str) -> Vec<Result<Record, RecordError>> {
+    Reader::from_text(text).records().collect()
+}
+
 fn read(text: &str) -> Record {
-    games(text, Given::default()).next().unwrap().unwrap()
+    text.parse().expect(text)
 }
 
 fn moves(text: &str) -> String {
@@ -22,7 +23,7 @@ fn moves(text: &str) -> String {
 }
 
 fn fault(text: &str) -> String {
-    format!("{:#}", games(text, Given::default()).find_map(Result::err).expect(text))
+    games(text).into_iter().find_map(Result::err).expect(text).to_string()
 }
 
 #[test]
@@ -40,7 +41,6 @@ fn pos_strings_are_read_however_they_are_typed() {
         "0,0, 1,1, -1,2",
     ] {
         assert_eq!(moves(text), "h8i9g10", "{text}");
-        assert_eq!(games(text, Given::default()).count(), 1, "{text}");
     }
 }
 
@@ -76,7 +76,7 @@ fn a_playok_swap_gives_the_seats_their_colours() {
     assert_eq!(record.result, Some(GameResult::Win(Color::White)));
     let unswapped = read(&PLAYOK.replace("black 3. j10 f6", "white 3. -- j10"));
     assert_eq!(unswapped.black.as_deref(), Some("first"));
-    assert_eq!(games(&PLAYOK.repeat(3), Given::default()).flatten().count(), 3);
+    assert_eq!(games(&PLAYOK.repeat(3)).iter().flatten().count(), 3);
 }
 
 #[test]
@@ -99,16 +99,25 @@ fn sgf_sets_up_stones_and_passes() {
 
 #[test]
 fn the_users_rule_overrides_the_files_but_the_size_must_agree() {
-    let given = |size, rule| games("(;SZ[15]RU[4];B[hh])", Given { size, rule }).next().unwrap();
-    assert_eq!(given(None, None).unwrap().game.rule(), Rule::Renju);
-    assert_eq!(given(Some(15), Some(Rule::Caro)).unwrap().game.rule(), Rule::Caro);
-    assert!(given(Some(20), None).is_err());
+    let reader = || Reader::from_text("(;SZ[15]RU[4];B[hh])");
+    let rule = |reader: Reader| reader.only_record().map(|record| record.game.rule());
+    assert_eq!(rule(reader()), Ok(Rule::Renju));
+    assert_eq!(rule(reader().size(15).rule(Rule::Caro)), Ok(Rule::Caro));
+    assert!(rule(reader().size(20)).is_err());
+    assert!(rule(Reader::from_text("0,0").size(usize::MAX)).is_err());
+}
+
+#[test]
+fn parsing_takes_exactly_one_game() {
+    let refusal = |text: &str| text.parse::<Record>().unwrap_err().to_string();
+    assert!(refusal("\n").contains("no game"));
+    assert!(refusal("h8i9\nh8h9").contains("several games"));
 }
 
 #[test]
 fn any_encoding_gives_the_same_game() {
     let name = |bytes: &[u8]| {
-        let record = read(&decode(bytes).unwrap());
+        let record = Reader::from_bytes(bytes).unwrap().only_record().unwrap();
         assert_eq!(pos_string(record.game.moves()), "h8i9");
         record.black.unwrap()
     };
@@ -137,7 +146,7 @@ fn a_broken_file_gets_the_place_and_the_cause() {
         ("1. h8 2. i9 4. g7", "move 3: the number \"4\" is out of place"),
         ("h8i9\n---", "line 2: there is no move in"),
         ("#REF!,0, 1,1\n0,0", "line 1: move 1: expected a point"),
-        ("t20", "t20 is off the 15x15 board (give --size)"),
+        ("t20", "t20 is off the 15x15 board"),
         ("a1a2b1b2c1c2d1d2e1e2", "move 10 (e2): the game is over"),
         ("0,0, 1", "move 2 has a dx but no dy"),
         ("0,0, 8,0", "the offset 8,0 is off the 15x15 board"),
@@ -158,37 +167,6 @@ fn a_broken_file_gets_the_place_and_the_cause() {
     }
 }
 
-fn any_text(random: &mut Random) -> Option<String> {
-    let pieces = ["]", "[", "\\", ";B[hh", "(;", ")", "<&>\"", "五", "a b", "x\ny", "1,2,3", "-1"];
-    let count = random.random_range(0..4);
-    (count > 0).then(|| pieces.sample(random, count).copied().collect())
-}
-
-fn any_record(random: &mut Random) -> Record {
-    let (size, stones) = (random.random_range(5..=22), random.random_range(1..60));
-    let rule = *Rule::ALL.choose(random).unwrap();
-    let mut record = Record::new(crowded(random, size, rule, stones));
-    record.comments.fill_with(|| any_text(random));
-    (record.black, record.white) = (any_text(random), any_text(random));
-    record.summary = any_text(random);
-    let results = [None, Some(GameResult::Draw), Some(GameResult::Win(Color::White))];
-    Record { result: *results.choose(random).unwrap(), ..record }
-}
-
-#[test]
-fn records_survive_a_round_trip_through_each_format() {
-    let random = &mut generator(Some(1));
-    for _ in 0..300 {
-        let record = any_record(random);
-        assert_eq!(read(&sgf::write(&record)), record);
-        assert_eq!(read(&json::write(&record).unwrap()), record);
-        let given = Given { size: Some(record.game.size()), rule: Some(record.game.rule()) };
-        for text in [pos::write(&record).unwrap(), psq::write(&record).unwrap()] {
-            assert_eq!(games(&text, given).next().unwrap().unwrap().game, record.game, "{text}");
-        }
-    }
-}
-
 #[test]
 fn setup_stones_and_passes_survive_a_round_trip() {
     for text in ["(;AB[aa][bb][cc]AW[dd]PL[B];B[ee];B[ff]C[again];W[])", "(;W[aa])", "(;PL[W])"] {
@@ -202,51 +180,4 @@ fn setup_stones_and_passes_survive_a_round_trip() {
 fn names_are_escaped_in_svg() {
     let svg = svg::write(&read("(;PB[<script>&\u{1}];B[hh])"), false);
     assert!(svg.contains("&lt;script&gt;&amp;") && !svg.contains(['\u{1}']));
-}
-
-/// `WUZI_FUZZ_ROUNDS` makes it run for longer.
-#[test]
-fn damaged_files_never_cause_a_panic() {
-    let rounds = std::env::var("WUZI_FUZZ_ROUNDS").map_or(20_000, |text| text.parse().unwrap());
-    let random = &mut generator(Some(2));
-    let record = any_record(random);
-    let seeds = [
-        sgf::write(&record),
-        json::write(&record).unwrap(),
-        format!("{PSQ}a\nb\n-1\n1,Renju"),
-        PLAYOK.into(),
-        "(;CA[gb2312]SZ[20]AB[aa:cc]AE[bb]PL[W]C[五](;W[tt])(;W[]))".into(),
-        "1. h8 i9\n2. g7".into(),
-        "0,0, -1,2\n3,3".into(),
-    ];
-    let (mut loaded, mut refused) = (0, 0);
-    for _ in 0..rounds {
-        let mut bytes = seeds.choose(random).unwrap().clone().into_bytes();
-        for _ in 0..random.random_range(1..4) {
-            let start = random.random_range(0..=bytes.len());
-            let end = bytes.len().min(start + random.random_range(0..4));
-            let donor = seeds.choose(random).unwrap().as_bytes();
-            let patch = match random.random_range(0..4) {
-                0 => vec![random.random()],
-                1 => b"99999999999999999999"[..random.random_range(0..=20)].to_vec(),
-                _ => donor
-                    .iter()
-                    .skip(random.random_range(0..donor.len()))
-                    .take(6)
-                    .copied()
-                    .collect(),
-            };
-            bytes.splice(start..end, patch);
-        }
-        for game in games(&decode(&bytes).unwrap_or_default(), Given::default()) {
-            match game {
-                Ok(record) => {
-                    assert_eq!(read(&sgf::write(&record)).game.board(), record.game.board());
-                    loaded += 1;
-                }
-                Err(_) => refused += 1,
-            }
-        }
-    }
-    assert!(loaded > rounds / 20 && refused > rounds / 20);
 }
