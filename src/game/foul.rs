@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Board, Color, DIRECTIONS, Direction, Point, Rule};
+use super::{Board, Color, DIRECTIONS, Direction, FoulMemo, Point, Rule};
 
 /// A move that loses the game for Black under renju.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,6 +28,10 @@ impl fmt::Display for Foul {
 impl Board {
     /// The foul that a black stone on the empty `point` would be under renju.
     pub(crate) fn foul(&self, point: Point) -> Option<Foul> {
+        self.nested_foul(point, &mut FoulMemo::default())
+    }
+
+    fn nested_foul(&self, point: Point, memo: &mut FoulMemo) -> Option<Foul> {
         if self.makes_five(point, Color::Black, Rule::Renju) {
             return None;
         }
@@ -39,15 +43,25 @@ impl Board {
         if fours.iter().map(|four| four.count()).sum::<usize>() >= 2 {
             return Some(Foul::DoubleFour);
         }
-        let threes: Vec<Vec<Point>> = (DIRECTIONS.into_iter().zip(fours))
+        let threes = after.threes(point, fours);
+        let is_real = |memo: &mut FoulMemo, points: &Vec<Point>| {
+            points.iter().any(|&next| {
+                memo.read_lines(next);
+                !after.makes_five(next, Color::Black, Rule::Renju)
+                    && after.nested_foul(next, memo).is_none()
+            })
+        };
+        (threes.len() >= 2 && memo.is_double_three(point, &threes, is_real))
+            .then_some(Foul::DoubleThree)
+    }
+
+    /// For each three that `stone` stands in, the points that would make it a straight four.
+    fn threes(&self, stone: Point, fours: [Fours; 4]) -> Vec<Vec<Point>> {
+        (DIRECTIONS.into_iter().zip(fours))
             .filter(|&(_, four)| four == Fours::None)
-            .map(|(direction, _)| after.straight_four_points(point, direction))
+            .map(|(direction, _)| self.straight_four_points(stone, direction))
             .filter(|points| !points.is_empty())
-            .collect();
-        let playable =
-            |&p: &Point| !after.makes_five(p, Color::Black, Rule::Renju) && after.foul(p).is_none();
-        let real_threes = || threes.iter().filter(|points| points.iter().any(playable)).count();
-        (threes.len() >= 2 && real_threes() >= 2).then_some(Foul::DoubleThree)
+            .collect()
     }
 
     fn with_black(&self, point: Point) -> Board {
@@ -101,3 +115,6 @@ impl Fours {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

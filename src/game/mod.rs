@@ -3,6 +3,7 @@
 mod board;
 mod color;
 mod foul;
+mod foul_memo;
 mod point;
 mod rule;
 mod state;
@@ -11,6 +12,7 @@ mod symmetry;
 pub(crate) use board::Board;
 pub use color::Color;
 pub use foul::Foul;
+pub(crate) use foul_memo::FoulMemo;
 pub(crate) use point::{DIRECTIONS, Direction, pos_string};
 pub use point::{ParsePointError, Point};
 pub use rule::{ParseRuleError, Rule};

@@ -1,8 +1,10 @@
 //! Positions for the tests of every layer.
 
+use proptest::prelude::*;
+use proptest::test_runner::{RngSeed, TestCaseResult, TestRunner};
 use rand::RngExt;
 
-use super::{Color, Game, Point, Rule};
+use super::{Board, Color, Game, Point, Rule};
 use crate::random::Random;
 
 /// The points of a pos string such as `h8i9`.
@@ -42,4 +44,43 @@ pub(crate) fn crowded(random: &mut Random, size: usize, rule: Rule, stones: usiz
         }
     }
     game
+}
+
+/// Tests a property on `cases` values, which are the same on every run, and shrinks any failure.
+#[track_caller]
+pub(crate) fn for_all<S: Strategy>(
+    cases: u32,
+    values: S,
+    property: impl Fn(S::Value) -> TestCaseResult,
+) {
+    let (rng_seed, failure_persistence) = (RngSeed::Fixed(1), None);
+    let config = ProptestConfig { cases, rng_seed, failure_persistence, ..Default::default() };
+    if let Err(failure) = TestRunner::new(config).run(&values, property) {
+        panic!("{failure}");
+    }
+}
+
+/// Each of the rules.
+pub(crate) fn rules() -> impl Strategy<Value = Rule> {
+    prop::sample::select(Rule::ALL.to_vec())
+}
+
+/// A renju position in which nearly every three leads to another double three. Each of `changes`
+/// then puts a stone on a point, or clears it.
+pub(crate) fn nested_threes(size: usize, changes: &[(Point, Option<Color>)]) -> Game {
+    const TILE: [&[u8]; 6] = [b".X..X.", b"X....X", b"X....X", b".X..X.", b"..XX..", b"..XX.."];
+    let stone = |point: Point| {
+        let is_black = TILE[usize::from(point.y()) % 6][usize::from(point.x()) % 6] == b'X';
+        let change = changes.iter().find(|&&(changed, _)| changed == point);
+        Some((point, change.map_or(is_black.then_some(Color::Black), |&(_, stone)| stone)?))
+    };
+    let stones: Vec<_> = Board::new(size).points().filter_map(stone).collect();
+    Game::from_stones(size, Rule::Renju, &stones, Color::Black).unwrap()
+}
+
+/// Variations of [`nested_threes`].
+pub(crate) fn nested_three_games() -> impl Strategy<Value = Game> {
+    let point = (0..18_u8, 0..18_u8).prop_map(|(x, y)| Point::new(x, y));
+    let stone = prop::sample::select(&[None, Some(Color::Black), Some(Color::White)]);
+    prop::collection::vec((point, stone), 0..40).prop_map(|changes| nested_threes(18, &changes))
 }
