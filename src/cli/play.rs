@@ -1,12 +1,13 @@
 //! `wuzi` with no command: play on stdin and stdout.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, BufReader, IsTerminal};
 use std::process::ExitCode;
+use std::thread;
 
 use clap::ArgAction;
 
 use super::engine_flags::EngineFlags;
-use crate::protocol::{self, Audience, Setup};
+use crate::protocol::{self, Host, Screen, Setup};
 
 #[derive(clap::Args)]
 pub(super) struct PlayArgs {
@@ -26,19 +27,23 @@ impl PlayArgs {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
         let PlayArgs { engine: flags, swap, name } = self;
         let setup = Setup { engine: flags.engine()?, limits: flags.given_limits(), name, swap };
-        protocol::serve(setup, audience())?;
+        let host = Host {
+            input: Box::new(BufReader::new(io::stdin())),
+            output: Box::new(io::stdout()),
+            screen: screen(),
+            spawn: |job| thread::Builder::new().spawn(job).map(drop),
+        };
+        protocol::serve(setup, host)?;
         Ok(ExitCode::SUCCESS)
     }
 }
 
-fn audience() -> Audience {
-    if io::stdin().is_terminal() && io::stderr().is_terminal() {
-        let plain = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
-            || std::env::var_os("TERM").is_some_and(|name| name == "dumb");
-        Audience::Person { color: !plain }
-    } else {
-        Audience::Host
-    }
+/// None for a program, which may never read stderr.
+fn screen() -> Option<Screen> {
+    let plain = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+        || std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    let is_person = io::stdin().is_terminal() && io::stderr().is_terminal();
+    is_person.then(|| Screen::new(io::stderr(), !plain))
 }
 
 /// A slip must not turn the swap on, since some hosts count it as a loss.

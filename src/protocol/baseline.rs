@@ -2,13 +2,14 @@
 
 use std::io::{self, BufRead};
 
-use super::lines::{Line, Lines, refuse, say};
+use super::lines::{Line, Lines, Replies};
 use super::notation::{Notation, number_pair};
 use super::player::Player;
-use super::{Setup, swap};
+use super::{Setup, WHERE_TO_LOOK};
 use crate::game::{Game, GameError, Point};
 use crate::platform::Instant;
 use crate::search::{Analysis, Limits};
+use crate::study::balance;
 
 /// The stones on the board when the second player may swap.
 const STONES_AT_SWAP: usize = 3;
@@ -29,6 +30,9 @@ impl Request {
         match line.read()? {
             "0" | "1" => Ok(Request::NewGame),
             text if number_pair(text) == Some((-1, -1)) => Ok(Request::NoStone),
+            text if text.eq_ignore_ascii_case("help") => {
+                Err(format!("help is not a point; {WHERE_TO_LOOK}"))
+            }
             text => Notation::RowCol.read(text).map(Request::Stone),
         }
     }
@@ -46,6 +50,7 @@ pub(super) enum Reply {
 /// A conversation in the baseline protocol.
 pub(super) struct Session {
     player: Player,
+    replies: Replies,
     limits: Limits,
     name: String,
     may_swap: bool,
@@ -54,9 +59,9 @@ pub(super) struct Session {
 }
 
 impl Session {
-    pub(super) fn new(Setup { engine, limits, name, swap }: Setup) -> Session {
+    pub(super) fn new(Setup { engine, limits, name, swap }: Setup, replies: Replies) -> Session {
         let (player, limits) = (Player::new(engine), limits.or_default_time());
-        Session { player, limits, name, may_swap: swap, opened: false }
+        Session { player, replies, limits, name, may_swap: swap, opened: false }
     }
 
     /// Answers `first` and every line after it.
@@ -74,10 +79,10 @@ impl Session {
         let reply = request.and_then(|request| self.act(request));
         match &reply {
             Ok(Reply::Name) if self.name.is_empty() => {}
-            Ok(Reply::Name) => say(&self.name)?,
-            Ok(Reply::Stone(point)) => say(Notation::RowCol.write(*point))?,
-            Ok(Reply::Swap | Reply::GameOver) => say("-1 -1")?,
-            Err(cause) => refuse(cause)?,
+            Ok(Reply::Name) => self.replies.say(&self.name)?,
+            Ok(Reply::Stone(point)) => self.replies.say(Notation::RowCol.write(*point))?,
+            Ok(Reply::Swap | Reply::GameOver) => self.replies.say("-1 -1")?,
+            Err(cause) => self.replies.refuse(cause)?,
         }
         Ok(reply.ok())
     }
@@ -100,7 +105,7 @@ impl Session {
 
     /// Searches at full strength for the side to move, and plays nothing.
     pub(super) fn hint(&mut self) -> Result<Analysis, GameError> {
-        self.player.engine.think(&swap::judging(self.limits.clone()))
+        self.player.engine.think(&self.limits.clone().for_analysis())
     }
 
     /// Whether the opponent may now take the engine's stones.
@@ -140,10 +145,11 @@ impl Session {
         }
         let stones = self.game().stones().len();
         let point = if self.may_swap && self.opened && stones < STONES_AT_SWAP {
-            return swap::play_balancing_stone(&mut self.player, &limits).map(Reply::Stone);
+            let Player { engine, random } = &mut self.player;
+            return balance::play_balancing_stone(engine, random, &limits).map(Reply::Stone);
         } else if self.may_swap && !self.opened && stones == STONES_AT_SWAP {
-            let analysis = self.player.engine.think(&swap::judging(limits))?;
-            if swap::should_swap(&analysis) {
+            let analysis = self.player.engine.think(&limits.for_analysis())?;
+            if balance::should_swap(&analysis) {
                 return Ok(Reply::Swap);
             }
             analysis.best_move()

@@ -87,17 +87,21 @@ pub(super) fn quote(text: &str) -> String {
     format!("{:?}{ellipsis}", text.chars().take(SHOWN).collect::<String>())
 }
 
-/// Sends a line to the host, in one write.
-pub(super) fn say(line: impl Display) -> io::Result<()> {
-    log::debug!("> {line}");
-    let mut stdout = io::stdout().lock();
-    stdout.write_all(format!("{line}\n").as_bytes())?;
-    stdout.flush()
-}
+/// The way to the host.
+pub(super) struct Replies(pub(super) Box<dyn Write>);
 
-/// Tells the host why a request was not carried out.
-pub(super) fn refuse(cause: impl Display) -> io::Result<()> {
-    say(format_args!("ERROR {cause}"))
+impl Replies {
+    /// Sends a line, in one write.
+    pub(super) fn say(&mut self, line: impl Display) -> io::Result<()> {
+        log::debug!("> {line}");
+        self.0.write_all(format!("{line}\n").as_bytes())?;
+        self.0.flush()
+    }
+
+    /// Says why a request was not carried out.
+    pub(super) fn refuse(&mut self, cause: impl Display) -> io::Result<()> {
+        self.say(format_args!("ERROR {cause}"))
+    }
 }
 
 #[cfg(test)]

@@ -1,20 +1,25 @@
-//! The two line protocols on stdin and stdout, as protocol.md describes them.
+//! The two line protocols, as protocol.md describes them.
 
 mod baseline;
 mod gomocup;
 mod lines;
 mod notation;
 mod player;
-mod swap;
 mod terminal;
 
-use std::io::{self, BufReader};
+use std::io::{self, BufRead, Write};
 
 use baseline::Request;
-use lines::{Lines, quote, refuse};
+use lines::{Line, Lines, Replies, quote};
+use notation::Notation;
+pub(crate) use terminal::Screen;
 
 use crate::engine::Engine;
+use crate::game::{Game, GameError};
 use crate::search::Limits;
+
+/// For whoever asks for help, or seems to need it.
+const WHERE_TO_LOOK: &str = "protocol.md lists the commands, and wuzi --help the flags";
 
 /// What the command line and the environment have settled.
 pub(crate) struct Setup {
@@ -28,39 +33,55 @@ pub(crate) struct Setup {
     pub(crate) swap: bool,
 }
 
-/// Who is at the other end.
-#[derive(Clone, Copy)]
-pub(crate) enum Audience {
-    /// A program, which may never read stderr.
-    Host,
-    /// A person at a terminal.
-    Person { color: bool },
+/// Starts a job on a thread that nobody waits for, since a read of the input may never return.
+pub(crate) type Spawn = fn(Box<dyn FnOnce() + Send>) -> io::Result<()>;
+
+/// The other end of the conversation.
+pub(crate) struct Host {
+    pub(crate) input: Box<dyn BufRead + Send>,
+    pub(crate) output: Box<dyn Write>,
+    /// Where to draw the board, if a person is playing.
+    pub(crate) screen: Option<Screen>,
+    pub(crate) spawn: Spawn,
 }
 
 /// Speaks the protocol that the first line asks for, until the input ends.
-pub(crate) fn serve(setup: Setup, audience: Audience) -> io::Result<()> {
-    let mut lines = Lines(BufReader::new(io::stdin()));
-    if let Audience::Person { color } = audience {
-        let Some(line) = terminal::greet(setup.engine.game(), color, &mut lines)? else {
+pub(crate) fn serve(setup: Setup, Host { input, output, screen, spawn }: Host) -> io::Result<()> {
+    let (mut lines, mut replies) = (Lines(input), Replies(output));
+    if let Some(mut screen) = screen {
+        let Some(line) = terminal::greet(setup.engine.game(), &mut screen, &mut lines)? else {
             return Ok(());
         };
         // Gomocup's BOARD is of no use before START, so the word is the person's.
         if gomocup::is_command(&line) && !line.text.eq_ignore_ascii_case("board") {
-            return gomocup::run(setup, line, lines);
+            return gomocup::run(setup, line, lines, replies, spawn);
         }
-        return terminal::run(baseline::Session::new(setup), color, line, lines);
+        return terminal::run(baseline::Session::new(setup, replies), screen, line, lines);
     }
     while let Some(line) = lines.next()? {
         if gomocup::is_command(&line) {
-            return gomocup::run(setup, line, lines);
+            return gomocup::run(setup, line, lines, replies, spawn);
         }
-        if Request::read(&line) == Ok(Request::NewGame) {
-            return baseline::Session::new(setup).run(line, lines);
+        match starts_baseline(&line, setup.engine.game()) {
+            Ok(()) => return baseline::Session::new(setup, replies).run(line, lines),
+            Err(cause) => replies.refuse(format_args!("{cause}; {WHERE_TO_LOOK}"))?,
         }
-        let cause = line.flaw.map_or_else(|| format!("got {}", quote(&line.text)), str::to_owned);
-        refuse(format_args!(
-            "expected a player id (0 or 1), or a Gomocup command such as START 15, but {cause}"
-        ))?;
     }
     Ok(())
+}
+
+/// Accepts a player id, or a point on the board.
+fn starts_baseline(line: &Line, game: &Game) -> Result<(), String> {
+    match Request::read(line) {
+        Ok(Request::Stone(point)) if !game.board().contains(point) => {
+            Err(Notation::RowCol.explain(&GameError::OffBoard(point, game.size())))
+        }
+        Ok(Request::NewGame | Request::Stone(_)) => Ok(()),
+        Ok(Request::NoStone) | Err(_) => Err(format!(
+            "expected a point such as {}, a player id (0 or 1), or a Gomocup command such as \
+             START 15, but {}",
+            game.centre(),
+            line.flaw.map_or_else(|| format!("got {}", quote(&line.text)), str::to_owned)
+        )),
+    }
 }

@@ -1,4 +1,4 @@
-//! The baseline protocol for a person: the same replies, with a board and a few words on stderr.
+//! The baseline protocol for a person: the same replies, with a board and a few words on screen.
 
 use std::fmt::Display;
 use std::io::{self, BufRead, Write};
@@ -23,21 +23,21 @@ quit    leave";
 /// Shows the empty board and asks until a line is typed; none at the end of input.
 pub(super) fn greet(
     game: &Game,
-    color: bool,
+    screen: &mut Screen,
     lines: &mut Lines<impl BufRead>,
 ) -> io::Result<Option<Line>> {
     let (size, rule) = (game.size(), game.rule());
-    tell(format_args!("wuzi {}: {rule} on {size}x{size}", env!("CARGO_PKG_VERSION")))?;
-    draw(game, Style { color, flipped: false })?;
-    tell(format_args!(
+    screen.tell(format_args!("wuzi {}: {rule} on {size}x{size}", env!("CARGO_PKG_VERSION")))?;
+    screen.draw(game)?;
+    screen.tell(format_args!(
         "Type a point such as {}, go to let the engine open, or help.",
         game.centre()
     ))?;
     loop {
-        prompt(game)?;
+        screen.prompt(game)?;
         match lines.next_or_blank()? {
             Some(line) if line.read() == Ok("") => {}
-            None => return tell("").map(|()| None),
+            None => return screen.tell("").map(|()| None),
             line => return Ok(line),
         }
     }
@@ -46,47 +46,47 @@ pub(super) fn greet(
 /// Plays with a person, whose first line has been read, until they leave.
 pub(super) fn run(
     session: Session,
-    color: bool,
+    screen: Screen,
     first: Line,
     mut lines: Lines<impl BufRead>,
 ) -> io::Result<()> {
-    let mut table = Table { session, style: Style { color, flipped: false }, turns: Vec::new() };
+    let mut terminal = Terminal { session, screen, turns: Vec::new() };
     let mut next = Some(first);
     while let Some(line) = next {
         if matches!(line.text.to_ascii_lowercase().as_str(), "quit" | "exit") {
             return Ok(());
         }
-        table.obey(&line)?;
-        prompt(table.session.game())?;
+        terminal.obey(&line)?;
+        terminal.screen.prompt(terminal.session.game())?;
         next = lines.next_or_blank()?;
     }
     // The end of input leaves the cursor after the prompt.
-    tell("")
+    terminal.screen.tell("")
 }
 
-struct Table {
+struct Terminal {
     session: Session,
-    style: Style,
+    screen: Screen,
     /// The number of stones before each of the person's turns, for `undo`.
     turns: Vec<usize>,
 }
 
-impl Table {
+impl Terminal {
     fn obey(&mut self, line: &Line) -> io::Result<()> {
         match line.text.to_ascii_lowercase().as_str() {
             "" if line.flaw.is_none() => Ok(()),
-            "help" | "?" => tell(HELP),
+            "help" | "?" => self.screen.tell(HELP),
             "board" => self.show(),
             "hint" => self.hint(),
             "go" if !self.session.game().stones().is_empty() => {
-                tell("The game has begun: type new first.")
+                self.screen.tell("The game has begun: type new first.")
             }
-            "swap" if !self.session.offers_swap() => {
-                tell("The swap comes after the third stone of a game that the engine opened.")
-            }
+            "swap" if !self.session.offers_swap() => self
+                .screen
+                .tell("The swap comes after the third stone of a game that the engine opened."),
             "go" | "swap" => self.request(Ok(Request::NoStone)),
             "flip" => {
-                self.style.flipped = !self.style.flipped;
+                self.screen.style.flipped = !self.screen.style.flipped;
                 self.show()
             }
             "new" => {
@@ -99,7 +99,7 @@ impl Table {
                     self.session.rewind(count);
                     self.show()
                 }
-                None => tell("There is no move to take back."),
+                None => self.screen.tell("There is no move to take back."),
             },
             word if !word.is_empty() && word.chars().all(char::is_alphabetic) => {
                 self.request(Err(format!("{} is not a point or a word from help", quote(word))))
@@ -116,15 +116,19 @@ impl Table {
             count if count > before => self.turns.push(before),
             _ => {}
         }
-        draw(self.session.game(), self.style)?;
+        self.screen.draw(self.session.game())?;
         match reply {
-            Reply::Name => tell("A new game: type a point, or go to let the engine open.")?,
-            Reply::Stone(point) => tell(format_args!("The engine plays {point}."))?,
-            Reply::Swap => tell("The engine swaps: it takes black, and you move for white.")?,
+            Reply::Name => {
+                self.screen.tell("A new game: type a point, or go to let the engine open.")?
+            }
+            Reply::Stone(point) => self.screen.tell(format_args!("The engine plays {point}."))?,
+            Reply::Swap => {
+                self.screen.tell("The engine swaps: it takes black, and you move for white.")?
+            }
             Reply::GameOver => {}
         }
         if self.session.offers_swap() {
-            tell("You may type swap to take the black stones.")?;
+            self.screen.tell("You may type swap to take the black stones.")?;
         }
         self.announce_result()
     }
@@ -133,36 +137,49 @@ impl Table {
         match self.session.hint() {
             Ok(analysis) => {
                 let (point, percent) = (analysis.best_move(), 100.0 * analysis.score().win_rate());
-                tell(format_args!("Try {point}, with a win rate of {percent:.0}%."))
+                self.screen.tell(format_args!("Try {point}, with a win rate of {percent:.0}%."))
             }
             Err(_) => self.announce_result(),
         }
     }
 
-    fn show(&self) -> io::Result<()> {
-        draw(self.session.game(), self.style)?;
+    fn show(&mut self) -> io::Result<()> {
+        self.screen.draw(self.session.game())?;
         self.announce_result()
     }
 
-    fn announce_result(&self) -> io::Result<()> {
+    fn announce_result(&mut self) -> io::Result<()> {
         let Some(outcome) = self.session.game().outcome() else { return Ok(()) };
-        tell(format_args!("Game over: {outcome}. Type new, undo or quit."))
+        self.screen.tell(format_args!("Game over: {outcome}. Type new, undo or quit."))
     }
 }
 
-fn draw(game: &Game, style: Style) -> io::Result<()> {
-    tell(format_args!("\n{}\n", diagram::text(game, style).trim_end()))
+/// What the person sees, apart from the protocol's replies.
+pub(crate) struct Screen {
+    out: Box<dyn Write>,
+    style: Style,
 }
 
-fn prompt(game: &Game) -> io::Result<()> {
-    let side = match (game.outcome(), game.to_move()) {
-        (Some(_), _) => "",
-        (None, Color::Black) => "black",
-        (None, Color::White) => "white",
-    };
-    write!(io::stderr(), "{side}> ")
-}
+impl Screen {
+    pub(crate) fn new(out: impl Write + 'static, color: bool) -> Screen {
+        Screen { out: Box::new(out), style: Style { color, flipped: false } }
+    }
 
-fn tell(text: impl Display) -> io::Result<()> {
-    writeln!(io::stderr(), "{text}")
+    fn draw(&mut self, game: &Game) -> io::Result<()> {
+        self.tell(format_args!("\n{}\n", diagram::text(game, self.style).trim_end()))
+    }
+
+    fn prompt(&mut self, game: &Game) -> io::Result<()> {
+        let side = match (game.outcome(), game.to_move()) {
+            (Some(_), _) => "",
+            (None, Color::Black) => "black",
+            (None, Color::White) => "white",
+        };
+        write!(self.out, "{side}> ")?;
+        self.out.flush()
+    }
+
+    fn tell(&mut self, text: impl Display) -> io::Result<()> {
+        writeln!(self.out, "{text}")
+    }
 }

@@ -1,3 +1,5 @@
 //! Questions that take many searches to answer.
 
+pub(crate) mod balance;
 pub(crate) mod opening;
+pub(crate) mod review;

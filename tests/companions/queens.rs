@@ -2,11 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
+use proptest::prelude::*;
 use serde::Deserialize;
 
 use crate::process::{Finished, QUEENS, run};
+use crate::properties::for_all;
 
 #[derive(Deserialize)]
 struct Answer {
@@ -114,11 +114,13 @@ fn two_and_three_have_no_solution() {
 fn check_counts_the_pairs_of_any_sequence() {
     assert_eq!(queens("check 7 1 3 8 6 4 2 5").success(), "0\n");
     assert_eq!(queens("check 1 2 3 4 --json").success(), "{\"attacking_pairs\": 6}\n");
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(8);
-    for length in 1..40 {
-        let rows: Vec<i64> = (0..length).map(|_| random.random_range(1..=12)).collect();
-        assert_eq!(queens(&format!("check {rows:?}")).success(), format!("{}\n", pairs(&rows)));
-    }
+    for_all(40, prop::collection::vec(1..=12_i64, 1..40), |rows| {
+        prop_assert_eq!(
+            queens(&format!("check {rows:?}")).success(),
+            format!("{}\n", pairs(&rows))
+        );
+        Ok(())
+    });
 }
 
 #[test]

@@ -187,13 +187,37 @@ fn input_as_people_type_it_reads_as_clean_input() {
 #[test]
 fn a_line_that_starts_neither_protocol_decides_nothing() {
     for (start, reply) in [("1", "wuzi"), ("start 15", "OK")] {
-        let lines = replies(QUICK, [b"7 7\n-1 -1\nhelp\n\xff\n", start.as_bytes()].concat());
+        let lines = replies(QUICK, [b"7 7 7\n-1 -1\nhelp\n\xff\n", start.as_bytes()].concat());
         for error in &lines[..4] {
             assert_error(error, "a player id (0 or 1), or a Gomocup command such as START 15");
+            assert_error(error, "protocol.md lists the commands");
         }
         assert_eq!(lines[4..], [reply]);
     }
     assert_eq!(replies("", ""), [""; 0]);
+}
+
+#[test]
+fn a_point_as_the_first_line_starts_a_game_with_no_name_line() {
+    for first in ["k8", "K8", "7 10", "7,10", "\u{feff}k8\r"] {
+        let moves = format!("{first}\na1\nk8\n");
+        let lines = replies(QUICK, &moves);
+        assert_eq!(lines, replies(QUICK, format!("1\n{moves}"))[1..]);
+        assert_error(&lines[2], "7 10 (k8) is occupied");
+    }
+    let lines = replies(QUICK, "p16\nSTART 20\n");
+    assert_error(&lines[0], "off the 15x15 board");
+    assert_eq!(lines[1], "OK");
+}
+
+#[test]
+fn help_says_where_the_commands_are_listed_in_either_protocol() {
+    for (start, word) in [("", "ERROR"), ("1\n", "ERROR"), ("START 15\n", "UNKNOWN")] {
+        for help in ["HELP", "help"] {
+            let reply = replies(QUICK, format!("{start}{help}\n")).pop().unwrap();
+            assert!(reply.starts_with(word) && reply.contains("protocol.md lists"), "{reply}");
+        }
+    }
 }
 
 #[cfg(target_os = "linux")]

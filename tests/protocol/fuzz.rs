@@ -3,8 +3,11 @@
 //! Purely random bytes never get past the first line, so most input is real requests, some of them
 //! damaged. `Host` fails on a hang, an exit code other than 0, or anything on stderr.
 
+use std::cell::Cell;
 use std::collections::HashSet;
 
+use proptest::prelude::*;
+use proptest::sample::select;
 use rand::rngs::Xoshiro256PlusPlus as Random;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -12,8 +15,9 @@ use serde_json::Value;
 use wuzi::{Game, Point, Rule};
 
 use crate::host::{all_lines, is_search_line, listed, replies, row_col, wuzi, xy};
+use crate::properties::for_all;
 
-const SESSIONS: u64 = 40;
+const SESSIONS: u32 = 40;
 const RULES: [Rule; 5] =
     [Rule::Freestyle, Rule::Standard, Rule::Renju, Rule::Caro, Rule::CaroExact];
 const FLAGS: &str = "--nodes 200 --time-ms 1000 --hash-mb 1 --seed 1";
@@ -34,6 +38,11 @@ fn damage(random: &mut Random, text: &str) -> Vec<u8> {
         _ => {}
     }
     bytes
+}
+
+/// A seed for each request, so that a failure shrinks by dropping requests.
+fn request_seeds(most: usize) -> impl Strategy<Value = Vec<u64>> {
+    prop::collection::vec(any::<u64>().no_shrink(), 1..most)
 }
 
 fn baseline_request(random: &mut Random, size: u8) -> String {
@@ -62,12 +71,12 @@ fn stone_in(line: &str) -> Option<Point> {
 
 #[test]
 fn the_baseline_protocol_gives_one_legal_reply_to_every_line() {
-    let mut engine_moves = 0;
-    for seed in 0..SESSIONS {
-        let random = &mut Random::seed_from_u64(seed);
-        let (size, rule, swap) = (pick(random, &[5, 7, 15, 22]), pick(random, &RULES), seed % 2);
+    let engine_moves = Cell::new(0);
+    let sessions = (select(&[5_u8, 7, 15, 22]), select(&RULES), 0..2, request_seeds(300));
+    for_all(SESSIONS, sessions, |(size, rule, swap, seeds)| {
         let mut input = b"1\n".to_vec();
-        for _ in 0..150 {
+        for &seed in &seeds {
+            let random = &mut Random::seed_from_u64(seed);
             let request = baseline_request(random, size);
             input.extend(damage(random, &request).iter().chain(b"\n"));
         }
@@ -76,7 +85,7 @@ fn the_baseline_protocol_gives_one_legal_reply_to_every_line() {
         let text = String::from_utf8_lossy(&input);
         let is_blank = |line: &str| line.chars().all(|c| c.is_whitespace() || c == '\u{1a}');
         let requests: Vec<&str> = text.split('\n').filter(|line| !is_blank(line)).collect();
-        assert_eq!(requests.len(), output.len(), "seed {seed}");
+        assert_eq!(requests.len(), output.len());
         let mut game = Game::new(size.into(), rule).unwrap();
         for (request, reply) in requests.into_iter().zip(output) {
             if reply == "wuzi" {
@@ -92,14 +101,15 @@ fn the_baseline_protocol_gives_one_legal_reply_to_every_line() {
             }
             if reply == "-1 -1" {
                 let may_swap = swap == 1 && game.stones().len() == 3;
-                assert!(game.outcome().is_some() || may_swap, "seed {seed}");
+                assert!(game.outcome().is_some() || may_swap);
             } else {
                 game.play(row_col(&reply)).unwrap();
-                engine_moves += 1;
+                engine_moves.update(|count| count + 1);
             }
         }
-    }
-    assert!(engine_moves > 500, "only {engine_moves} moves were checked");
+        Ok(())
+    });
+    assert!(engine_moves.get() > 500, "only {} moves were checked", engine_moves.get());
 }
 
 /// A command for a board of about `size`. Only a `wild` one can make a search long.
@@ -158,27 +168,28 @@ fn check_move(point: Point, status: &Value) {
 
 #[test]
 fn the_gomocup_protocol_survives_anything_and_moves_legally() {
-    let mut engine_moves = 0;
-    for seed in 0..SESSIONS {
-        let random = &mut Random::seed_from_u64(seed);
-        let (size, rule, wild) =
-            (pick(random, &[5, 7, 9, 15, 21]), pick(random, &RULES), seed % 2 == 0);
+    let engine_moves = Cell::new(0);
+    let sessions =
+        (select(&[5_u8, 7, 9, 15, 21]), select(&RULES), any::<bool>(), request_seeds(160));
+    for_all(SESSIONS, sessions, |(size, rule, wild, seeds)| {
         let mut input = format!("START {size}\n").into_bytes();
-        for _ in 0..80 {
+        for &seed in &seeds {
+            let random = &mut Random::seed_from_u64(seed);
             let request = gomocup_request(random, size, wild);
             input.extend(damage(random, &request).iter().chain(b"\nSTATUS\n"));
         }
         input.extend(if wild { &b"END\n"[..] } else { b"" });
         let output = all_lines(&mut wuzi(&format!("{FLAGS} --rule {rule}")), input);
 
-        assert_eq!(output.iter().filter(|line| line.starts_with('{')).count(), 80, "seed {seed}");
+        assert_eq!(output.iter().filter(|line| line.starts_with('{')).count(), seeds.len());
         for (index, pair) in output.windows(2).enumerate() {
             if is_search_line(&pair[0]) && pair[1].starts_with(|c: char| c.is_ascii_digit()) {
                 let status = output[index..].iter().find(|line| line.starts_with('{')).unwrap();
                 check_move(xy(&pair[1]), &serde_json::from_str(status).unwrap());
-                engine_moves += 1;
+                engine_moves.update(|count| count + 1);
             }
         }
-    }
-    assert!(engine_moves > 300, "only {engine_moves} moves were checked");
+        Ok(())
+    });
+    assert!(engine_moves.get() > 300, "only {} moves were checked", engine_moves.get());
 }

@@ -17,9 +17,9 @@ fn forbidden(host: &mut Host, position: &str) -> BTreeSet<Point> {
 }
 
 /// A file of the data that may lie beside the checkout.
-fn shared_data(name: &str) -> Option<String> {
+fn shared_data(name: &str) -> String {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data");
-    std::fs::read_to_string(folder.join(name)).ok()
+    std::fs::read_to_string(folder.join(name)).expect("../shared/data is there")
 }
 
 #[test]
@@ -92,8 +92,9 @@ fn only_renju_has_forbidden_points() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn forbidden_points_agree_with_three_referees() {
-    let Some(table) = shared_data("made/renju-fouls.tsv") else { return };
+    let table = shared_data("made/renju-fouls.tsv");
     let mut host = Host::started(15, 4);
     for row in table.lines() {
         let columns: Vec<&str> = row.split('\t').collect();
@@ -103,9 +104,10 @@ fn forbidden_points_agree_with_three_referees() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn forbidden_points_agree_with_other_authors() {
     let files = ["alphagomoku", "realcore"].map(|name| format!("public/forbidden/{name}.jsonl"));
-    let rows: String = files.iter().filter_map(|name| shared_data(name)).collect();
+    let rows: String = files.iter().map(|name| shared_data(name)).collect();
     let mut host = Host::started(15, 4);
     for row in serde_json::Deserializer::from_str(&rows).into_iter::<Value>() {
         let row = row.unwrap();

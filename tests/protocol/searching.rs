@@ -146,11 +146,17 @@ fn detail_is_shown_only_on_request() {
 #[cfg(target_os = "linux")]
 #[test]
 fn the_process_stays_under_max_memory() {
-    let mut host = Host::new("--hash-mb 256 --nodes 50000");
-    assert_eq!(host.ask("START 15\nINFO max_memory 41943040\nINFO thread_num 2"), "OK");
-    for _ in 0..2 {
-        host.ask_move(&game("BOARD", QUIET));
-        assert_eq!(host.ask("RESTART"), "OK");
-    }
-    assert!(host.peak_memory() < 40, "{} MB", host.peak_memory());
+    const LIMIT_MB: usize = 29;
+    let peak_memory = |max_memory: usize| {
+        let mut host = Host::new("--hash-mb 256 --threads 2");
+        assert_eq!(host.ask(&format!("INFO max_memory {max_memory}\nSTART 15")), "OK");
+        // The table is put to use as the nodes grow, so it takes many to fill it.
+        for nodes in [1_500_000, 10_000] {
+            host.ask_move(&format!("INFO max_node {nodes}\n{}", game("BOARD", QUIET)));
+            assert_eq!(host.ask("RESTART"), "OK");
+        }
+        host.peak_memory()
+    };
+    let (capped, free) = (peak_memory(LIMIT_MB << 20), peak_memory(0));
+    assert!(capped < LIMIT_MB && free > LIMIT_MB, "{capped} MB with the limit, {free} without");
 }

@@ -33,6 +33,8 @@ pub(super) enum Command {
     ClearHash,
     Stop,
     End,
+    /// No command of the protocol, but the first thing that a person tries.
+    Help,
     /// A command that this engine lacks, quoted.
     Unknown(String),
     /// A command that could not be read, and why.
@@ -48,7 +50,7 @@ pub(super) struct Stone {
 }
 
 /// What a line begins.
-enum Opening {
+enum Start {
     Whole(Command),
     List(List),
     /// A command that needs nothing done.
@@ -80,22 +82,22 @@ impl Parser {
     /// The commands that this line completes.
     pub(super) fn feed(&mut self, line: &Line) -> Vec<Command> {
         let (word, rest) = split_word(&line.text);
-        let opening = match line.flaw {
+        let start = match line.flaw {
             // Piskvork sends `INFO folder` in the system's code page, and an ERROR would forfeit.
             Some(flaw) if !word.eq_ignore_ascii_case("INFO") => {
                 return Vec::from_iter(self.fail(flaw.to_owned()));
             }
             _ => open(&line.text),
         };
-        let Some(opening) = opening else {
+        let Some(start) = start else {
             return Vec::from_iter(self.feed_other(&line.text));
         };
         self.skipping = false;
         let unfinished = self.finish();
-        let command = match opening {
-            Opening::Whole(command) => Some(command),
-            Opening::Nothing => None,
-            Opening::List(list) => self.extend(list, rest),
+        let command = match start {
+            Start::Whole(command) => Some(command),
+            Start::Nothing => None,
+            Start::List(list) => self.extend(list, rest),
         };
         unfinished.into_iter().chain(command).collect()
     }
@@ -114,6 +116,9 @@ impl Parser {
     fn feed_other(&mut self, text: &str) -> Option<Command> {
         if let Some(list) = self.list.take() {
             return self.extend(list, text);
+        }
+        if text.eq_ignore_ascii_case("help") {
+            return Some(Command::Help);
         }
         let is_entry = text.starts_with(|first: char| first.is_ascii_digit() || first == '-');
         let is_swallowed = self.skipping && (is_entry || is_done(text));
@@ -146,11 +151,11 @@ impl Parser {
     }
 }
 
-fn open(text: &str) -> Option<Opening> {
+fn open(text: &str) -> Option<Start> {
     let (word, rest) = split_word(text);
     let point = || Notation::Xy.read(rest);
-    let stones = |command| Some(Opening::List(List::Stones(Vec::new(), command)));
-    let points = |command| Some(Opening::List(List::Points(Vec::new(), command)));
+    let stones = |command| Some(Start::List(List::Stones(Vec::new(), command)));
+    let points = |command| Some(Start::List(List::Points(Vec::new(), command)));
     let command = match word.to_ascii_uppercase().as_str() {
         "START" | "RECTSTART" => board_size(rest).map(Command::Start),
         "RESTART" => Ok(Command::Restart),
@@ -170,10 +175,10 @@ fn open(text: &str) -> Option<Opening> {
         "YXNBEST" => line_count(rest).map(Command::Rank),
         "INFO" => {
             let (key, value) = split_word(rest);
-            let Some(setting) = Setting::read(key, value) else { return Some(Opening::Nothing) };
+            let Some(setting) = Setting::read(key, value) else { return Some(Start::Nothing) };
             Ok(Command::Info(setting))
         }
-        "RELOADCONFIG" => return Some(Opening::Nothing),
+        "RELOADCONFIG" => return Some(Start::Nothing),
         "ABOUT" => Ok(Command::About),
         "STATUS" => Ok(Command::Status),
         "YXSHOWFORBID" => Ok(Command::ShowForbidden),
@@ -183,7 +188,7 @@ fn open(text: &str) -> Option<Opening> {
         "END" => Ok(Command::End),
         _ => return None,
     };
-    Some(Opening::Whole(command.unwrap_or_else(Command::Invalid)))
+    Some(Start::Whole(command.unwrap_or_else(Command::Invalid)))
 }
 
 fn split_word(text: &str) -> (&str, &str) {

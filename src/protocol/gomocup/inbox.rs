@@ -2,10 +2,10 @@
 
 use std::io::{self, BufRead};
 use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::thread;
 
 use super::command::{Command, Parser};
 use crate::platform::Instant;
+use crate::protocol::Spawn;
 use crate::protocol::lines::{Line, Lines};
 use crate::search::Stop;
 
@@ -24,14 +24,15 @@ pub(super) struct Request {
 pub(super) fn open(
     first: Line,
     lines: Lines<impl BufRead + Send + 'static>,
+    spawn: Spawn,
 ) -> io::Result<Receiver<io::Result<Request>>> {
     let (sender, receiver) = mpsc::sync_channel(CAPACITY);
-    thread::Builder::new().name("input".to_owned()).spawn(move || {
+    spawn(Box::new(move || {
         if let Err(error) = forward(first, lines, &sender) {
             // If the session has ended, nobody is left to tell.
             sender.send(Err(error)).ok();
         }
-    })?;
+    }))?;
     Ok(receiver)
 }
 

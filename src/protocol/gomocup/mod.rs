@@ -9,8 +9,8 @@ mod settings;
 
 use std::io::{self, BufRead};
 
-use super::Setup;
-use super::lines::{Line, Lines};
+use super::lines::{Line, Lines, Replies};
+use super::{Setup, Spawn};
 
 pub(super) use command::is_command;
 
@@ -19,7 +19,9 @@ pub(super) fn run(
     setup: Setup,
     first: Line,
     lines: Lines<impl BufRead + Send + 'static>,
+    replies: Replies,
+    spawn: Spawn,
 ) -> io::Result<()> {
-    let mut session = session::Session::new(setup);
-    inbox::open(first, lines)?.iter().try_for_each(|request| session.answer(request?))
+    let mut session = session::Session::new(setup, replies);
+    inbox::open(first, lines, spawn)?.iter().try_for_each(|request| session.answer(request?))
 }

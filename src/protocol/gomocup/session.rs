@@ -10,11 +10,12 @@ use super::{position, report};
 use crate::engine::Options;
 use crate::game::{Game, GameError, Point};
 use crate::platform::Instant;
-use crate::protocol::lines::{refuse, say};
+use crate::protocol::lines::Replies;
 use crate::protocol::notation::Notation;
 use crate::protocol::player::Player;
-use crate::protocol::{Setup, swap};
+use crate::protocol::{Setup, WHERE_TO_LOOK};
 use crate::search::{Analysis, Limits, Stop};
+use crate::study::balance;
 
 /// The stones on the board at each of Swap2's three decisions.
 const SWAP2_STAGES: [usize; 3] = [0, 3, 5];
@@ -32,6 +33,7 @@ type Answer<T = ()> = Result<T, Failure>;
 /// A conversation in the Gomocup protocol.
 pub(super) struct Session {
     player: Player,
+    replies: Replies,
     settings: Settings,
     name: String,
     blocked: BTreeSet<Point>,
@@ -47,10 +49,11 @@ pub(super) struct Session {
 }
 
 impl Session {
-    pub(super) fn new(Setup { engine, limits, name, .. }: Setup) -> Session {
+    pub(super) fn new(Setup { engine, limits, name, .. }: Setup, replies: Replies) -> Session {
         Session {
             settings: Settings::new(limits, engine.options().clone()),
             player: Player::new(engine),
+            replies,
             name: if name.is_empty() { "wuzi".to_owned() } else { name.replace('"', "'") },
             blocked: BTreeSet::new(),
             has_board: false,
@@ -66,7 +69,7 @@ impl Session {
         (self.started, self.stop) = (self.started.max(read_at), stop);
         match self.act(command) {
             Ok(()) => Ok(()),
-            Err(Failure::Refused(cause)) => refuse(cause),
+            Err(Failure::Refused(cause)) => self.replies.refuse(cause),
             Err(Failure::Output(error)) => Err(error),
         }
     }
@@ -96,7 +99,7 @@ impl Session {
             }
             Command::Play(point) => {
                 self.game()?;
-                say(Notation::Xy.write(self.player.play(point)?))?;
+                self.replies.say(Notation::Xy.write(self.player.play(point)?))?;
             }
             Command::Takeback(point) => self.take_back(point)?,
             Command::Block(points) => self.blocked.extend(points),
@@ -104,24 +107,35 @@ impl Session {
             Command::UnblockAll => self.blocked.clear(),
             Command::Info(setting) => self.apply(setting)?,
             Command::About => {
-                say(format_args!(
+                self.replies.say(format_args!(
                     r#"name="{}", version="{}""#,
                     self.name,
                     env!("CARGO_PKG_VERSION")
                 ))?;
             }
-            Command::Status => say(position::status(self.game()?))?,
-            Command::ShowForbidden => say(position::forbidden(self.game()?))?,
+            Command::Status => {
+                let status = position::status(self.game()?);
+                self.replies.say(status)?;
+            }
+            Command::ShowForbidden => {
+                let forbidden = position::forbidden(self.game()?);
+                self.replies.say(forbidden)?;
+            }
             Command::ShowInfo => {
                 self.start_is_an_edit = true;
-                say(format_args!("MESSAGE INFO MAX_THREAD_NUM {}", Options::MAX_THREADS))?;
+                self.replies
+                    .say(format_args!("MESSAGE INFO MAX_THREAD_NUM {}", Options::MAX_THREADS))?;
                 let largest_kb = Options::MAX_HASH_MB * 1024;
-                say(format_args!("MESSAGE INFO MAX_HASH_SIZE {}", largest_kb.ilog2()))?;
+                self.replies
+                    .say(format_args!("MESSAGE INFO MAX_HASH_SIZE {}", largest_kb.ilog2()))?;
             }
             Command::ClearHash => self.player.forget(),
             // The inbox has acted on these already.
             Command::Stop | Command::End => {}
-            Command::Unknown(word) => say(format_args!("UNKNOWN command {word}"))?,
+            Command::Help => {
+                self.replies.say(format_args!(r#"UNKNOWN command "HELP"; {WHERE_TO_LOOK}"#))?
+            }
+            Command::Unknown(word) => self.replies.say(format_args!("UNKNOWN command {word}"))?,
             Command::Invalid(cause) => return Err(Failure::Refused(cause)),
         }
         Ok(())
@@ -146,7 +160,7 @@ impl Session {
         if is_new_game {
             self.player.forget();
         }
-        Ok(say("OK")?)
+        Ok(self.replies.say("OK")?)
     }
 
     fn take_back(&mut self, point: Point) -> Answer {
@@ -154,7 +168,7 @@ impl Session {
         let cause = match last {
             Some(last) if last == point => {
                 self.player.engine.undo();
-                return Ok(say("OK")?);
+                return Ok(self.replies.say("OK")?);
             }
             Some(last) => {
                 format!("only the last stone, {}, can be taken back", Notation::Xy.write(last))
@@ -236,10 +250,11 @@ impl Session {
         let game = self.game()?;
         let limits = self.take_up(Game::from_moves(game.size(), game.rule(), opening)?)?;
         if opening.is_empty() {
-            return Ok(swap::open_with_three(&mut self.player, &limits)?.to_vec());
+            let Player { engine, random } = &mut self.player;
+            return Ok(balance::open_with_three(engine, random, &limits)?.to_vec());
         }
-        let analysis = self.search(&swap::judging(limits))?;
-        if swap::should_swap(&analysis) {
+        let analysis = self.search(&limits.for_analysis())?;
+        if balance::should_swap(&analysis) {
             return Ok(Vec::new());
         }
         Ok(vec![self.player.play(analysis.best_move())?])
@@ -248,7 +263,7 @@ impl Session {
     /// Begins a move request: voices held complaints, sets the position, and gives the limits.
     fn take_up(&mut self, game: Game) -> Answer<Limits> {
         if let Some(cause) = self.bad_value.take() {
-            say(format_args!("MESSAGE {cause}"))?;
+            self.replies.say(format_args!("MESSAGE {cause}"))?;
         }
         if let Some(cause) = self.bad_rule.take() {
             return Err(Failure::Refused(cause));
@@ -264,17 +279,17 @@ impl Session {
         let detail = self.settings.detail;
         let analysis = self.player.engine.think_aloud(limits, |so_far| {
             // With nobody listening there is no point in going on; the next write reports it.
-            if say(report::progress(so_far, detail)).is_err() {
+            if self.replies.say(report::progress(so_far, detail)).is_err() {
                 limits.stop.raise();
             }
         })?;
-        say(report::conclusion(&analysis, detail))?;
+        self.replies.say(report::conclusion(&analysis, detail))?;
         Ok(analysis)
     }
 
     /// Ends a move request. The time of one that has been waiting runs from here.
     fn conclude(&mut self, reply: &str) -> Answer {
-        say(reply)?;
+        self.replies.say(reply)?;
         self.settings.clock.spend(self.started.elapsed());
         self.started = Instant::now();
         Ok(())

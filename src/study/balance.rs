@@ -1,55 +1,54 @@
-//! Openings in which the other side may take over our stones.
+//! The balancing search, for openings in which the other side may swap and take our stones.
 
 use std::time::Duration;
 
 use rand::seq::{IteratorRandom, SliceRandom};
 
-use super::player::Player;
+use crate::engine::Engine;
 use crate::game::{GameError, Point};
 use crate::platform::Instant;
+use crate::random::Random;
 use crate::search::{Analysis, Limits, Score};
 
 /// The nodes for a first look at a point, and the fewest for any look.
-const GLANCE: u64 = 48;
+const MIN_NODES: u64 = 48;
 /// The share of a game clock that an opening may take.
 const CLOCK_SHARE: u32 = 20;
 
-/// Limits under which a search scores the position, so that [`should_swap`] can read it.
-pub(super) fn judging(limits: Limits) -> Limits {
-    Limits { lines: Some(1), ..limits }
-}
-
-/// Whether the side that was searched for would rather have the other side's stones.
-pub(super) fn should_swap(analysis: &Analysis) -> bool {
+/// Whether the side that was searched for would rather have the other side's stones. The
+/// search must have been one for analysis, which scores even a forced move.
+pub(crate) fn should_swap(analysis: &Analysis) -> bool {
     analysis.score().win_rate() < 0.5
 }
 
 /// Plays three stones on the empty board that leave neither side ahead.
-pub(super) fn open_with_three(
-    player: &mut Player,
+pub(crate) fn open_with_three(
+    engine: &mut Engine,
+    random: &mut Random,
     limits: &Limits,
 ) -> Result<[Point; 3], GameError> {
-    let first = play_balancing_stone(player, &share(limits, 1, 4))?;
+    let first = play_balancing_stone(engine, random, &share(limits, 1, 4))?;
     let near = |point: &Point| point.distance(first) <= 3;
-    let neighbours = player.engine.game().board().empty_points().filter(near);
-    let second = neighbours.choose(&mut player.random).expect("a lone stone has neighbours");
-    player.play(second)?;
+    let neighbours = engine.game().board().empty_points().filter(near);
+    let second = neighbours.choose(random).expect("a lone stone has neighbours");
+    engine.play(second)?;
     // Both stones' times run from the same start, but their nodes add up.
     let rest = Limits { nodes: share(limits, 3, 4).nodes, ..limits.clone() };
-    Ok([first, second, play_balancing_stone(player, &rest)?])
+    Ok([first, second, play_balancing_stone(engine, random, &rest)?])
 }
 
 /// Plays the stone that leaves the position closest to level, for use in the first few moves.
 ///
-/// That is seldom a move which a search would rank, so every point is tried. Each round searches
-/// the points that are left, and keeps the more level half for a deeper look.
-pub(super) fn play_balancing_stone(
-    player: &mut Player,
+/// That is seldom a move which a search would rank, so every point is tried, by successive halving:
+/// each round searches the points that are left, and keeps the more level half for a deeper look.
+pub(crate) fn play_balancing_stone(
+    engine: &mut Engine,
+    random: &mut Random,
     limits: &Limits,
 ) -> Result<Point, GameError> {
-    let mut points: Vec<Point> = player.game().board().empty_points().collect();
-    points.shuffle(&mut player.random);
-    if player.game().stones().is_empty() {
+    let mut points: Vec<Point> = engine.game().board().empty_points().collect();
+    points.shuffle(random);
+    if engine.game().stones().is_empty() {
         // Symmetry makes most points repeats, and a sample varies the opening.
         points.truncate(points.len() / 4);
     }
@@ -58,9 +57,9 @@ pub(super) fn play_balancing_stone(
         let look = budget.limits_per_point(points.len());
         let mut ranked = Vec::new();
         for &point in &points {
-            player.play(point)?;
-            let analysis = player.engine.think(&look);
-            player.engine.undo();
+            engine.play(point)?;
+            let analysis = engine.think(&look);
+            engine.undo();
             let analysis = analysis?;
             budget.nodes_used += analysis.nodes;
             if budget.is_spent() {
@@ -75,7 +74,7 @@ pub(super) fn play_balancing_stone(
         ranked.sort_by_key(|&(imbalance, _)| imbalance);
         points = ranked.iter().take(points.len() / 2).map(|&(_, point)| point).collect();
     }
-    player.play(points[0])
+    engine.play(points[0]).map(|()| points[0])
 }
 
 fn imbalance(score: Score) -> u32 {
@@ -110,7 +109,7 @@ impl Budget {
         let limits = Limits { started: Some(started), ..share(limits, 1, 1) };
         // Stopping a tenth early keeps the last looks clear of the search's own reserve.
         let time = share(&limits, 9, 10).time;
-        Budget { limits: judging(limits), started, time, nodes_used: 0 }
+        Budget { limits: limits.for_analysis(), started, time, nodes_used: 0 }
     }
 
     fn is_spent(&self) -> bool {
@@ -131,7 +130,8 @@ impl Budget {
         let nodes_left = self.limits.nodes.map(|nodes| nodes.saturating_sub(self.nodes_used));
         let nodes = nodes_in_time.into_iter().chain(nodes_left).min();
         Limits {
-            nodes: nodes.map(|nodes| (nodes / (points as u64 * u64::from(rounds + 1))).max(GLANCE)),
+            nodes: nodes
+                .map(|nodes| (nodes / (points as u64 * u64::from(rounds + 1))).max(MIN_NODES)),
             depth: self.limits.depth.map(|depth| depth.saturating_sub(rounds).max(1)),
             excluded: Vec::new(),
             ..self.limits.clone()
@@ -142,19 +142,22 @@ impl Budget {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::{Engine, Options};
+    use crate::engine::Options;
+    use crate::random::generator;
 
     #[test]
     fn the_third_stone_levels_a_position_that_the_best_move_would_not() {
         let options = Options { hash_mb: 4, seed: Some(1), ..Options::default() };
-        let mut player = Player::new(Engine::new(options).unwrap());
-        let look = |player: &mut Player| player.engine.think(&judging(Limits::nodes(20_000)));
+        let mut engine = Engine::new(options).unwrap();
+        let limits = Limits::nodes(20_000).for_analysis();
+        let look = |engine: &mut Engine| imbalance(engine.think(&limits).unwrap().score());
         for point in ["h8", "i9"] {
-            player.play(point.parse().unwrap()).unwrap();
+            engine.play(point.parse().unwrap()).unwrap();
         }
-        let best = imbalance(look(&mut player).unwrap().score());
-        play_balancing_stone(&mut player, &Limits::nodes(200_000)).unwrap();
-        let level = imbalance(look(&mut player).unwrap().score());
+        let best = look(&mut engine);
+        play_balancing_stone(&mut engine, &mut generator(Some(1)), &Limits::nodes(200_000))
+            .unwrap();
+        let level = look(&mut engine);
         assert!(level < best / 2, "{level} against {best}");
     }
 }
