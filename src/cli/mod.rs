@@ -3,11 +3,13 @@
 mod analysis;
 mod arena;
 mod engine_flags;
+mod interrupt;
 mod play;
 mod progress;
 mod training;
 
-use std::io;
+use std::fmt::Display;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::error::{ContextKind, ContextValue};
@@ -48,10 +50,15 @@ pub fn run() -> ExitCode {
         Ok(code) => code,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("wuzi: {error:#}");
+            tell(format_args!("{error:#}"));
             ExitCode::FAILURE
         }
     }
+}
+
+/// A line on stderr. If that is closed there is nobody to tell, which is no reason to stop.
+fn tell(message: impl Display) {
+    let _ = writeln!(io::stderr(), "wuzi: {message}");
 }
 
 /// Says so when a refused value came from the environment, since clap names only the flag.

@@ -1,7 +1,7 @@
-//! The attacker's moves, and a guess at how hard each will be to prove.
+//! The attacker's moves, and the initial proof numbers of each.
 
-use super::prover::{Prover, Repertoire};
-use super::table::Numbers;
+use super::prover::{Attacks, Prover};
+use super::table::ProofNumbers;
 use crate::game::Color;
 use crate::pattern::{Cell, CellSet, Shape, Threats, tactics};
 
@@ -11,29 +11,34 @@ const FULL_PROMISE: u32 = 36;
 const QUIET_COST: u32 = 10;
 
 impl Prover<'_> {
-    /// The legal moves of the repertoire that do not lose at once.
-    pub(super) fn attacks(&self) -> Vec<(Cell, Numbers)> {
+    /// The legal moves of the allowed kind that do not lose at once.
+    pub(super) fn attacks(&self) -> Vec<(Cell, ProofNumbers)> {
         let (position, us) = (&self.position, self.attacker);
-        let moves = match (self.repertoire, tactics::danger(position)) {
-            (Repertoire::Fours, None) => self.cells_making(us, Threats::FOUR),
-            (Repertoire::Fours, Some(danger)) => {
-                self.cells_making(us, Threats::FOUR) & danger.replies
-            }
+        let moves = match (self.allowed, tactics::danger(position)) {
+            (Attacks::Vcf, None) => self.cells_making(us, Threats::FOUR),
+            (Attacks::Vcf, Some(danger)) => self.cells_making(us, Threats::FOUR) & danger.replies,
             // Even a plain defence may leave an earlier threat standing.
             (_, Some(danger)) => danger.replies,
-            (Repertoire::Threats, None) => self.threatening_moves(),
-            (Repertoire::Everything, None) => self.empty,
+            (Attacks::Vct, None) => self.threatening_moves(),
+            (Attacks::All, None) => self.empty,
         };
         let forced = self.can_make(!us, Threats::FIVE);
         let legal = moves.into_iter().filter(|&cell| self.may_play(cell));
         legal
             .map(|cell| {
-                (cell, if forced { Numbers { proof: 1, disproof: 1 } } else { self.guess(cell) })
+                (
+                    cell,
+                    if forced {
+                        ProofNumbers { proof: 1, disproof: 1 }
+                    } else {
+                        self.initial_numbers(cell)
+                    },
+                )
             })
             .collect()
     }
 
-    /// Fours, threes, and the moves that could prepare a win by fours.
+    /// Fours, threes, and the moves that could prepare a VCF.
     fn threatening_moves(&self) -> CellSet {
         let (position, us) = (&self.position, self.attacker);
         let fours = self.cells_making(us, Threats::FOUR);
@@ -50,13 +55,13 @@ impl Prover<'_> {
         position.candidates().into_iter().filter(prepares).collect()
     }
 
-    fn guess(&self, cell: Cell) -> Numbers {
+    fn initial_numbers(&self, cell: Cell) -> ProofNumbers {
         let us = self.attacker;
         let forcing = self.position.threats_at(cell, us).has(Threats::FOUR | Threats::THREE);
         let promise = self.promise(cell, us) + self.promise(cell, !us) / 4;
         let shortfall = FULL_PROMISE.saturating_sub(promise);
         let proof = 2 + shortfall * shortfall / 16 + if forcing { 0 } else { QUIET_COST };
-        Numbers { proof, disproof: 4 }
+        ProofNumbers { proof, disproof: 4 }
     }
 
     /// How much a stone of `color` on `cell` would build.

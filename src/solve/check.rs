@@ -3,22 +3,41 @@
 use std::collections::HashSet;
 use std::fmt;
 
+use super::budget::is_past;
 use super::proof::{Node, Proof};
 use crate::game::{Board, Color, DIRECTIONS, Direction, Foul, Point, Rule, pos_string};
+use crate::platform::Instant;
+use crate::search::Limits;
 
-/// Positions that took this many others to check are remembered, up to a limit.
+/// Positions that took this many others to check are remembered.
 const WORTH_REMEMBERING: u64 = 200;
-const MAX_REMEMBERED: usize = 1 << 20;
-const REPORT_EVERY: u64 = 1 << 20;
+/// Remembered positions are dropped when they fill this many bytes, at so many each plus stones.
+const MEMORY: usize = 32 << 20;
+const BYTES_PER_POSITION: usize = 128;
+/// The limits are looked at after this many replies.
+const POLL_EVERY: u64 = 1 << 12;
 
-/// A line of play on which a proof fails.
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Hole {
+/// What verifying a proof came to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[must_use]
+pub enum Verdict {
+    /// The proof wins against every defence.
+    Valid,
+    /// The proof fails.
+    Invalid(Hole),
+    /// A limit was reached first, so the proof may or may not hold.
+    NotChecked,
+}
+
+/// A line of play on which a proof fails. It prints as the moves and what goes wrong.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hole {
     pub(super) line: Vec<Point>,
     pub(super) cause: Cause,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Cause {
     AlreadyOver,
     Unplayable(Point),
@@ -28,11 +47,23 @@ pub(super) enum Cause {
     BoardFull,
 }
 
-/// The number of positions played through, and the first hole if there is one.
-pub(crate) fn check(proof: &Proof, progress: impl Fn(u64)) -> (u64, Option<Hole>) {
+/// Why a check ended early.
+enum Halt {
+    Hole(Cause),
+    Limit,
+}
+
+impl From<Cause> for Halt {
+    fn from(cause: Cause) -> Halt {
+        Halt::Hole(cause)
+    }
+}
+
+/// The verdict, and the number of positions played through, which `progress` is told as it grows.
+pub(crate) fn check(proof: &Proof, limits: &Limits, progress: &dyn Fn(u64)) -> (Verdict, u64) {
     let game = &proof.game;
     if game.outcome().is_some() {
-        return (0, Some(Hole { line: Vec::new(), cause: Cause::AlreadyOver }));
+        return (Verdict::Invalid(Hole { line: Vec::new(), cause: Cause::AlreadyOver }), 0);
     }
     let mut checker = Checker {
         nodes: &proof.nodes,
@@ -44,12 +75,23 @@ pub(crate) fn check(proof: &Proof, progress: impl Fn(u64)) -> (u64, Option<Hole>
         dangers: Vec::new(),
         settled: HashSet::new(),
         positions: 0,
-        progress: &progress,
+        settled_bytes: 0,
+        replies_seen: 0,
+        limits,
+        started: limits.started.unwrap_or_else(Instant::now),
+        progress,
     };
     checker.dangers = game.board().empty_points().filter(|&p| checker.loser_wins_at(p)).collect();
-    let cause = checker.node(0).err();
-    (checker.positions, cause.map(|cause| Hole { line: checker.line, cause }))
+    let verdict = match checker.node(0) {
+        Ok(()) => Verdict::Valid,
+        Err(Halt::Hole(cause)) => Verdict::Invalid(Hole { line: checker.line, cause }),
+        Err(Halt::Limit) => Verdict::NotChecked,
+    };
+    (verdict, checker.positions)
 }
+
+/// A node that has held, with the stones that had been added by then.
+type Settled = (u32, Vec<(Point, bool)>);
 
 struct Checker<'a> {
     nodes: &'a [Node],
@@ -62,24 +104,27 @@ struct Checker<'a> {
     line: Vec<Point>,
     /// Every point where the loser could make five, among others that it no longer can.
     dangers: Vec<Point>,
-    /// Nodes that have held, each with the stones that had been added by then.
-    settled: HashSet<(u32, Vec<(Point, bool)>)>,
+    settled: HashSet<Settled>,
     positions: u64,
+    settled_bytes: usize,
+    replies_seen: u64,
+    limits: &'a Limits,
+    started: Instant,
     progress: &'a dyn Fn(u64),
 }
 
 impl Checker<'_> {
-    fn node(&mut self, index: u32) -> Result<(), Cause> {
+    fn node(&mut self, index: u32) -> Result<(), Halt> {
         let node = &self.nodes[index as usize];
         let Some(attack) = node.attack else { return self.replies(index) };
         if !self.is_free(attack) {
-            return Err(Cause::Unplayable(attack));
+            return Err(Cause::Unplayable(attack).into());
         }
         if self.board.makes_five(attack, self.winner, self.rule) {
             return Ok(());
         }
         if let Some(foul) = self.foul(attack, self.winner) {
-            return Err(Cause::Forbidden(attack, foul));
+            return Err(Cause::Forbidden(attack, foul).into());
         }
         self.place(attack, self.winner)?;
         self.replies(index)?;
@@ -87,9 +132,9 @@ impl Checker<'_> {
         Ok(())
     }
 
-    fn replies(&mut self, index: u32) -> Result<(), Cause> {
+    fn replies(&mut self, index: u32) -> Result<(), Halt> {
         if let Some(&point) = self.dangers.iter().find(|&&point| self.loser_wins_at(point)) {
-            return Err(Cause::LoserWins(point));
+            return Err(Cause::LoserWins(point).into());
         }
         let node = &self.nodes[index as usize];
         let next = node.otherwise.and_then(|next| self.nodes[next as usize].attack);
@@ -108,15 +153,34 @@ impl Checker<'_> {
         let (key, start) = ((index, self.added_stones()), self.positions);
         if !self.settled.contains(&key) {
             self.board.points().try_for_each(|point| self.reply(node, point))?;
-            if self.positions - start >= WORTH_REMEMBERING && self.settled.len() < MAX_REMEMBERED {
-                self.settled.insert(key);
+            if self.positions - start >= WORTH_REMEMBERING {
+                self.remember(key);
             }
         }
         Ok(())
     }
 
+    fn remember(&mut self, settled: Settled) {
+        self.settled_bytes += BYTES_PER_POSITION + size_of_val(settled.1.as_slice());
+        if self.settled_bytes > MEMORY || self.settled.try_reserve(1).is_err() {
+            self.settled.clear();
+            self.settled_bytes = 0;
+        } else {
+            self.settled.insert(settled);
+        }
+    }
+
+    fn is_past_limit(&self) -> bool {
+        (self.progress)(self.positions);
+        is_past(self.limits, self.started, self.positions)
+    }
+
     /// A foul needs no answer, since it loses.
-    fn reply(&mut self, node: &Node, point: Point) -> Result<(), Cause> {
+    fn reply(&mut self, node: &Node, point: Point) -> Result<(), Halt> {
+        self.replies_seen += 1;
+        if self.replies_seen.is_multiple_of(POLL_EVERY) && self.is_past_limit() {
+            return Err(Halt::Limit);
+        }
         let loser = !self.winner;
         if !self.is_free(point) || self.foul(point, loser).is_some() {
             return Ok(());
@@ -160,14 +224,11 @@ impl Checker<'_> {
     }
 
     /// Places a stone that makes no five.
-    fn place(&mut self, point: Point, color: Color) -> Result<(), Cause> {
+    fn place(&mut self, point: Point, color: Color) -> Result<(), Halt> {
         self.board.set(point, Some(color));
         self.line.push(point);
         self.positions += 1;
-        if self.positions.is_multiple_of(REPORT_EVERY) {
-            (self.progress)(self.positions);
-        }
-        if self.line.len() == self.room { Err(Cause::BoardFull) } else { Ok(()) }
+        if self.line.len() == self.room { Err(Cause::BoardFull.into()) } else { Ok(()) }
     }
 
     fn lift(&mut self) {

@@ -8,14 +8,14 @@ use crate::pattern::{Cell, Threats};
 
 /// The replies in a position with the defender to move, sorted by what is known of them.
 pub(super) struct Defences {
-    /// A win by fours that answers every legal reply not named below.
+    /// A VCF that answers every legal reply not named below.
     threat: Option<Win>,
     pub(super) answered: Vec<(Cell, Win)>,
     pub(super) open: Vec<Cell>,
 }
 
 impl Prover<'_> {
-    /// The defences to the attacker's threat of winning by fours; none if it has no such threat,
+    /// The defences to the attacker's threat of a VCF; none if it has no such threat,
     /// or if the defender wins first. `likely` is a threat to try before searching for one.
     pub(super) fn defences_to_threat(&mut self, likely: Option<Win>) -> Option<Defences> {
         if self.can_make(!self.attacker, Threats::FIVE) {
@@ -29,12 +29,13 @@ impl Prover<'_> {
                 open: open.collect(),
             });
         }
-        // The threat is what follows a reply that does nothing.
-        let idle = self.idle_move()?;
-        let (threat, zone) = self.after(idle, |prover| {
-            let zoned = |prover: &mut Self, win| Some((win, prover.zone(win, idle)?));
+        // The threat is what follows a null move.
+        let null_move = self.null_move()?;
+        let (threat, zone) = self.after(null_move, |prover| {
+            let zoned =
+                |prover: &mut Self, win| Some((win, prover.relevance_zone(win, null_move)?));
             let expected = likely.and_then(|win| zoned(prover, win));
-            expected.or_else(|| prover.quick_fours(u32::MAX).and_then(|win| zoned(prover, win)))
+            expected.or_else(|| prover.find_vcf(u32::MAX).and_then(|win| zoned(prover, win)))
         })?;
         let mut defences =
             Defences { threat: Some(threat), answered: Vec::new(), open: Vec::new() };
@@ -44,7 +45,7 @@ impl Prover<'_> {
             }
             self.after(reply, |prover| {
                 if !prover.replay(threat, &mut |_, _| {}) {
-                    match prover.quick_fours(1) {
+                    match prover.find_vcf(1) {
                         Some(win) => defences.answered.push((reply, win)),
                         None => defences.open.push(reply),
                     }
@@ -65,9 +66,9 @@ impl Prover<'_> {
         })
     }
 
-    /// A legal move as far from the fight as can be found.
-    pub(super) fn idle_move(&self) -> Option<Cell> {
-        let mut playable = self.backwaters.iter().copied().filter(|&cell| self.may_play(cell));
+    /// Stands in for a pass: a legal move as far from the fight as can be found.
+    pub(super) fn null_move(&self) -> Option<Cell> {
+        let mut playable = self.remote_cells.iter().copied().filter(|&cell| self.may_play(cell));
         let alone = |&cell: &Cell| (self.position.star(cell) - self.empty).is_empty();
         playable.clone().take(12).find(alone).or_else(|| playable.next())
     }

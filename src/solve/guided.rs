@@ -1,21 +1,26 @@
 //! Proofs that need quiet moves, or more direction than proof numbers give. The playing search
 //! suggests the attacker's moves; what it thinks of them is never evidence.
 
-use super::prover::{Prover, Repertoire};
+use std::time::Duration;
+
+use super::prover::{Attacks, Prover};
 use super::store::{Cover, Win};
 use crate::engine::Engine;
 use crate::game::Game;
 use crate::pattern::{Cell, Threats};
-use crate::search::{Analysis, Limits, Line, Score};
+use crate::platform;
+use crate::search::{Analysis, Limits, Line, Score, Stop};
 
 /// How many earlier answers are tried against a reply before it gets a search of its own.
 const MODELS: usize = 4;
 /// The nodes of proof search that a position gets before advice is sought.
-const GLANCE: u64 = 3000;
+const FIRST_TRY_NODES: u64 = 3000;
 /// How many suggested moves are tried in one position.
 const TRIES: usize = 2;
 /// The win rate at which a move is tried although the playing search sees no win.
-const HOPEFUL: f64 = 0.8;
+const PROMISING_WIN_RATE: f64 = 0.8;
+/// A search of more nodes than this is too slow to see a stop only between its iterations.
+const LONG_SEARCH: u64 = 200_000;
 
 pub(super) struct Guide<'a> {
     pub(super) engine: &'a mut Engine,
@@ -41,17 +46,21 @@ impl Guide<'_> {
         let left = budget.limits.nodes.map_or(u64::MAX, |most| most.saturating_sub(budget.nodes));
         let limits = Limits {
             time: budget.limits.time.map(|most| most.saturating_sub(budget.started.elapsed())),
-            lines: Some(1),
             excluded: excluded.iter().map(|&cell| position.point(cell)).collect(),
-            ..Limits::nodes(nodes.min(left).max(1))
+            ..Limits::nodes(nodes.min(left).max(1)).for_analysis()
         };
         // A deeper search would only shorten the win.
         let stop_at_a_win = |so_far: &Analysis| {
-            if matches!(so_far.score(), Score::Win(_)) {
+            if matches!(so_far.score(), Score::Win(_)) || budget.limits.stop.is_raised() {
                 limits.stop.raise();
             }
         };
-        let mut analysis = self.engine.think_aloud(&limits, stop_at_a_win).ok()?;
+        let mut think = || self.engine.think_aloud(&limits, stop_at_a_win).ok();
+        let mut analysis = if nodes > LONG_SEARCH {
+            relaying(&budget.limits.stop, &limits.stop, think)?
+        } else {
+            think()?
+        };
         budget.nodes += analysis.nodes;
         budget.check_limits();
         Some(analysis.lines.swap_remove(0))
@@ -60,7 +69,7 @@ impl Guide<'_> {
     /// A win for the attacker, who is to move. With `may_guess`, one move on each line may be one
     /// that the playing search likes without seeing a win.
     pub(super) fn attack(&mut self, prover: &mut Prover, may_guess: bool) -> Option<Win> {
-        if let Some(win) = prover.search(Repertoire::Threats, GLANCE).win() {
+        if let Some(win) = prover.search(Attacks::Vct, FIRST_TRY_NODES).win() {
             return Some(win);
         }
         let mut failed = Vec::new();
@@ -68,8 +77,9 @@ impl Guide<'_> {
             let line = self.advice(prover, self.effort, &failed)?;
             let sure = matches!(line.score, Score::Win(_));
             if !sure {
-                let found = prover.search(Repertoire::Threats, self.effort).win();
-                let guess = may_guess && failed.is_empty() && line.score.win_rate() > HOPEFUL;
+                let found = prover.search(Attacks::Vct, self.effort).win();
+                let guess =
+                    may_guess && failed.is_empty() && line.score.win_rate() > PROMISING_WIN_RATE;
                 if found.is_some() || !guess {
                     return found;
                 }
@@ -115,11 +125,11 @@ impl Guide<'_> {
                 let so_far =
                     if is_four(prover, reply) { Some(prover.cover(&defences)?) } else { None };
                 let win = prover.after(reply, |prover| {
-                    let borrowed = match so_far {
-                        Some(cover) => prover.imitate_answer(cover, reply),
-                        None => borrow(prover, &mut models),
+                    let simulated = match so_far {
+                        Some(cover) => prover.simulate_answer(cover, reply),
+                        None => simulate_any(prover, &mut models),
                     };
-                    borrowed.or_else(|| {
+                    simulated.or_else(|| {
                         self.attack(prover, may_guess).inspect(|&win| models.insert(0, win))
                     })
                 })?;
@@ -131,14 +141,41 @@ impl Guide<'_> {
     }
 }
 
-/// Imitates the models in turn, and moves the one that works to the front.
-fn borrow(prover: &mut Prover, models: &mut Vec<Win>) -> Option<Win> {
-    if let Some(win) = prover.proven_by(|prover| prover.quick_fours(u32::MAX)) {
+/// Simulates the models in turn, and moves the one that works to the front.
+fn simulate_any(prover: &mut Prover, models: &mut Vec<Win>) -> Option<Win> {
+    if let Some(win) = prover.proven_by(|prover| prover.find_vcf(u32::MAX)) {
         return Some(win);
     }
     models.truncate(MODELS);
     let (index, win) =
-        models.iter().enumerate().find_map(|(i, &model)| Some((i, prover.imitate(model)?)))?;
+        models.iter().enumerate().find_map(|(i, &model)| Some((i, prover.simulate(model)?)))?;
     models[..=index].rotate_right(1);
     Some(win)
+}
+
+/// Runs `search`, which heeds `to`, while a helper thread raises that as soon as `from` is raised.
+/// The search cannot share `from`, since it raises its own signal at a win.
+fn relaying(from: &Stop, to: &Stop, search: impl FnOnce() -> Option<Analysis>) -> Option<Analysis> {
+    let relay = |_| {
+        while !from.is_raised() && !to.is_raised() {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        to.raise();
+        None
+    };
+    let main = || {
+        let analysis = search();
+        to.raise();
+        analysis
+    };
+    platform::with_helpers(0..1, relay, main).swap_remove(0)
+}
+
+#[cfg(test)]
+#[test]
+fn a_stop_is_relayed_to_a_search_with_no_limit() {
+    let (from, limits) = (Stop::default(), Limits::default().for_analysis());
+    let mut engine = Engine::new(crate::Options::default()).unwrap();
+    let search = || engine.think_aloud(&limits, |_| from.raise()).ok();
+    assert!(relaying(&from, &limits.stop, search).is_some());
 }

@@ -1,20 +1,14 @@
-//! A proof, and its stored form.
+//! A proof.
 
-use std::collections::BTreeMap;
-use std::io::Write;
-
-use anyhow::{Context, Result, bail, ensure};
-use serde::{Deserialize, Serialize};
-
+use super::{Verdict, check};
 use crate::game::{Color, Game, Point};
+use crate::search::Limits;
 
-const VERSION: u32 = 1;
-
-/// A strategy that wins a position against every defence.
+/// A strategy that claims to win a position against every defence.
 #[derive(Clone, Debug)]
-pub(crate) struct Proof {
+pub struct Proof {
     pub(crate) game: Game,
-    pub(crate) winner: Color,
+    pub(super) winner: Color,
     /// The first applies to `game`. Each refers only to later ones, and may serve many positions.
     pub(super) nodes: Vec<Node>,
 }
@@ -34,105 +28,45 @@ impl Node {
         self.replies.iter().find(|&&(point, _)| point == reply).map(|&(_, answer)| answer)
     }
 
-    fn answers(&self) -> impl Iterator<Item = u32> {
+    pub(super) fn answers(&self) -> impl Iterator<Item = u32> {
         self.replies.iter().map(|&(_, answer)| answer).chain(self.otherwise)
     }
 }
 
-#[derive(Serialize, Deserialize)]
-struct Stored<Nodes> {
-    version: u32,
-    size: usize,
-    rule: String,
-    black: Vec<String>,
-    white: Vec<String>,
-    to_move: String,
-    result: String,
-    nodes: Nodes,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct StoredNode {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    r#move: Option<String>,
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    replies: BTreeMap<String, u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    otherwise: Option<u32>,
-}
-
-/// Nodes that are put into their stored form one at a time, to spare memory.
-struct Streamed<'a>(&'a [Node]);
-
-impl Serialize for Streamed<'_> {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.iter().map(|node| StoredNode {
-            r#move: node.attack.map(|point| point.to_string()),
-            replies:
-                node.replies.iter().map(|&(point, answer)| (point.to_string(), answer)).collect(),
-            otherwise: node.otherwise,
-        }))
-    }
-}
-
 impl Proof {
-    /// Writes the proof as one line of JSON.
-    pub(crate) fn write(&self, out: &mut impl Write) -> Result<()> {
-        let game = &self.game;
-        let [black, white] = Color::ALL.map(|color| {
-            let own = game.stones().iter().filter(|&&(_, own)| own == color);
-            own.map(|(point, _)| point.to_string()).collect()
-        });
-        let stored = Stored {
-            version: VERSION,
-            size: game.size(),
-            rule: game.rule().to_string(),
-            black,
-            white,
-            to_move: game.to_move().to_string(),
-            result: if self.winner == game.to_move() { "win" } else { "loss" }.into(),
-            nodes: Streamed(&self.nodes),
-        };
-        serde_json::to_writer(&mut *out, &stored)?;
-        Ok(writeln!(out)?)
+    /// The position that the proof is about.
+    pub fn game(&self) -> &Game {
+        &self.game
     }
 
-    /// The proofs in a text. They are well formed, but not yet known to hold.
-    pub(crate) fn read_all(text: &str) -> impl Iterator<Item = Result<Proof>> {
-        serde_json::Deserializer::from_str(text)
-            .into_iter()
-            .map(|stored| Proof::from_stored(stored?))
+    /// The side that wins, which need not be the side to move.
+    pub fn winner(&self) -> Color {
+        self.winner
     }
 
-    fn from_stored(stored: Stored<Vec<StoredNode>>) -> Result<Proof> {
-        let version = stored.version;
-        ensure!(version == VERSION, "it has version {version}, but this wuzi reads {VERSION}");
-        let mut stones = Vec::new();
-        for (color, names) in Color::ALL.into_iter().zip([stored.black, stored.white]) {
-            for name in names {
-                stones.push((name.parse()?, color));
-            }
-        }
-        let to_move = Color::ALL.into_iter().find(|color| color.to_string() == stored.to_move);
-        let to_move = to_move.context("to_move is neither black nor white")?;
-        let winner = match stored.result.as_str() {
-            "win" => to_move,
-            "loss" => !to_move,
-            _ => bail!("result is neither win nor loss"),
-        };
-        let game = Game::from_stones(stored.size, stored.rule.parse()?, &stones, to_move)?;
-        let count = stored.nodes.len();
-        ensure!(count > 0, "it has no nodes");
-        let nodes = stored.nodes.into_iter().enumerate().map(|(index, node)| {
-            read_node(node, index == 0 && winner != to_move, index + 1..count)
-                .with_context(|| format!("node {index}"))
-        });
-        Ok(Proof { game, winner, nodes: nodes.collect::<Result<_>>()? })
+    /// Plays the proof out against every legal defence.
+    ///
+    /// A short proof from a stranger can take years to play out, so give it a limit. The `time`,
+    /// `nodes` and `stop` of `limits` apply, and are looked at every few thousand positions.
+    ///
+    /// ```
+    /// use wuzi::Limits;
+    /// use wuzi::solve::{Proof, Verdict};
+    ///
+    /// let proof = Proof::from_json(
+    ///     r#"{"version": 1, "size": 15, "rule": "freestyle", "black": [], "white": [],
+    ///         "to_move": "black", "result": "win", "nodes": [{"move": "h8"}]}"#,
+    /// )?;
+    /// let Verdict::Invalid(hole) = proof.verify(&Limits::nodes(1_000_000)) else { panic!() };
+    /// assert_eq!(hole.to_string(), "after h8, the defence a1 has no answer");
+    /// # Ok::<(), wuzi::solve::Error>(())
+    /// ```
+    pub fn verify(&self, limits: &Limits) -> Verdict {
+        check(self, limits, &|_| {}).0
     }
 
     /// One game that follows the proof to its end, in which the loser holds out for long.
-    pub(crate) fn main_line(&self) -> Vec<Point> {
+    pub fn main_line(&self) -> Vec<Point> {
         let mut heights = vec![0; self.nodes.len()];
         for (index, node) in self.nodes.iter().enumerate().rev() {
             heights[index] =
@@ -161,17 +95,4 @@ impl Proof {
         }
         game.moves().skip(self.game.stones().len()).collect()
     }
-}
-
-fn read_node(stored: StoredNode, losers_turn: bool, later: std::ops::Range<usize>) -> Result<Node> {
-    let attack = stored.r#move.map(|name| name.parse()).transpose()?;
-    ensure!(attack.is_some() || losers_turn, "it has no move");
-    ensure!(attack.is_none() || !losers_turn, "it has a move, but the loser is to play");
-    let replies = stored.replies.into_iter().map(|(name, answer)| Ok((name.parse()?, answer)));
-    let node =
-        Node { attack, replies: replies.collect::<Result<_>>()?, otherwise: stored.otherwise };
-    if let Some(stray) = node.answers().find(|&answer| !later.contains(&(answer as usize))) {
-        bail!("it refers to {stray}, which is not a later node");
-    }
-    Ok(node)
 }

@@ -1,77 +1,52 @@
 //! The state of a search for one side's win, which the other files each add a method to.
 
-use super::store::{Cover, Store, Win};
+use super::budget::Budget;
+use super::store::{Cover, ProofStore, Win};
 use super::table::{Status, Table};
 use crate::game::{Color, Game};
 use crate::pattern::{Cell, CellSet, Position, Threats};
-use crate::platform::Instant;
 use crate::random::scatter;
-use crate::search::Limits;
 
 const CLOCK_EVERY: u64 = 1 << 12;
 
 /// Which moves the attacker may try. The defender always has them all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Repertoire {
-    Fours = 1,
-    /// Moves that threaten to win by fours.
-    Threats,
-    Everything,
+pub(super) enum Attacks {
+    /// Victory by continuous fours.
+    Vcf = 1,
+    /// Victory by continuous threats: any move that threatens a VCF.
+    Vct,
+    All,
 }
 
 pub(super) struct Prover<'a> {
     pub(super) position: Position,
     pub(super) empty: CellSet,
     pub(super) attacker: Color,
-    pub(super) repertoire: Repertoire,
-    pub(super) store: &'a mut Store,
+    pub(super) allowed: Attacks,
+    pub(super) proofs: &'a mut ProofStore,
     table: &'a mut Table,
     /// Every empty cell of the root, those furthest from the fight first.
-    pub(super) backwaters: Vec<Cell>,
+    pub(super) remote_cells: Vec<Cell>,
     pub(super) budget: Budget<'a>,
-}
-
-/// The work done, and the limits on it.
-pub(super) struct Budget<'a> {
-    pub(super) limits: &'a Limits,
-    pub(super) started: Instant,
-    pub(super) progress: &'a dyn Fn(u64),
-    pub(super) nodes: u64,
-    /// The count of nodes at which the present attempt gives up.
-    pub(super) allowance: u64,
-    /// A limit has been reached, and the whole search is over.
-    pub(super) ended: bool,
-    pub(super) store_full: bool,
-}
-
-impl Budget<'_> {
-    pub(super) fn spent(&self) -> bool {
-        self.ended || self.store_full || self.nodes >= self.allowance
-    }
-
-    pub(super) fn check_limits(&mut self) {
-        (self.progress)(self.nodes);
-        self.ended = self.limits.nodes.is_some_and(|most| self.nodes >= most)
-            || self.limits.time.is_some_and(|most| self.started.elapsed() >= most);
-    }
 }
 
 impl<'a> Prover<'a> {
     pub(super) fn new(
         game: &Game,
         table: &'a mut Table,
-        store: &'a mut Store,
+        proofs: &'a mut ProofStore,
         budget: Budget<'a>,
     ) -> Prover<'a> {
         let position = Position::new(game);
         let empty = position.empty_cells();
-        let mut backwaters: Vec<Cell> = empty.into_iter().collect();
-        backwaters.sort_by_cached_key(|&cell| {
+        let mut remote_cells: Vec<Cell> = empty.into_iter().collect();
+        remote_cells.sort_by_cached_key(|&cell| {
             let nearest = game.moves().map(|stone| stone.distance(position.point(cell))).min();
             ((position.star(cell) - empty).into_iter().count(), std::cmp::Reverse(nearest))
         });
-        let (attacker, repertoire) = (game.to_move(), Repertoire::Threats);
-        Prover { position, empty, attacker, repertoire, store, table, backwaters, budget }
+        let (attacker, allowed) = (game.to_move(), Attacks::Vct);
+        Prover { position, empty, attacker, allowed, proofs, table, remote_cells, budget }
     }
 
     /// Runs `look` on the position after `cell`.
@@ -116,24 +91,24 @@ impl<'a> Prover<'a> {
         replies: &[(Cell, Win)],
         otherwise: Option<Win>,
     ) -> Option<Cover> {
-        let cover = self.store.add(replies, otherwise);
+        let cover = self.proofs.add(replies, otherwise);
         self.budget.store_full |= cover.is_none();
         cover
     }
 
-    pub(super) fn recall(&self, key: u64) -> Option<Status> {
-        self.table.get(self.side_key(key), self.repertoire as u64)
+    pub(super) fn probe(&self, key: u64) -> Option<Status> {
+        self.table.probe(self.side_key(key), self.allowed as u64)
     }
 
     /// The proof of this position, if one is known.
     pub(super) fn known_win(&self) -> Option<Win> {
-        self.recall(self.position.key())?.win()
+        self.probe(self.position.key())?.win()
     }
 
     /// Records what was learnt about this position since the count of nodes was `since`.
-    pub(super) fn remember(&mut self, status: Status, since: u64) -> Status {
+    pub(super) fn store(&mut self, status: Status, since: u64) -> Status {
         let key = self.side_key(self.position.key());
-        self.table.put(key, self.repertoire as u64, status, self.budget.nodes - since);
+        self.table.store(key, self.allowed as u64, status, self.budget.nodes - since);
         status
     }
 
@@ -142,14 +117,14 @@ impl<'a> Prover<'a> {
         self.known_win().or_else(|| {
             let since = self.budget.nodes;
             let win = find(self)?;
-            self.remember(Status::Proven(win), since).win()
+            self.store(Status::Proven(win), since).win()
         })
     }
 
     /// Makes room for new proofs by dropping all the old.
     pub(super) fn start_afresh(&mut self) {
         self.table.clear();
-        self.store.clear();
+        self.proofs.clear();
         self.budget.store_full = false;
     }
 

@@ -27,7 +27,8 @@ impl From<Cover> for Win {
     }
 }
 
-/// The number of a set of answers in the store. Those that it leads to have lower numbers.
+/// A proven AND node: the number of a set of answers, one for each reply. The sets that it leads
+/// to have lower numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct Cover(u32);
 
@@ -43,18 +44,18 @@ struct Entry {
     otherwise: Option<Win>,
 }
 
-pub(super) struct Store {
+pub(super) struct ProofStore {
     entries: Vec<Entry>,
     replies: Vec<(Cell, Win)>,
     /// A recent cover for each hash. Missing an equal one only costs room.
     recent: Vec<Cover>,
 }
 
-impl Store {
-    pub(super) fn new(bytes: usize) -> Result<Store, TryReserveError> {
+impl ProofStore {
+    pub(super) fn new(bytes: usize) -> Result<ProofStore, TryReserveError> {
         let per_cover = size_of::<Entry>() + 3 * size_of::<(Cell, Win)>() + size_of::<Cover>();
         let covers = (bytes / per_cover).min(1 << 28);
-        let mut store = Store { entries: Vec::new(), replies: Vec::new(), recent: Vec::new() };
+        let mut store = ProofStore { entries: Vec::new(), replies: Vec::new(), recent: Vec::new() };
         store.entries.try_reserve_exact(covers)?;
         store.replies.try_reserve_exact(3 * covers)?;
         store.recent.try_reserve_exact(covers)?;

@@ -1,4 +1,4 @@
-//! What the proof search knows about each position that it has seen.
+//! The proof search's transposition table.
 
 use std::collections::TryReserveError;
 
@@ -8,22 +8,23 @@ const WAYS: usize = 4;
 /// The number of a goal that cannot be reached.
 pub(super) const INFINITE: u32 = u32::MAX;
 
-/// Estimates of the work needed to prove a position won for the attacker, and to refute that.
+/// The proof and disproof numbers: the work expected to prove a win, and to refute it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Numbers {
+pub(super) struct ProofNumbers {
     pub(super) proof: u32,
     pub(super) disproof: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Status {
-    Open(Numbers),
+    Open(ProofNumbers),
     Proven(Win),
 }
 
 impl Status {
     /// The attacker's moves that were tried do not win. Others may.
-    pub(super) const REFUTED: Status = Status::Open(Numbers { proof: INFINITE, disproof: 0 });
+    pub(super) const DISPROVEN: Status =
+        Status::Open(ProofNumbers { proof: INFINITE, disproof: 0 });
 
     pub(super) fn win(self) -> Option<Win> {
         match self {
@@ -41,7 +42,7 @@ struct Entry {
     work: u32,
 }
 
-const VACANT: Entry = Entry { key: 0, status: Status::REFUTED, work: 0 };
+const VACANT: Entry = Entry { key: 0, status: Status::DISPROVEN, work: 0 };
 
 pub(super) struct Table {
     buckets: Vec<[Entry; WAYS]>,
@@ -61,7 +62,7 @@ impl Table {
     }
 
     /// A proof holds for every search, but an open entry only for the one with the same `salt`.
-    pub(super) fn get(&self, key: u64, salt: u64) -> Option<Status> {
+    pub(super) fn probe(&self, key: u64, salt: u64) -> Option<Status> {
         let entries = self.buckets[self.index(key)].iter();
         entries
             .filter(|entry| entry.key == stored_key(key, salt, entry.status))
@@ -69,7 +70,7 @@ impl Table {
             .min_by_key(|status| status.win().is_none())
     }
 
-    pub(super) fn put(&mut self, key: u64, salt: u64, status: Status, work: u64) {
+    pub(super) fn store(&mut self, key: u64, salt: u64, status: Status, work: u64) {
         let index = self.index(key);
         let bucket = &mut self.buckets[index];
         let mut work = u32::try_from(work + 1).unwrap_or(u32::MAX);

@@ -1,30 +1,38 @@
 //! The solver against exhaustive search and the checker; the checker against damaged proofs.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 
+use proptest::prelude::*;
+use proptest::sample::Index;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::check::{Cause, Hole};
+use super::check::Cause;
 use super::proof::Node;
 use super::*;
 use crate::engine::{Engine, Options};
-use crate::game::samples::{crowded, played, points, set_up};
+use crate::game::samples::{crowded, for_all, played, points, rules, set_up};
 use crate::game::{Board, Color, Foul, Game, Point, Rule};
 use crate::pattern::{Position, tactics};
 use crate::random::{Random, generator};
 use crate::search::Limits;
 
 fn solver(bytes: usize) -> Solver {
-    Solver::new(Engine::new(Options { hash_mb: 1, ..Options::default() }).unwrap(), bytes).unwrap()
+    let engine = Engine::new(Options { hash_mb: 1, ..Options::default() }).unwrap();
+    Solver::with_bytes(engine, bytes).unwrap()
 }
 
 fn prove(game: &Game, nodes: u64) -> Option<Proof> {
-    solver(1 << 21).solve(game, &Limits::nodes(nodes), &|_| {}).proof
+    solver(1 << 21).solve(game, &Limits::nodes(nodes)).unwrap().proof
 }
 
 fn hole(proof: &Proof) -> Option<Hole> {
-    check(proof, |_| {}).1
+    match proof.verify(&Limits::default()) {
+        Verdict::Valid => None,
+        Verdict::Invalid(hole) => Some(hole),
+        Verdict::NotChecked => panic!("there is no limit"),
+    }
 }
 
 fn point(name: &str) -> Point {
@@ -100,77 +108,78 @@ fn late_position(random: &mut Random, rule: Rule, empty: usize) -> Game {
     }
 }
 
+fn late_positions(empty: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Game> {
+    (any::<u64>().no_shrink(), rules(), empty)
+        .prop_map(|(seed, rule, empty)| late_position(&mut generator(Some(seed)), rule, empty))
+}
+
 #[test]
 fn agrees_with_exhaustive_search_on_small_boards_late_in_the_game() {
-    let random = &mut generator(Some(1));
-    let mut solver = solver(1 << 20);
-    let mut results = [0; 3];
-    for round in 0..250 {
-        let mut game = late_position(random, Rule::ALL[round % 5], 2 + round / 5 % 9);
-        let solution = solver.solve(&game, &Limits::nodes(5_000_000), &|_| {});
+    let (solver, results) = (RefCell::new(solver(1 << 20)), RefCell::new([0; 3]));
+    for_all(250, late_positions(2..=10), |mut game| {
+        let proof = solver.borrow_mut().solve(&game, &Limits::nodes(5_000_000))?.proof;
         let winner = exhaustive(&mut game, &mut HashMap::new());
-        assert_eq!(solution.proof.as_ref().map(|proof| proof.winner), winner, "{game:?}");
-        assert_eq!(solution.proof.as_ref().and_then(hole), None, "{game:?}");
-        results[winner.map_or(0, |side| 1 + usize::from(side == game.to_move()))] += 1;
-    }
-    assert!(results.iter().all(|&count| count >= 3), "draws, losses and wins: {results:?}");
+        prop_assert_eq!(proof.as_ref().map(Proof::winner), winner);
+        prop_assert_eq!(proof.as_ref().and_then(hole), None);
+        let result = winner.map_or(0, |side| 1 + usize::from(side == game.to_move()));
+        results.borrow_mut()[result] += 1;
+        Ok(())
+    });
+    assert!(results.take().iter().all(|&count| count >= 3), "too few draws, losses or wins");
 }
 
 /// `WUZI_FUZZ_ROUNDS` makes it run for longer.
 #[test]
 fn every_proof_passes_the_checker_under_every_rule() {
     let rounds = std::env::var("WUZI_FUZZ_ROUNDS").map_or(150, |text| text.parse().unwrap());
-    let random = &mut generator(Some(2));
-    let mut solver = solver(1 << 20);
-    let mut proofs = 0;
-    for round in 0..rounds {
-        let (size, stones) = (random.random_range(7..=15), random.random_range(6..30));
-        let mut game = crowded(random, size, Rule::ALL[round % 5], stones);
+    let (solver, proofs) = (RefCell::new(solver(1 << 20)), RefCell::new(0));
+    let games = (any::<u64>().no_shrink(), 7..=15_usize, rules(), 6..30_usize).prop_map(
+        |(seed, size, rule, stones)| crowded(&mut generator(Some(seed)), size, rule, stones),
+    );
+    for_all(rounds, games, |mut game| {
         // Back away from wins that are too easy to be a test.
         while tactics::quick_win(&Position::new(&game)).is_some() {
             game.undo();
         }
-        let Some(proof) = solver.solve(&game, &Limits::nodes(30_000), &|_| {}).proof else {
-            continue;
-        };
-        assert_eq!(hole(&proof), None, "{game:?}");
-        proof.main_line().into_iter().for_each(|point| game.play(point).unwrap());
-        assert_eq!(game.outcome().unwrap().winner(), Some(proof.winner));
-        proofs += 1;
-    }
-    assert!(proofs > rounds / 3, "{proofs}");
+        if let Some(proof) = solver.borrow_mut().solve(&game, &Limits::nodes(30_000))?.proof {
+            prop_assert_eq!(hole(&Proof::from_json(&proof.to_json())?), None);
+            proof.main_line().into_iter().try_for_each(|point| game.play(point))?;
+            prop_assert_eq!(game.outcome().unwrap().winner(), Some(proof.winner));
+            *proofs.borrow_mut() += 1;
+        }
+        Ok(())
+    });
+    assert!(proofs.take() > rounds / 3);
 }
 
 #[test]
 fn the_checker_agrees_with_its_slow_twin_on_damaged_proofs() {
-    let random = &mut generator(Some(3));
-    let mut verdicts = [0; 2];
-    for round in 0..200 {
-        let game = late_position(random, Rule::ALL[round % 5], 14);
-        let Some(proof) = prove(&game, 20_000) else { continue };
-        for _ in 0..10 {
+    let verdicts = RefCell::new([0; 2]);
+    let damages = prop::collection::vec((0..4, any::<Index>(), any::<Index>()), 1..20);
+    for_all(200, (late_positions(14..=14), damages), |(game, damages)| {
+        let Some(proof) = prove(&game, 20_000) else { return Ok(()) };
+        let free: Vec<Point> = game.board().empty_points().collect();
+        for (kind, node, choice) in damages {
             let mut proof = proof.clone();
-            let index = random.random_range(0..proof.nodes.len());
-            let node = &mut proof.nodes[index];
-            let free: Vec<Point> = game.board().empty_points().collect();
-            match random.random_range(0..4) {
-                0 => node.attack = node.attack.and(free.choose(random).copied()),
+            let node = node.get_mut(&mut proof.nodes);
+            match kind {
+                0 => node.attack = node.attack.and(Some(*choice.get(&free))),
                 1 => node.replies = node.replies.iter().skip(1).copied().collect(),
                 2 => node.otherwise = None,
                 _ => {
-                    let rule = *Rule::ALL.choose(random).unwrap();
+                    let rule = *choice.get(&Rule::ALL);
                     proof.game =
-                        Game::from_stones(game.size(), rule, game.stones(), game.to_move())
-                            .unwrap();
+                        Game::from_stones(game.size(), rule, game.stones(), game.to_move())?;
                 }
             }
             let valid = proof.game.outcome().is_none()
                 && holds(&proof, &mut proof.game.clone(), &proof.nodes[0]);
-            assert_eq!(hole(&proof).is_none(), valid, "{proof:?}");
-            verdicts[usize::from(valid)] += 1;
+            prop_assert_eq!(hole(&proof).is_none(), valid, "{:?}", proof);
+            verdicts.borrow_mut()[usize::from(valid)] += 1;
         }
-    }
-    assert!(verdicts.iter().all(|&count| count > 50), "{verdicts:?}");
+        Ok(())
+    });
+    assert!(verdicts.take().iter().all(|&count| count > 50), "too few valid or invalid proofs");
 }
 
 #[test]
@@ -241,6 +250,57 @@ fn a_proof_survives_being_written_and_read() {
 #[test]
 fn a_full_store_gives_no_result() {
     let game = played(Rule::Freestyle, "h8a1i8a15j9o1j10o15");
-    let solution = solver(400).solve(&game, &Limits::nodes(100_000), &|_| {});
+    let solution = solver(400).solve(&game, &Limits::nodes(100_000)).unwrap();
     assert!(solution.proof.is_none() && solution.out_of_memory);
+}
+
+#[test]
+fn a_stop_ends_a_search_with_no_limit() {
+    let limits = Limits::default();
+    let stop_later = |nodes| {
+        assert!(nodes < 200_000, "the search goes on");
+        if nodes > 10_000 {
+            limits.stop.raise();
+        }
+    };
+    let game = played(Rule::Freestyle, "b2n14");
+    assert!(solver(1 << 20).solve_aloud(&game, &limits, &stop_later).unwrap().proof.is_none());
+}
+
+#[test]
+fn each_limit_leaves_a_long_proof_not_checked() {
+    let game = set_up(Rule::Freestyle, "h8i8h9i9", "a1a15o1o15", Color::White);
+    let proof = prove(&game, 5_000_000).unwrap();
+    let stopped = Limits::default();
+    stopped.stop.raise();
+    for limits in [stopped, Limits::nodes(5000), Limits::time(std::time::Duration::ZERO)] {
+        assert_eq!(proof.verify(&limits), Verdict::NotChecked);
+    }
+}
+
+#[test]
+fn a_finished_game_and_a_bad_size_are_refused() {
+    let over = played(Rule::Freestyle, "h8a1i8a3j8a5k8a7l8");
+    assert!(solver(1 << 20).solve(&over, &Limits::nodes(1)).is_err());
+    let refusal = Solver::new(Options { hash_mb: 0, ..Options::default() }).err().unwrap();
+    assert!(refusal.to_string().contains("hash_mb is 0"));
+}
+
+#[test]
+fn an_ambiguous_or_broken_text_is_no_proof() {
+    let sample = include_str!("../../tests/data/proof-v1.json");
+    for (old, new, cause) in [
+        (r#""g8": 1"#, r#""F8": 2"#, "node 0: it lists a reply twice"),
+        (r#"{"move": "h11"}"#, "{}", "node 3: it has no move"),
+        (r#""move": "h8", "#, "", "node 0: it has no move"),
+        (r#""otherwise": 6"#, r#""otherwise": 7"#, "node 2: it refers to 7"),
+        (r#""otherwise": 6"#, r#""otherwise": 2"#, "node 2: it refers to 2"),
+        (r#""otherwise": 6"#, r#""else": 6"#, "unknown field `else`"),
+        (r#""h11""#, r#""h""#, "is not a point"),
+        (r#""a15""#, r#""a1""#, "a1 is occupied"),
+        ("  ]\n}", "]}{}", "trailing characters"),
+    ] {
+        let refusal = Proof::from_json(&sample.replace(old, new)).unwrap_err().to_string();
+        assert!(refusal.contains(cause), "{refusal}");
+    }
 }

@@ -1,5 +1,7 @@
 //! The commands that read, review and solve games, run as a user would.
 
+#![cfg(feature = "cli")]
+
 mod records;
 mod review;
 mod shared_data;

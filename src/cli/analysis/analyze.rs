@@ -5,9 +5,11 @@ use std::process::ExitCode;
 use serde::Serialize;
 
 use super::input::Input;
-use super::output::{names, percent, progress, report, rounded};
+use super::output::{names, percent, progress, report, rounded, unless_unread};
 use crate::cli::engine_flags::EngineFlags;
-use crate::search::Limits;
+use crate::cli::interrupt::{self, interrupted};
+use crate::game::Game;
+use crate::search::{Analysis, Limits};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
@@ -40,13 +42,25 @@ impl Args {
         let game = self.input.record(&self.engine.board)?.game;
         let mut engine = self.engine.engine()?;
         engine.set_game(game.clone());
-        let limits = Limits { lines: Some(self.top.into()), ..self.engine.limits() };
+        let limits = Limits {
+            lines: Some(self.top.into()),
+            stop: interrupt::catch(),
+            ..self.engine.limits()
+        };
         let bar = progress();
         let analysis = engine.think_aloud(&limits, |so_far| {
             let rate = percent(so_far.score().win_rate());
             bar.set_message(format!("depth {}: {} {rate}", so_far.depth, so_far.best_move()));
         })?;
         bar.finish_and_clear();
+        unless_unread(self.print(&game, &analysis))?;
+        if limits.stop.is_raised() {
+            return Ok(interrupted(&format!("the search had finished depth {}", analysis.depth)));
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn print(&self, game: &Game, analysis: &Analysis) -> anyhow::Result<()> {
         let (depth, nodes, ms) = (analysis.depth, analysis.nodes, analysis.elapsed.as_millis());
         if !self.json {
             let (side, rule) = (game.to_move(), game.rule());
@@ -62,6 +76,6 @@ impl Args {
             let entry = Entry { rank, r#move, win_rate, score, line, depth, nodes, ms };
             report(self.json, &entry, &text)?;
         }
-        Ok(ExitCode::SUCCESS)
+        Ok(())
     }
 }

@@ -6,12 +6,18 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
+use crate::cli::is_closed_pipe;
 use crate::game::Point;
 
 /// Prints a line for programs if `json` is set, and otherwise the text for people.
 pub(super) fn report(json: bool, entry: &impl Serialize, text: &str) -> anyhow::Result<()> {
     let line = if json { &serde_json::to_string(entry)? } else { text };
     Ok(writeln!(io::stdout(), "{line}")?)
+}
+
+/// Forgives a reader that has gone away, so that the exit status still tells how the work went.
+pub(super) fn unless_unread(printed: anyhow::Result<()>) -> anyhow::Result<()> {
+    printed.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
 }
 
 /// A line of progress on stderr, which shows only at a terminal and is wiped when dropped.

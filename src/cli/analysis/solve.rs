@@ -1,19 +1,20 @@
 //! `wuzi solve`: prove positions won or lost.
 
-use std::fs::File;
-use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::Result;
 use serde::Serialize;
 
 use super::input::Input;
-use super::output::{names, progress, report};
+use super::output::{names, progress, report, unless_unread};
 use crate::cli::engine_flags::EngineFlags;
-use crate::engine::Options;
+use crate::cli::interrupt::{self, interrupted};
+use crate::cli::tell;
 use crate::game::{Game, GameError};
+use crate::output::{self, Replacement};
 use crate::record::Record;
+use crate::search::Limits;
 use crate::solve::{Proof, Solution, Solver};
 
 #[derive(clap::Args)]
@@ -40,7 +41,10 @@ enum Entry {
 impl Args {
     pub(super) fn run(self) -> Result<ExitCode> {
         let source = self.input.open(&self.engine.board)?;
-        self.proof.iter().try_for_each(|path| self.input.check_output(path))?;
+        if let Some(path) = &self.proof {
+            self.input.check_output(path)?;
+            output::check(path)?;
+        }
         if self.input.game.is_none() && (source.holds_several() || self.json && source.is_file) {
             let mut games = source.games().peekable();
             if games.peek().is_some() {
@@ -53,14 +57,16 @@ impl Args {
 
     fn solve_all(&self, games: impl Iterator<Item = Result<Game>>) -> Result<ExitCode> {
         let mut solver = self.solver()?;
-        let mut file = None;
-        let mut code = ExitCode::SUCCESS;
+        // A depth means nothing to the solver, so it does not replace the default time.
+        let limits = Limits { depth: None, stop: interrupt::catch(), ..self.engine.given_limits() };
+        let limits = limits.or_default_time();
+        let (mut file, mut printed, mut code) = (None, Ok(()), ExitCode::SUCCESS);
         let bar = progress();
         for (number, game) in (1..).zip(games) {
             let (entry, text) = match game {
                 Ok(game) => {
                     let show = |nodes| bar.set_message(format!("position {number}: {nodes} nodes"));
-                    let solution = solver.solve(&game, &self.engine.limits(), &show);
+                    let solution = solver.solve_aloud(&game, &limits, &show)?;
                     solution.proof.iter().try_for_each(|proof| self.save(proof, &mut file))?;
                     describe(&game, &solution)
                 }
@@ -69,39 +75,41 @@ impl Args {
                     (Entry::Failure { error: format!("{error:#}") }, format!("error: {error:#}"))
                 }
             };
-            bar.suspend(|| report(self.json, &entry, &text))?;
+            printed = printed.and_then(|()| bar.suspend(|| report(self.json, &entry, &text)));
+            // The file is still wanted when nobody reads the report.
+            if limits.stop.is_raised() || printed.is_err() && self.proof.is_none() {
+                break;
+            }
         }
         bar.finish_and_clear();
-        if let (Some(path), None) = (&self.proof, file) {
-            eprintln!("wuzi: nothing was proved, so {} was not written", path.display());
+        match (file, &self.proof) {
+            (Some(file), _) => file.commit()?,
+            (None, Some(path)) => {
+                tell(format_args!("nothing was proved, so {} was not written", path.display()));
+            }
+            (None, None) => {}
         }
-        Ok(code)
+        unless_unread(printed)?;
+        Ok(if limits.stop.is_raised() { interrupted("no later position was tried") } else { code })
     }
 
-    /// The solver shares `--hash-mb` with the engine that advises it.
     fn solver(&self) -> Result<Solver> {
         let mut flags = self.engine.clone();
-        let total = flags.hash_mb;
-        // A size out of range goes to the engine unchanged, which refuses it.
-        if (1..=Options::MAX_HASH_MB).contains(&total) {
-            flags.hash_mb = total.div_ceil(4);
+        let total_mb = Solver::affordable_mb(flags.hash_mb)?;
+        if total_mb < flags.hash_mb {
+            tell(format_args!("memory is short, so --hash-mb is cut to {total_mb}"));
         }
-        let adviser = flags.engine()?;
-        Solver::new(adviser, ((total - flags.hash_mb) << 20).max(1 << 19))
-            .map_err(|_| anyhow!("there is not enough memory for --hash-mb {total}"))
+        flags.hash_mb = Solver::engine_mb(total_mb);
+        Ok(Solver::with_engine(flags.engine()?, total_mb)?)
     }
 
-    fn save(&self, proof: &Proof, file: &mut Option<BufWriter<File>>) -> Result<()> {
+    fn save(&self, proof: &Proof, file: &mut Option<Replacement>) -> Result<()> {
         let Some(path) = &self.proof else { return Ok(()) };
-        let mut write = || -> Result<()> {
-            let file = match file {
-                Some(file) => file,
-                None => file.insert(BufWriter::new(File::create(path)?)),
-            };
-            proof.write(file)?;
-            Ok(file.flush()?)
+        let file = match file {
+            Some(file) => file,
+            None => file.insert(Replacement::begin(path)?),
         };
-        write().with_context(|| format!("cannot write {}", path.display()))
+        file.add(|out| proof.write(out))
     }
 }
 
@@ -116,7 +124,7 @@ fn describe(game: &Game, solution: &Solution) -> (Entry, String) {
     let (side, nodes, ms) = (game.to_move(), solution.nodes, solution.elapsed.as_millis());
     let line = solution.proof.as_ref().map(|proof| names(&proof.main_line())).unwrap_or_default();
     let (result, text) = match &solution.proof {
-        Some(proof) if proof.winner == side => ("win", line.join(" ")),
+        Some(proof) if proof.winner() == side => ("win", line.join(" ")),
         Some(_) => ("loss", line.join(" ")),
         None if solution.out_of_memory => ("unknown", "no proof fits in --hash-mb".into()),
         None => ("unknown", "no proof found".into()),

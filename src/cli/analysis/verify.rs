@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
@@ -9,10 +10,13 @@ use serde::Serialize;
 use super::output::{progress, report};
 use crate::game::{Game, Rule};
 use crate::record::read_capped;
-use crate::solve::{Proof, check};
+use crate::search::Limits;
+use crate::solve::{Proof, Verdict, check};
 
 /// A proof can be far longer than any game record.
 const MAX_MIB: u64 = 1024;
+/// The exit status when no proof has a hole, but one ran out of time. 2 is for bad flags.
+const NOT_CHECKED: u8 = 3;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
@@ -27,9 +31,9 @@ pub(in crate::cli) struct Args {
     /// Refuse a proof for any other board size
     #[arg(long)]
     size: Option<usize>,
-    /// Accepted as for `solve`, but a check always runs to its end
-    #[arg(long = "time-ms", value_name = "MS")]
-    _time_ms: Option<u64>,
+    /// Leave a proof "not checked" after this many milliseconds, and exit with status 3
+    #[arg(long, value_name = "MS")]
+    time_ms: Option<u64>,
     /// Accepted as for `solve`, but a check uses one thread
     #[arg(long = "threads", value_name = "THREADS")]
     _threads: Option<usize>,
@@ -42,6 +46,7 @@ struct Entry {
     rule: String,
     positions: u64,
     hole: Option<String>,
+    checked: bool,
 }
 
 impl Args {
@@ -50,28 +55,38 @@ impl Args {
         let text = read_capped(&self.file, MAX_MIB)?;
         ensure!(!text.trim().is_empty(), "{name} holds no proof");
         let bar = progress();
-        let mut all_valid = true;
+        let limits = Limits { time: self.time_ms.map(Duration::from_millis), ..Limits::default() };
+        let (mut any_invalid, mut all_checked) = (false, true);
         for (number, proof) in (1..).zip(Proof::read_all(&text)) {
             let proof = proof.with_context(|| format!("{name}: proof {number} cannot be read"))?;
             let proof =
                 self.apply_flags(proof).with_context(|| format!("{name}: proof {number}"))?;
-            let (positions, hole) =
-                check(&proof, |done| bar.set_message(format!("proof {number}: {done} positions")));
-            let (winner, rule) = (proof.winner.to_string(), proof.game.rule().to_string());
-            let hole = hole.map(|hole| hole.to_string());
-            let text = match &hole {
-                None => {
-                    format!("valid: {winner} wins under {rule} ({positions} positions checked)")
+            let show = |done| bar.set_message(format!("proof {number}: {done} positions"));
+            let (verdict, positions) = check(&proof, &limits, &show);
+            let (winner, rule) = (proof.winner().to_string(), proof.game().rule().to_string());
+            let (text, hole) = match &verdict {
+                Verdict::Valid => (
+                    format!("valid: {winner} wins under {rule} ({positions} positions checked)"),
+                    None,
+                ),
+                Verdict::Invalid(hole) => (format!("invalid: {hole}"), Some(hole.to_string())),
+                Verdict::NotChecked => {
+                    (format!("not checked: the time ran out after {positions} positions"), None)
                 }
-                Some(hole) => format!("invalid: {hole}"),
             };
-            all_valid &= hole.is_none();
-            let entry = Entry { valid: hole.is_none(), winner, rule, positions, hole };
+            let (valid, checked) = (verdict == Verdict::Valid, verdict != Verdict::NotChecked);
+            any_invalid |= hole.is_some();
+            all_checked &= checked;
+            let entry = Entry { valid, winner, rule, positions, hole, checked };
             // A reader that has gone away must not turn a hole into success.
             let printed = bar.suspend(|| report(self.json, &entry, &text));
             printed.map_err(|error| anyhow::anyhow!("cannot print the verdict: {error}"))?;
         }
-        Ok(if all_valid { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+        Ok(match (any_invalid, all_checked) {
+            (true, _) => ExitCode::FAILURE,
+            (false, false) => ExitCode::from(NOT_CHECKED),
+            (false, true) => ExitCode::SUCCESS,
+        })
     }
 
     fn apply_flags(&self, mut proof: Proof) -> Result<Proof> {

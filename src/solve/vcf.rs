@@ -1,4 +1,4 @@
-//! Wins by fours alone: a quick search for them, and their exact replay.
+//! Victory by continuous fours (VCF): a quick search, its exact replay, and its relevance zone.
 
 use super::prover::Prover;
 use super::store::{Cover, Win};
@@ -11,26 +11,26 @@ const MAX_NODES: u64 = 300;
 /// A cap stands this far from the point that completes a five, at most.
 const CAP_REACH: i32 = 5;
 
-struct Hunt {
+struct VcfSearch {
     deadline: u64,
     cut_short: bool,
 }
 
 impl Prover<'_> {
-    /// A win by at most `most` fours, each building on the last. It may overlook one.
-    pub(super) fn quick_fours(&mut self, most: u32) -> Option<Win> {
+    /// A VCF of at most `most` fours, each building on the last. It may overlook one.
+    pub(super) fn find_vcf(&mut self, most: u32) -> Option<Win> {
         let deadline = self.budget.nodes + MAX_NODES;
         for depth in DEPTHS.into_iter().filter(|&depth| depth <= most) {
-            let mut hunt = Hunt { deadline, cut_short: false };
-            let win = self.fours(depth, None, &mut hunt);
-            if win.is_some() || !hunt.cut_short {
+            let mut search = VcfSearch { deadline, cut_short: false };
+            let win = self.vcf(depth, None, &mut search);
+            if win.is_some() || !search.cut_short {
                 return win;
             }
         }
         None
     }
 
-    fn fours(&mut self, depth: u32, last: Option<Cell>, hunt: &mut Hunt) -> Option<Win> {
+    fn vcf(&mut self, depth: u32, last: Option<Cell>, search: &mut VcfSearch) -> Option<Win> {
         if let Some(five) = self.five() {
             return Some(five);
         }
@@ -51,29 +51,30 @@ impl Prover<'_> {
             moves = moves & self.position.star(last) | open;
         }
         if depth == 1 {
-            hunt.cut_short |= !moves.is_empty();
+            search.cut_short |= !moves.is_empty();
             if !traps {
                 moves &= open;
             }
         }
         let mut ordered = (moves & open).into_iter().chain(moves - open);
         ordered.find_map(|attack| {
-            if self.budget.nodes >= hunt.deadline || !self.may_play(attack) {
+            if self.budget.nodes >= search.deadline || !self.may_play(attack) {
                 return None;
             }
-            let cover = self.after(attack, |prover| prover.cover_four(depth - 1, attack, hunt))?;
+            let cover =
+                self.after(attack, |prover| prover.cover_four(depth - 1, attack, search))?;
             Some(Win { attack, cover })
         })
     }
 
-    fn cover_four(&mut self, depth: u32, four: Cell, hunt: &mut Hunt) -> Option<Cover> {
+    fn cover_four(&mut self, depth: u32, four: Cell, search: &mut VcfSearch) -> Option<Cover> {
         let five = self.five().filter(|_| !self.can_make(!self.attacker, Threats::FIVE))?;
         let mut replies = Vec::new();
         for block in self.spoilers(five.attack) {
             if self.may_play(block) {
                 replies.push((
                     block,
-                    self.after(block, |prover| prover.fours(depth, Some(four), hunt))?,
+                    self.after(block, |prover| prover.vcf(depth, Some(four), search))?,
                 ));
             }
         }
@@ -115,16 +116,16 @@ impl Prover<'_> {
         if is_five(self, attack) {
             return true;
         }
-        let Some(five) = self.store.otherwise(cover).map(|win| win.attack) else { return false };
+        let Some(five) = self.proofs.otherwise(cover).map(|win| win.attack) else { return false };
         self.after(attack, |prover| {
             if prover.can_make(!prover.attacker, Threats::FIVE) || !is_five(prover, five) {
                 return false;
             }
             visit(prover, five);
             let listed: CellSet =
-                prover.store.replies(cover).iter().map(|&(cell, _)| cell).collect();
+                prover.proofs.replies(cover).iter().map(|&(cell, _)| cell).collect();
             (prover.spoilers(five) | listed).into_iter().all(|block| {
-                let answer = prover.store.listed(cover, block);
+                let answer = prover.proofs.listed(cover, block);
                 !prover.may_play(block)
                     || answer
                         .is_some_and(|win| prover.after(block, |prover| prover.replay(win, visit)))
@@ -132,9 +133,9 @@ impl Prover<'_> {
         })
     }
 
-    /// The cells where one more defender's stone could upset the win by fours `win`, if it holds.
-    /// The defender has just played `idle`, which that stone would replace.
-    pub(super) fn zone(&mut self, win: Win, idle: Cell) -> Option<CellSet> {
+    /// The cells where one more defender's stone could upset the VCF `win`, if it holds.
+    /// The defender has just played `null_move`, which that stone would replace.
+    pub(super) fn relevance_zone(&mut self, win: Win, null_move: Cell) -> Option<CellSet> {
         let everywhere = self.empty;
         let mut zone = CellSet::EMPTY;
         let holds = self.replay(win, &mut |prover, cell| {
@@ -146,15 +147,16 @@ impl Prover<'_> {
             if mover != prover.attacker {
                 zone |= prover.cells_making(mover, Threats::FOUR | Threats::SUSPECT);
             }
-            // A stone anywhere can make or unmake a foul. Likewise, the idle stone may have been
+            // A stone anywhere can make or unmake a foul. Likewise, the null move may have been
             // hiding a foul or making an overline if two others stand on its lines.
             let rests_on_fouls = if mover == prover.attacker {
                 position.threats_at(cell, mover).has(Threats::SUSPECT)
             } else {
                 !position.is_legal(cell, mover)
             };
-            let idle_matters = || (position.star(idle) - prover.empty).into_iter().nth(2).is_some();
-            if rests_on_fouls || position.rule() != Rule::Freestyle && idle_matters() {
+            let null_move_matters =
+                || (position.star(null_move) - prover.empty).into_iter().nth(2).is_some();
+            if rests_on_fouls || position.rule() != Rule::Freestyle && null_move_matters() {
                 zone = everywhere;
             }
         });
