@@ -6,8 +6,9 @@ use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
+use encoding_rs::Encoding;
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 use super::{PlayedGame, Terms};
 
@@ -16,7 +17,15 @@ const VERSION: u32 = 1;
 /// Room for a few million games.
 const MAX_BYTES: u64 = 1 << 30;
 
-#[derive(Serialize, Deserialize)]
+/// What tells a header from a game. No line is read as a tree of values, which can take a hundred
+/// times its length in memory.
+#[derive(Deserialize)]
+struct Label {
+    format: Option<String>,
+    version: Option<u32>,
+}
+
+#[derive(Serialize)]
 struct Header {
     format: String,
     version: u32,
@@ -36,8 +45,15 @@ pub(crate) struct Results {
 impl Results {
     /// Adds a file's games. One that is already here counts once.
     pub(crate) fn add_file(&mut self, path: &Path) -> anyhow::Result<()> {
-        let bytes = File::open(path).map_err(Into::into).and_then(|file| contents(&file));
-        bytes.and_then(|bytes| self.add_lines(&bytes)).map(drop).with_context(|| name(path))
+        let mut add = || {
+            let bytes = contents(&File::open(path)?)?;
+            // Shards that were joined in PowerShell are in UTF-16.
+            match Encoding::for_bom(&bytes) {
+                Some((encoding, _)) => self.add_lines(encoding.decode(&bytes).0.as_bytes()),
+                None => self.add_lines(&bytes),
+            }
+        };
+        add().map(drop).with_context(|| name(path))
     }
 
     pub(crate) fn contains(&self, number: u32) -> bool {
@@ -49,31 +65,38 @@ impl Results {
         let mut headed = false;
         for (line, number) in bytes.split_inclusive(|&byte| byte == b'\n').zip(1..) {
             let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
-            let added = match serde_json::from_slice::<Value>(text) {
+            let added = match serde_json::from_slice::<Label>(text) {
                 _ if text.is_empty() => Ok(()),
-                Ok(value) if value["format"] == FORMAT => {
+                Ok(Label { format: Some(format), version }) if format == FORMAT => {
                     headed = true;
-                    self.add_header(value)
+                    self.add_header(version, text)
                 }
                 _ if !headed => bail!("not a results file of `wuzi match`"),
-                Ok(value) => self.add_game(value),
-                Err(_) if !line.ends_with(b"\n") => return Ok(bytes.len() - line.len()),
-                Err(_) => Err(anyhow::anyhow!("not a line of JSON")),
+                _ => match serde_json::from_slice::<IgnoredAny>(text) {
+                    Ok(_) => self.add_game(text),
+                    // A crash can also leave zeros where the last write should have been.
+                    Err(error)
+                        if !line.ends_with(b"\n") && (error.is_eof() || text.ends_with(&[0])) =>
+                    {
+                        return Ok(bytes.len() - line.len());
+                    }
+                    Err(_) => Err(anyhow::anyhow!("not a line of JSON")),
+                },
             };
             added.with_context(|| format!("line {number}"))?;
         }
         Ok(bytes.len())
     }
 
-    fn add_header(&mut self, header: Value) -> anyhow::Result<()> {
-        let version = &header["version"];
+    fn add_header(&mut self, version: Option<u32>, header: &[u8]) -> anyhow::Result<()> {
+        let version = version.context("the header has no version")?;
         ensure!(version == VERSION, "version {version}, but this wuzi reads version {VERSION}");
-        let Header { terms, .. } = serde_json::from_value(header)?;
+        let terms: Terms = serde_json::from_slice(header)?;
         terms.check_same(self.terms.get_or_insert_with(|| terms.clone()))
     }
 
-    fn add_game(&mut self, game: Value) -> anyhow::Result<()> {
-        let game: PlayedGame = serde_json::from_value(game)?;
+    fn add_game(&mut self, line: &[u8]) -> anyhow::Result<()> {
+        let game: PlayedGame = serde_json::from_slice(line)?;
         ensure!(game.number > 0, "games are numbered from 1");
         let place = *self.places.entry(game.number).or_insert(self.games.len());
         match self.games.get(place) {
@@ -108,14 +131,29 @@ impl Journal {
         Ok((journal, results))
     }
 
-    /// Opens a file that should hold `text`, and adds whatever a kill kept from its end.
-    pub(crate) fn of_text(path: &Path, text: &str) -> anyhow::Result<Journal> {
+    /// Opens a file that should hold `entries`, and adds whatever a kill kept from its end.
+    pub(crate) fn of_entries(
+        path: &Path,
+        entries: impl Iterator<Item = anyhow::Result<String>>,
+    ) -> anyhow::Result<Journal> {
         let (mut journal, bytes) = Journal::open(path)?;
-        let Some(missing) = text.as_bytes().strip_prefix(bytes.as_slice()) else {
-            bail!("{} holds other games than the results; choose a new name", name(path));
-        };
-        journal.append(missing)?;
+        let foreign =
+            format!("{} holds other games than the results; choose a new name", name(path));
+        let mut unmatched = bytes.as_slice();
+        for entry in entries {
+            let entry = entry?.into_bytes();
+            let (held, rest) = unmatched.split_at(entry.len().min(unmatched.len()));
+            ensure!(entry.starts_with(held), foreign);
+            journal.append(&entry[held.len()..])?;
+            unmatched = rest;
+        }
+        ensure!(unmatched.is_empty(), foreign);
         Ok(journal)
+    }
+
+    /// Fails if a match is writing the file.
+    pub(crate) fn ensure_idle(path: &Path) -> anyhow::Result<()> {
+        if path.is_file() { Journal::open(path).map(drop) } else { Ok(()) }
     }
 
     pub(crate) fn append_game(&mut self, game: &PlayedGame) -> anyhow::Result<()> {
@@ -124,7 +162,10 @@ impl Journal {
 
     pub(crate) fn append(&mut self, bytes: &[u8]) -> anyhow::Result<()> {
         let bytes = [&std::mem::take(&mut self.preamble), bytes].concat();
-        let written = self.file.seek(SeekFrom::End(0)).and_then(|_| self.file.write_all(&bytes));
+        let written = self.file.seek(SeekFrom::End(0)).and_then(|end| {
+            // A full disk must not leave half an entry.
+            self.file.write_all(&bytes).inspect_err(|_| drop(self.file.set_len(end)))
+        });
         written.with_context(|| format!("cannot write {}", name(&self.path)))
     }
 

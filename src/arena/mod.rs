@@ -1,12 +1,12 @@
 //! Matches between engines, and their statistics.
 
 mod command;
-mod family;
 mod journal;
 pub(crate) mod openings;
 mod played;
 mod player;
 mod process;
+mod process_group;
 mod referee;
 mod runner;
 mod stats;

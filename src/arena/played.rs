@@ -16,6 +16,8 @@ pub(crate) struct PlayedGame {
     pub(crate) number: u32,
     /// Who had Black at the end, after any swap.
     pub(crate) black: Side,
+    /// None in a draw. A file must say so: a missing field is no draw.
+    #[serde(deserialize_with = "Option::deserialize")]
     pub(crate) winner: Option<Side>,
     /// What the loser did, if it forfeited.
     pub(crate) forfeit: Option<Offence>,

@@ -6,8 +6,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::family::Family;
 use super::played::Offence;
+use super::process_group::ProcessGroup;
 use crate::search::Stop;
 
 /// More output than this, in one line or before one answer, is a flood.
@@ -31,26 +31,26 @@ pub(super) enum Failure {
 
 /// A running program. Threads serve its pipes, so nothing that it does can block the caller.
 pub(super) struct Process {
-    family: Family,
+    group: ProcessGroup,
     input: Sender<String>,
     /// Each line, with the time when it arrived.
     output: Receiver<(Instant, String)>,
     /// The last line of stderr, once that is closed.
-    last_words: Receiver<String>,
+    last_stderr: Receiver<String>,
     stop: Stop,
 }
 
 impl Process {
     pub(super) fn spawn(mut command: Command, stop: &Stop) -> io::Result<Process> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut family = Family::spawn(&mut command)?;
-        let mut stdin = family.child.stdin.take().expect("stdin is piped");
-        let stdout = family.child.stdout.take().expect("stdout is piped");
-        let stderr = family.child.stderr.take().expect("stderr is piped");
+        let mut group = ProcessGroup::spawn(&mut command)?;
+        let mut stdin = group.child.stdin.take().expect("stdin is piped");
+        let stdout = group.child.stdout.take().expect("stdout is piped");
+        let stderr = group.child.stderr.take().expect("stderr is piped");
 
         let (input, requests) = mpsc::channel::<String>();
         let (replies, output) = mpsc::sync_channel(256);
-        let (complaints, last_words) = mpsc::channel();
+        let (complaints, last_stderr) = mpsc::channel();
         thread::Builder::new()
             .spawn(move || requests.iter().try_for_each(|text| stdin.write_all(text.as_bytes())))?;
         thread::Builder::new().spawn(move || {
@@ -60,7 +60,7 @@ impl Process {
             let last = lines(stderr).filter(|line| !line.trim().is_empty()).last();
             last.map(|line| complaints.send(line))
         })?;
-        Ok(Process { family, input, output, last_words, stop: stop.clone() })
+        Ok(Process { group, input, output, last_stderr, stop: stop.clone() })
     }
 
     /// Sends `request`, and returns what `interpret` makes of the first line that it does not
@@ -68,17 +68,17 @@ impl Process {
     pub(super) fn ask<T>(
         &mut self,
         request: String,
-        patience: Duration,
+        timeout: Duration,
         mut interpret: impl FnMut(&str) -> Option<T>,
     ) -> Result<(T, Duration), Failure> {
-        log::debug!("{} <- {request:?}", self.family.child.id());
+        log::debug!("{} <- {request:?}", self.group.child.id());
         let asked = Instant::now();
         // A closed pipe shows below, as the end of the output or as silence.
         let _ = self.input.send(request);
         let mut skipped = String::new();
         for _ in 0..MAX_LINES {
-            let Some((arrived, line)) = self.receive(asked + patience)? else {
-                let silence = format!("no answer within {} ms", patience.as_millis());
+            let Some((arrived, line)) = self.receive(asked + timeout)? else {
+                let silence = format!("no answer within {} ms", timeout.as_millis());
                 return Err(Failure::Forfeit(Offence::Timeout, silence + &quote(&skipped)));
             };
             if line.len() > MAX_LINE_BYTES {
@@ -87,7 +87,7 @@ impl Process {
             }
             let line = line.trim_start_matches('\u{feff}').trim();
             if !line.is_empty() {
-                log::debug!("{} -> {line:?}", self.family.child.id());
+                log::debug!("{} -> {line:?}", self.group.child.id());
                 match interpret(line) {
                     Some(answer) => return Ok((answer, arrived.saturating_duration_since(asked))),
                     None => line.clone_into(&mut skipped),
@@ -99,13 +99,13 @@ impl Process {
 
     /// Sends `farewell` and the end of input, and kills whatever has not then ended by itself.
     pub(super) fn close(self, farewell: &str) {
-        let Process { family, input, output, .. } = self;
+        let Process { group, input, output, .. } = self;
         let _ = input.send(farewell.to_owned());
         drop(input);
         let deadline = Instant::now() + GRACE;
         let left = || deadline.checked_duration_since(Instant::now());
         while left().is_some_and(|left| output.recv_timeout(left).is_ok()) {}
-        drop(family);
+        drop(group);
     }
 
     /// The next line, if it arrives by the deadline.
@@ -116,17 +116,17 @@ impl Process {
                 Ok((arrived, line)) => return Ok((arrived <= deadline).then_some((arrived, line))),
                 Err(RecvTimeoutError::Timeout) if left.is_zero() => return Ok(None),
                 Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => return Err(self.post_mortem()),
+                Err(RecvTimeoutError::Disconnected) => return Err(self.crash_report()),
             }
         }
         Err(Failure::Stopped)
     }
 
-    fn post_mortem(&mut self) -> Failure {
+    fn crash_report(&mut self) -> Failure {
         // Waiting for stderr to close also lets a dying program reach its own exit status.
-        let last_words = self.last_words.recv_timeout(GRACE).unwrap_or_default();
-        let status = self.family.kill().map_or_else(|error| error.to_string(), |s| s.to_string());
-        Failure::Forfeit(Offence::Crash, format!("it ended with {status}{}", quote(&last_words)))
+        let last_stderr = self.last_stderr.recv_timeout(GRACE).unwrap_or_default();
+        let status = self.group.kill().map_or_else(|error| error.to_string(), |s| s.to_string());
+        Failure::Forfeit(Offence::Crash, format!("it ended with {status}{}", quote(&last_stderr)))
     }
 }
 

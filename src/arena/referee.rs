@@ -87,11 +87,11 @@ impl Referee<'_> {
         let mover = side.index();
         let clock = self.clocks[mover];
         let limit = self.terms.limits[mover].move_time().min(clock.unwrap_or(Duration::MAX));
-        let patience = limit + millis(self.terms.margin_ms);
+        let timeout = limit + millis(self.terms.margin_ms);
         let is_next = self.known[mover] + 1 == self.game.stones().len();
-        let news = self.game.moves().next_back().filter(|_| is_next);
+        let last_move = self.game.moves().next_back().filter(|_| is_next);
 
-        let (action, time) = player.act(&Turn { game: &self.game, news, clock, patience })?;
+        let (action, time) = player.act(&Turn { game: &self.game, last_move, clock, timeout })?;
         self.overrun[mover] = self.overrun[mover].max(time.saturating_sub(limit));
         self.charge(side, time)?;
         self.apply(action).map_err(|detail| Failure::Forfeit(Offence::Illegal, detail))?;

@@ -34,20 +34,20 @@ impl Match {
         concurrency: usize,
         mut record: impl FnMut(PlayedGame) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
-        let tables = concurrency.min(numbers.len());
+        let workers = concurrency.min(numbers.len());
         let queue = Mutex::new(numbers.into_iter());
         let next = || queue.lock().ok()?.next().filter(|_| !self.stop.is_raised());
         let (sender, finished) = mpsc::channel();
         thread::scope(|scope| {
-            for sender in vec![sender; tables] {
-                scope.spawn(move || self.play_at_one_table(next, &sender));
+            for sender in vec![sender; workers] {
+                scope.spawn(move || self.play_games(next, &sender));
             }
             let mut games = finished.into_iter().take_while(|_| !self.stop.is_raised());
             games.try_for_each(|game| record(game?)).inspect_err(|_| self.stop.raise())
         })
     }
 
-    fn play_at_one_table(
+    fn play_games(
         &self,
         next: impl Fn() -> Option<u32>,
         finished: &mpsc::Sender<anyhow::Result<PlayedGame>>,

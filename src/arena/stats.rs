@@ -1,6 +1,7 @@
-//! Elo and the sequential probability ratio test, from pairs of games.
+//! Elo and the sequential probability ratio test (SPRT), from pairs of games.
 //!
-//! The two games of an opening are not independent, so the pair is the unit of chance.
+//! The two games of an opening are not independent, so the pair is the unit of chance: this is the
+//! pentanomial model.
 
 use std::fmt;
 use std::str::FromStr;
@@ -8,7 +9,7 @@ use std::str::FromStr;
 use serde::Serialize;
 
 /// How many pairs gave A 0, ½, 1, 1½ and 2 points.
-pub(crate) type Pairs = [u32; 5];
+pub(crate) type Pentanomial = [u32; 5];
 
 /// What each kind of pair scores, as a share of its two points.
 const SHARES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
@@ -30,19 +31,47 @@ fn expected_score(elo: f64) -> f64 {
     1.0 / (1.0 + 10f64.powf(-elo / 400.0))
 }
 
-/// The 95% interval round the Elo of `score`, as wide as the pairs' scatter makes it.
-pub(super) fn elo_interval(score: f64, pairs: Pairs) -> (f64, f64) {
-    let count = f64::from(pairs.iter().sum::<u32>());
+/// The 95% interval round the Elo of `score`, which may count a game that has no partner yet.
+pub(super) fn elo_interval(score: f64, pairs: Pentanomial) -> (f64, f64) {
+    let mut mirrored = pairs;
+    mirrored.reverse();
+    (elo(score * assured_part(pairs)), elo(1.0 - (1.0 - score) * assured_part(mirrored)))
+}
+
+/// The lower confidence bound of the pairs' mean score, as a part of that mean.
+///
+/// This is Gaffke's bound, which extends Clopper and Pearson's to five outcomes: add one lost
+/// pair, weight all the pairs at random (by a flat Dirichlet distribution), and take the low
+/// quantile of the weighted mean. Unlike the normal approximation, it holds for a few pairs.
+fn assured_part(pairs: Pentanomial) -> f64 {
+    let mut counts = pairs.map(f64::from);
+    let total: f64 = counts.iter().sum();
     if pairs.iter().filter(|&&pairs| pairs > 0).count() < 2 {
-        // No scatter is not certainty: this share of other results could have gone unseen.
-        let unseen = 1.0 - TAIL.powf(1.0 / count);
-        return (elo(score * (1.0 - unseen)), elo(score + (1.0 - score) * unseen));
+        return TAIL.powf(1.0 / total);
     }
-    let weights = pairs.map(|pairs| f64::from(pairs) / count);
-    let mean = weighted_sum(weights, |share| share);
-    let variance = weighted_sum(weights, |share| (share - mean).powi(2));
-    let reach = QUANTILE * (variance / count).sqrt();
-    (elo(score - reach), elo(score + reach))
+    let points = weighted_sum(counts, |share| share);
+    counts[0] += 1.0;
+    let is_too_low = |mean| normal_deviate(counts, mean) > QUANTILE;
+    bisect(0.0, points / (total + 1.0), is_too_low) / (points / total)
+}
+
+/// How far into the lower tail of the randomly weighted mean `mean` lies, in standard deviations
+/// of a normal distribution. This is the saddlepoint approximation r*.
+fn normal_deviate(counts: [f64; 5], mean: f64) -> f64 {
+    let lambda = lagrange_multiplier(counts, mean);
+    let shift = |share: f64| lambda * (share - mean);
+    let root = (2.0 * weighted_sum(counts, |share| shift(share).ln_1p())).sqrt();
+    let wald = weighted_sum(counts, |share| (shift(share) / (1.0 + shift(share))).powi(2)).sqrt();
+    root + (wald / root).ln() / root
+}
+
+/// Where `is_below` turns false.
+fn bisect(mut low: f64, mut high: f64, is_below: impl Fn(f64) -> bool) -> f64 {
+    for _ in 0..45 {
+        let middle = f64::midpoint(low, high);
+        *(if is_below(middle) { &mut low } else { &mut high }) = middle;
+    }
+    f64::midpoint(low, high)
 }
 
 fn weighted_sum(weights: [f64; 5], term: impl Fn(f64) -> f64) -> f64 {
@@ -70,12 +99,12 @@ impl Sprt {
         ((1.0 - ERROR_RATE) / ERROR_RATE).ln()
     }
 
-    /// The exact ratio, since its normal approximation can end a test after a few lucky pairs.
-    pub(super) fn log_likelihood_ratio(self, pairs: Pairs) -> f64 {
+    /// The exact generalised ratio, since its normal approximation can end a test after a few lucky pairs.
+    pub(super) fn log_likelihood_ratio(self, pairs: Pentanomial) -> f64 {
         log_likelihood(pairs, self.high) - log_likelihood(pairs, self.low)
     }
 
-    pub(crate) fn verdict(self, pairs: Pairs) -> Verdict {
+    pub(crate) fn verdict(self, pairs: Pentanomial) -> Verdict {
         match self.log_likelihood_ratio(pairs) {
             ratio if ratio >= Sprt::bound() => Verdict::H1,
             ratio if ratio <= -Sprt::bound() => Verdict::H0,
@@ -84,19 +113,19 @@ impl Sprt {
     }
 }
 
-/// The log-likelihood of `pairs`, up to a constant, under the likeliest distribution that is
-/// worth `elo`. That one divides each frequency by 1 + tilt × (share − mean), where the tilt, a
-/// Lagrange multiplier, is found by bisection within the range that keeps every divisor positive.
-fn log_likelihood(pairs: Pairs, elo: f64) -> f64 {
+/// The log-likelihood of `pairs`, up to a constant, under the likeliest distribution worth `elo`.
+fn log_likelihood(pairs: Pentanomial, elo: f64) -> f64 {
     let (counts, mean) = (pairs.map(f64::from), expected_score(elo));
-    let (mut low, mut high) = (-1.0 / (1.0 - mean), 1.0 / mean);
-    let divisor = |tilt: f64, share: f64| 1.0 + tilt * (share - mean);
-    for _ in 0..45 {
-        let tilt = f64::midpoint(low, high);
-        let excess = weighted_sum(counts, |share| (share - mean) / divisor(tilt, share));
-        *(if excess > 0.0 { &mut low } else { &mut high }) = tilt;
-    }
-    -weighted_sum(counts, |share| divisor(f64::midpoint(low, high), share).ln())
+    let lambda = lagrange_multiplier(counts, mean);
+    -weighted_sum(counts, |share| (lambda * (share - mean)).ln_1p())
+}
+
+/// The likeliest distribution with this `mean` divides each frequency by 1 + λ × (share − mean).
+/// This finds λ, within the range that keeps every divisor positive.
+fn lagrange_multiplier(counts: [f64; 5], mean: f64) -> f64 {
+    bisect(-1.0 / (1.0 - mean), 1.0 / mean, |lambda| {
+        weighted_sum(counts, |share| (share - mean) / (1.0 + lambda * (share - mean))) > 0.0
+    })
 }
 
 impl FromStr for Sprt {

@@ -6,7 +6,7 @@ use std::fmt;
 use serde_json::json;
 
 use super::played::pair_of;
-use super::stats::{Pairs, elo, elo_interval};
+use super::stats::{Pentanomial, elo, elo_interval};
 use super::{PlayedGame, Side, Sprt, Verdict};
 
 /// A running result, from A's side. The arrays of two hold A's value, then B's.
@@ -15,7 +15,7 @@ pub(crate) struct Summary {
     sprt: Option<Sprt>,
     /// Losses, draws and wins, which are worth their index in half points.
     outcomes: [u32; 3],
-    pairs: Pairs,
+    pairs: Pentanomial,
     /// The half points of each pair that still lacks a game.
     unpaired: HashMap<u32, usize>,
     forfeits: [u32; 2],

@@ -10,7 +10,9 @@ const SAMPLE: &str = include_str!("../data/match-v1.jsonl");
 fn a_file_of_version_1_is_read() {
     let hall = Hall::new();
     let saved_on_windows = format!("\u{feff}{}\r\n", SAMPLE.replace('\n', "\r\n"));
-    for text in [SAMPLE, SAMPLE.trim_end(), &saved_on_windows] {
+    let utf16: Vec<u8> = saved_on_windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let texts = [SAMPLE, SAMPLE.trim_end(), &saved_on_windows].map(str::as_bytes);
+    for text in texts.into_iter().chain([utf16.as_slice()]) {
         hall.write("r", text);
         let result = hall.wuzi("results r").json();
         assert_eq!(score(&result), [3, 1, 2]);
@@ -18,9 +20,9 @@ fn a_file_of_version_1_is_read() {
             (&result["pairs"], &result["forfeits"]),
             (&json!([0, 1, 1, 0, 1]), &json!([0, 1]))
         );
-        // The pairs have mean 7/12 and variance 7/72, so the score lies within 0.5833 ± 0.3528.
+        // Three pairs say little.
         let elo = ["elo", "elo_low", "elo_high"].map(|key| result[key].as_f64().unwrap().round());
-        assert_eq!(elo, [58.0, -209.0, 467.0]);
+        assert_eq!(elo, [58.0, -310.0, 486.0]);
     }
 }
 
@@ -43,6 +45,9 @@ fn damaged_files_are_refused_with_the_cause() {
         (SAMPLE.replace("\"winner\":null", "\"winner\":\"C\""), "unknown variant `C`"),
         (SAMPLE.to_owned() + &rival, "a second, different game"),
         (SAMPLE.to_owned() + &SAMPLE.replace(":15,", ":20,"), "with size 20, not 15"),
+        (SAMPLE.trim_end().replace("{\"game\":6", "{game:6"), "line 7: not a line of JSON"),
+        (SAMPLE.replace("\"winner\":null", "\"winer\":\"A\""), "missing field `winner`"),
+        (SAMPLE.replace("\"game\":1", "\"game\":0"), "numbered from 1"),
         ("(;GM[4])".to_owned(), "not a results file"),
         (String::new(), "no game"),
     ] {
@@ -104,6 +109,10 @@ fn no_file_is_overwritten() {
     ] {
         assert_holds(&hall.duel(STRONG, WEAK, flags).refusal(), cause);
     }
+    hall.wuzi("results r --sgf longer").text();
+    hall.write("none", "");
+    let resume = "--results none --sgf longer --resume";
+    assert_holds(&hall.duel(STRONG, WEAK, resume).refusal(), "holds other games");
     assert_holds(&hall.wuzi("results r --sgf notes").refusal(), "notes exists");
     assert_eq!([hall.read("notes"), hall.read("r")], ["precious", SAMPLE]);
 }

@@ -1,5 +1,7 @@
 //! `wuzi match`, `wuzi results` and `wuzi openings`, driven as a user would.
 
+#![cfg(feature = "cli")]
+
 mod children;
 mod files;
 mod forfeits;

@@ -43,12 +43,12 @@ impl Player for Baseline<'_> {
 
     fn act(&mut self, turn: &Turn) -> Result<(Action, Duration), Failure> {
         let process = self.process.as_mut().expect("the game has been started");
-        let request = match turn.news {
+        let request = match turn.last_move {
             Some(point) => format!("{} {}\n", point.y(), point.x()),
             None => "-1 -1\n".to_owned(),
         };
         let interpret = |line: &str| refusal(line).or_else(|| Some(action(line, turn.game)));
-        let (action, time) = process.ask(request, turn.patience, interpret)?;
+        let (action, time) = process.ask(request, turn.timeout, interpret)?;
         Ok((action?, time))
     }
 

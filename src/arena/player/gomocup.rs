@@ -49,11 +49,11 @@ impl<'a> Gomocup<'a> {
     fn ask<T>(
         &mut self,
         request: String,
-        patience: Duration,
+        timeout: Duration,
         interpret: impl FnMut(&str) -> Option<Result<T, Failure>>,
     ) -> Result<(T, Duration), Failure> {
         let process = self.process.as_mut().expect("the engine has been launched");
-        let (answer, time) = process.ask(request, patience, interpret)?;
+        let (answer, time) = process.ask(request, timeout, interpret)?;
         Ok((answer?, time))
     }
 
@@ -109,7 +109,7 @@ impl Player for Gomocup<'_> {
         self.await_listening()?;
         let time_left = turn.clock.map_or(NO_CLOCK, |left| left.as_millis().min(NO_CLOCK));
         request += &format!("INFO time_left {time_left}\n{}", move_request(turn));
-        self.ask(request, turn.patience, |line| match two_numbers(line) {
+        self.ask(request, turn.timeout, |line| match two_numbers(line) {
             Some((x, y)) => Some(place(x, y, line, turn.game)),
             None => refusal(line),
         })
@@ -136,8 +136,8 @@ fn readiness(line: &str) -> Option<Result<(), Failure>> {
     if is_ok(line) { Some(Ok(())) } else { refusal(line) }
 }
 
-fn move_request(&Turn { game, news, .. }: &Turn) -> String {
-    if let Some(point) = news {
+fn move_request(&Turn { game, last_move, .. }: &Turn) -> String {
+    if let Some(point) = last_move {
         return format!("TURN {},{}\n", point.x(), point.y());
     }
     if game.stones().is_empty() {

@@ -18,11 +18,11 @@ const START_TIME: Duration = Duration::from_secs(5);
 pub(super) struct Turn<'a> {
     pub(super) game: &'a Game,
     /// The opponent's last stone, if the engine knows the position up to it.
-    pub(super) news: Option<Point>,
+    pub(super) last_move: Option<Point>,
     /// What is left on the engine's game clock.
     pub(super) clock: Option<Duration>,
     /// When to stop waiting.
-    pub(super) patience: Duration,
+    pub(super) timeout: Duration,
 }
 
 pub(super) enum Action {

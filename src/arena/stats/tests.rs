@@ -1,4 +1,12 @@
+use std::collections::HashMap;
+
+use proptest::prelude::*;
+use rand::distr::Distribution;
+use rand::distr::weighted::WeightedIndex;
+
 use super::*;
+use crate::game::samples::for_all;
+use crate::random::generator;
 
 #[track_caller]
 fn assert_near(found: f64, expected: f64) {
@@ -13,12 +21,74 @@ fn elo_follows_the_logistic_curve() {
     assert_eq!([elo(-0.1), elo(0.0), elo(1.0), elo(1.1)], [-1200.0, -1200.0, 1200.0, 1200.0]);
 }
 
+fn mean(weights: Pentanomial) -> f64 {
+    weighted_sum(weights.map(f64::from), |share| share) / f64::from(weights.iter().sum::<u32>())
+}
+
 #[test]
 fn the_interval_comes_from_the_scatter_of_the_pairs() {
-    // 100 pairs with mean 0.55 and variance 0.06625: 0.55 ± 1.96 × √0.0006625 = 0.55 ± 0.050448.
-    let (low, high) = elo_interval(0.55, [5, 20, 35, 30, 10]);
-    assert_near(low, -0.3111);
-    assert_near(high, 70.7606);
+    // Many pairs give the normal interval: mean 0.55 and variance 0.06625 make 0.55 ± 0.000504.
+    let (low, high) = elo_interval(0.55, [50_000, 200_000, 350_000, 300_000, 100_000]);
+    assert_near((0.55 - expected_score(low)) * 100.0, 0.0504);
+    assert_near((expected_score(high) - 0.55) * 100.0, 0.0504);
+}
+
+#[test]
+fn three_wins_and_a_draw_prove_no_lead() {
+    assert!(elo_interval(0.875, [0, 0, 0, 1, 1]).0 < -300.0);
+}
+
+/// The saddlepoint's slow twin: the exact chance that the randomly weighted mean is below `bound`.
+/// The weights are exponential waits, so the pairs above the bound race those below it.
+fn chance_below(pairs: Pentanomial, bound: f64) -> f64 {
+    let each = pairs.into_iter().zip(SHARES).flat_map(|(n, share)| vec![share; n as usize]);
+    let (above, below): (Vec<f64>, Vec<f64>) = each.chain([0.0]).partition(|&share| share > bound);
+    let mut chances = vec![1.0; below.len()];
+    for gain in above.iter().map(|share| share - bound) {
+        let mut chance = 0.0;
+        for (later, loss) in chances.iter_mut().zip(below.iter().map(|share| bound - share)) {
+            chance = (loss * *later + gain * chance) / (loss + gain);
+            *later = chance;
+        }
+    }
+    chances[below.len() - 1]
+}
+
+#[test]
+fn the_saddlepoint_is_close_to_the_exact_tail() {
+    let count = prop_oneof![Just(0), 0..3_u32, 0..60_u32];
+    for_all(300, prop::array::uniform5(count), |pairs| {
+        prop_assume!(pairs[1..] != [0; 4]);
+        let tail = chance_below(pairs, mean(pairs) * assured_part(pairs));
+        prop_assert!((tail - TAIL).abs() < 0.002, "{}", tail);
+        Ok(())
+    });
+}
+
+#[test]
+fn the_interval_covers_the_true_elo_in_95_matches_of_100() {
+    const MATCHES: u32 = 1000;
+    let random = &mut generator(Some(1));
+    let mut intervals = HashMap::new();
+    // Even, drawish, lopsided, all or nothing, and a sweep with rare upsets.
+    for odds in
+        [[1, 4, 6, 4, 1], [1, 3, 90, 2, 4], [1, 2, 20, 17, 60], [2, 0, 0, 0, 3], [1, 0, 1, 0, 30]]
+    {
+        let (truth, kinds) = (elo(mean(odds)), WeightedIndex::new(odds).unwrap());
+        for length in [2, 3, 4, 6, 10, 20, 50, 300] {
+            let mut covered = 0;
+            for _ in 0..MATCHES {
+                let mut pairs = [0; 5];
+                (0..length).for_each(|_| pairs[kinds.sample(random)] += 1);
+                let interval = || elo_interval(mean(pairs), pairs);
+                let &mut (low, high) = intervals.entry(pairs).or_insert_with(interval);
+                covered += u32::from((low..=high).contains(&truth));
+            }
+            println!("{odds:?}, {length} pairs: {covered} of {MATCHES}");
+            // Chance alone moves the count by 7 or so.
+            assert!(covered >= 940 && (length < 300 || covered <= 990));
+        }
+    }
 }
 
 #[test]

@@ -39,7 +39,8 @@ impl ArchiveFlags {
             self.sgf.iter().chain([&path]).try_for_each(|path| ensure_unused(path, advice))?;
         }
         let (journal, results) = Journal::of_results(&path, terms)?;
-        let sgf = self.sgf.as_ref().map(|sgf| sgf_journal(sgf, terms, &results.games));
+        let games = results.games.iter().map(|game| game.to_sgf(terms));
+        let sgf = self.sgf.as_ref().map(|sgf| Journal::of_entries(sgf, games));
         Ok((Archive { terms, results: Some(journal), sgf: sgf.transpose()? }, results))
     }
 
@@ -63,15 +64,6 @@ impl Archive<'_> {
         }
         Ok(())
     }
-}
-
-pub(super) fn sgf_journal(
-    path: &Path,
-    terms: &Terms,
-    games: &[PlayedGame],
-) -> anyhow::Result<Journal> {
-    let text: anyhow::Result<String> = games.iter().map(|game| game.to_sgf(terms)).collect();
-    Journal::of_text(path, &text?)
 }
 
 /// An empty file, as `mktemp` makes, holds nothing to lose.

@@ -5,9 +5,10 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 
-use super::archive::{ensure_unused, sgf_journal};
+use super::archive::ensure_unused;
 use super::report::ReportFlags;
-use crate::arena::{Results, Summary};
+use crate::arena::{Journal, Results, Summary};
+use crate::output::Replacement;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct ResultsArgs {
@@ -28,7 +29,13 @@ impl ResultsArgs {
         let terms = results.terms.context("the files hold no game")?;
         if let Some(path) = &self.sgf {
             ensure_unused(path, "choose a new name")?;
-            sgf_journal(path, &terms, &results.games)?;
+            Journal::ensure_idle(path)?;
+            let mut file = Replacement::begin(path)?;
+            for game in &results.games {
+                let sgf = game.to_sgf(&terms)?;
+                file.add(|out| out.write_all(sgf.as_bytes()))?;
+            }
+            file.commit()?;
         }
         self.report.print(&terms, &Summary::new(&results.games, self.report.sprt))?;
         Ok(ExitCode::SUCCESS)

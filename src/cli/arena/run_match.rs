@@ -15,6 +15,7 @@ use crate::arena::{
     Allowance, EngineCommand, Match, PlayedGame, Summary, Terms, Verdict, openings,
 };
 use crate::cli::engine_flags::BoardFlags;
+use crate::cli::interrupt::interrupted;
 use crate::cli::progress::progress_bar;
 use crate::game::Game;
 use crate::search::Stop;
@@ -23,8 +24,6 @@ use crate::shard::Shard;
 const DEFAULT_TIME_MS: u32 = 1000;
 /// How often an unattended match says how it stands.
 const LOG_INTERVAL: Duration = Duration::from_secs(30);
-/// What shells report for a program ended by Ctrl-C.
-const INTERRUPTED: u8 = 130;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct MatchArgs {
@@ -124,8 +123,7 @@ impl MatchArgs {
 
         self.report.print(&contest.terms, &summary)?;
         if contest.stop.is_raised() && !self.is_decided(&summary) {
-            progress.log("wuzi: interrupted; only the finished games count");
-            return Ok(ExitCode::from(INTERRUPTED));
+            return Ok(interrupted("only the finished games count"));
         }
         Ok(ExitCode::SUCCESS)
     }

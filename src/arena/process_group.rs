@@ -4,15 +4,15 @@ use std::io;
 use std::process::{Child, Command, ExitStatus};
 
 /// An engine's processes. Dropping it kills them.
-pub(super) struct Family {
+pub(super) struct ProcessGroup {
     pub(super) child: Child,
     guard: Guard,
 }
 
-impl Family {
-    pub(super) fn spawn(command: &mut Command) -> io::Result<Family> {
+impl ProcessGroup {
+    pub(super) fn spawn(command: &mut Command) -> io::Result<ProcessGroup> {
         let guard = Guard::watch(command)?;
-        Ok(Family { child: command.spawn()?, guard })
+        Ok(ProcessGroup { child: command.spawn()?, guard })
     }
 
     /// Kills them all. A child that had already ended keeps its own status.
@@ -23,7 +23,7 @@ impl Family {
     }
 }
 
-impl Drop for Family {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         let _ = self.kill();
     }
