@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from wuzi import _gomocup as gomocup
 from wuzi._errors import EngineDiedError, GameOverError, ProtocolError, WuziError
+from wuzi._fork import watch_forks
 from wuzi._game import Candidate, Point, Position, Status
 from wuzi._process import Process
 
@@ -31,6 +32,7 @@ class Connection:
         self._process: Process | None = None
         self._set_up: list[str] = []
         self._closed = False
+        watch_forks(self)
 
     def status(self, position: Position) -> Status:
         commands = gomocup.ask_status(position)
@@ -64,6 +66,10 @@ class Connection:
         """Ends the process for good, even in the middle of a search."""
         self._closed = True
         self.rest()
+
+    def _after_fork(self) -> None:
+        self._lock = threading.Lock()
+        self._process = None
 
     def _ask(
         self,

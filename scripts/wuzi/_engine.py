@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, SupportsIndex
 
 from wuzi._binary import find_binary
 from wuzi._connection import GRACE_MS, Connection
+from wuzi._fork import watch_forks
 from wuzi._game import MAX_LEVEL, MAX_SIZE, Candidate, Point, Position, Status, check_range
 
 if TYPE_CHECKING:
@@ -21,7 +22,8 @@ class Engine:
     """A game against the engine. Points are `(row, col)`, counted from 0 at the top left.
 
     A call that raises leaves the game as it was. An engine that has died is started again, with
-    the same game. Threads may share an `Engine`: their calls take turns.
+    the same game. Threads may share an `Engine`: their calls take turns. After a fork, the child
+    has a copy of the game and gets its own process.
 
     `binary` is the program to run in place of the installed one, and `grace_ms` is how long an
     answer may take beyond the thinking time.
@@ -42,6 +44,7 @@ class Engine:
         self._level = check_range("level", level, 1, MAX_LEVEL)
         check_range("grace_ms", grace_ms, 1, _DAY_MS)
         self._lock = threading.Lock()
+        watch_forks(self)
         path = find_binary() if binary is None else Path(binary).absolute()
         self._connection = Connection(path, grace_ms=grace_ms)
         self.status()  # An engine that cannot start should fail here, not at the first move.
@@ -85,6 +88,9 @@ class Engine:
     def close(self) -> None:
         """Ends the engine's process, at once even if another thread is waiting for its move."""
         self._connection.close()
+
+    def _after_fork(self) -> None:
+        self._lock = threading.Lock()
 
     def __enter__(self) -> Self:
         return self

@@ -1,6 +1,7 @@
 """A child process that is spoken to in lines."""
 
 import contextlib
+import io
 import queue
 import subprocess
 import threading
@@ -9,9 +10,10 @@ import weakref
 from collections import deque
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import IO
+from typing import IO, cast
 
 from wuzi._errors import EngineDiedError, EngineNotFoundError, EngineTimeoutError
+from wuzi._fork import watch_forks
 
 
 class Process:
@@ -25,6 +27,7 @@ class Process:
             raise EngineNotFoundError(f"cannot run {binary}: {error.strerror}") from error
         self._child = child
         self.end = weakref.finalize(self, _end, child)
+        watch_forks(self)
         self._lines: queue.SimpleQueue[str | None] = queue.SimpleQueue()
         self._last_errors: deque[str | None] = deque(maxlen=10)
         _read_in_background(child.stdout, self._lines.put)
@@ -48,6 +51,14 @@ class Process:
                     raise self._died()
                 return line
         raise EngineTimeoutError("the engine did not answer in time, and was ended")
+
+    def _after_fork(self) -> None:
+        """Leaves the engine to the parent. Our copies of its pipes would keep it alive."""
+        self.end.detach()
+        self._child.returncode = 0  # Stops Popen from warning that it still runs.
+        for stream in (self._child.stdin, self._child.stdout, self._child.stderr):
+            # Closing the buffer would flush it, or wait for a reader that the fork left behind.
+            cast(io.BufferedReader, stream).raw.close()
 
     def _died(self) -> EngineDiedError:
         with contextlib.suppress(subprocess.TimeoutExpired):

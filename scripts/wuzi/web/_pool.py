@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 from wuzi._connection import Connection
 from wuzi._errors import WuziError
+from wuzi._fork import watch_forks
 
 
 class BusyError(WuziError):
@@ -21,12 +22,20 @@ class Pool:
         self._all = connections
         self._wait = wait_ms / 1000
         self._idle = idle_ms / 1000
+        self._reset()
+        watch_forks(self)
+
+    def _reset(self) -> None:
         # The one last used is lent first, so that the others can fall idle.
-        self._free = [(connection, time.monotonic()) for connection in connections]
+        self._free = [(connection, time.monotonic()) for connection in self._all]
         self._queue: deque[object] = deque()
         self._changed = threading.Condition()
         self._closed = threading.Event()
-        threading.Thread(target=self._end_idle, name="wuzi-pool", daemon=True).start()
+        self._reaper = threading.Thread(target=self._end_idle, name="wuzi-pool", daemon=True)
+
+    def _after_fork(self) -> None:
+        """A server that forks its workers leaves the borrowers and the reaper behind."""
+        self._reset()
 
     @contextmanager
     def borrow(self) -> Iterator[Connection]:
@@ -46,6 +55,8 @@ class Pool:
     def _take(self) -> Connection:
         ticket = object()
         with self._changed:
+            if self._reaper.ident is None:
+                self._reaper.start()
             self._queue.append(ticket)
             try:
                 if self._changed.wait_for(
