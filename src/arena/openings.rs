@@ -8,7 +8,7 @@ use anyhow::{bail, ensure};
 use crate::engine::Engine;
 use crate::game::{Color, Game, Point, Rule, canonical, pos_string};
 use crate::random::{Random, scatter};
-use crate::record::{list, offsets, pos};
+use crate::record::list;
 use crate::study::opening::{OpeningRequest, hunt};
 
 /// After this many known openings in a row, there are taken to be no others.
@@ -18,14 +18,12 @@ const MAX_MISSES: usize = 4;
 
 /// Reads one opening a line, as a pos string or as offsets. `#` starts a comment.
 pub(crate) fn read(path: &Path, size: usize, rule: Rule) -> anyhow::Result<Vec<Game>> {
-    list::read(path, |line| parse(line, size, rule))
+    let warn = |warning| eprintln!("wuzi: warning: {warning}");
+    list::read(path, Some(size), warn, |moves| open_game(&moves, size, rule))
 }
 
-fn parse(line: &str, size: usize, rule: Rule) -> anyhow::Result<Game> {
-    let is_pos = line.contains(char::is_alphabetic);
-    let moves = if is_pos { pos::parse(line)? } else { offsets::parse(line, size)? };
-    ensure!(!moves.is_empty(), "there is no move in it");
-    let game = Game::from_moves(size, rule, &moves)?;
+fn open_game(moves: &[Point], size: usize, rule: Rule) -> anyhow::Result<Game> {
+    let game = Game::from_moves(size, rule, moves)?;
     match game.outcome() {
         Some(outcome) => bail!("the opening ends the game: {outcome}"),
         None => Ok(game),
@@ -34,8 +32,8 @@ fn parse(line: &str, size: usize, rule: Rule) -> anyhow::Result<Game> {
 
 /// Tells one list from another, however each was written. Results files store it.
 pub(crate) fn digest(openings: &[Game]) -> String {
-    let text: String = openings.iter().map(|game| pos_string(game.moves()) + "\n").collect();
-    format!("{:016x}", text.bytes().fold(0, |digest, byte| scatter(digest ^ u64::from(byte))))
+    let bytes = openings.iter().flat_map(|game| (pos_string(game.moves()) + "\n").into_bytes());
+    format!("{:016x}", bytes.fold(0, |digest, byte| scatter(digest ^ u64::from(byte))))
 }
 
 /// Finds balanced openings, no two of which are a rotation or reflection of each other.
@@ -75,9 +73,10 @@ impl Generator {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::samples::played;
 
     fn shape(line: &str) -> Vec<(Point, Color)> {
-        canonical(&parse(line, 15, Rule::Freestyle).unwrap())
+        canonical(&played(Rule::Freestyle, line))
     }
 
     #[test]

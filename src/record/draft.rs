@@ -2,12 +2,13 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{GameResult, Hint, Record, RecordError};
+use super::{GameResult, Hint, Record, RecordError, memory};
 use crate::game::{Color, Game, GameError, Point, Rule};
 
 const DEFAULT_SIZE: usize = 15;
 /// Far more than any board holds; it bounds the work that a damaged file can cause.
 pub(super) const MAX_STEPS: usize = 10_000;
+const MAX_WARNINGS: usize = 10;
 
 /// What the user said about a game. The rule overrides the file's; the size must agree with it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -27,16 +28,22 @@ impl Given {
 pub(super) struct Draft {
     pub(super) size: Option<usize>,
     pub(super) rule: Option<Rule>,
+    /// Why the rule cannot be told, unless the user gives it.
+    pub(super) rule_fault: Option<String>,
     pub(super) black: Option<String>,
     pub(super) white: Option<String>,
     pub(super) result: Option<GameResult>,
     /// Each step with its line in the file.
     steps: Vec<(usize, Step)>,
+    warnings: Vec<RecordError>,
+    text_bytes: usize,
 }
 
 pub(super) enum Step {
     /// A move, by the side whose turn it is unless a colour is named.
     Play(Point, Option<Color>),
+    /// A pass, by the side whose turn it is.
+    Pass,
     /// A setup stone, or the removal of one.
     Set(Point, Option<Color>),
     Turn(Color),
@@ -51,7 +58,24 @@ impl Draft {
         Ok(())
     }
 
-    pub(super) fn finish(self, given: Given) -> Result<Record> {
+    pub(super) fn warn(&mut self, line: usize, doubt: &str, hint: Option<Hint>) {
+        if self.warnings.len() < MAX_WARNINGS {
+            self.warnings.push(RecordError::new(format!("line {line}: {doubt}"), hint));
+        }
+    }
+
+    /// Called before names or comments are copied. Fails if the memory for them is lacking.
+    pub(super) fn count_text(&mut self, bytes: usize) -> Result<()> {
+        self.text_bytes += bytes;
+        memory::ensure_room_for_text(self.text_bytes)
+    }
+
+    pub(super) fn finish(mut self, given: Given) -> Result<Record> {
+        if given.rule.is_some() {
+            self.warnings.retain(|warning| warning.hint != Some(Hint::GiveRule));
+        } else if let Some(fault) = self.rule_fault {
+            bail!(RecordError::new(fault, Some(Hint::GiveRule)));
+        }
         if let (Some(written), Some(given)) = (self.size, given.size) {
             let message = format!("the record's board size is {written}, not {given}");
             let hint = Hint::SizeConflict { written, given };
@@ -67,7 +91,7 @@ impl Draft {
         }
         let result = self.result.or(record.game.outcome().map(GameResult::from));
         let [black, white] = [self.black, self.white].map(|name| tidy(&name?));
-        Ok(Record { black, white, result, ..record })
+        Ok(Record { black, white, result, warnings: self.warnings, ..record })
     }
 }
 
@@ -80,6 +104,10 @@ fn apply(record: &mut Record, step: Step) -> Result<()> {
             let number = record.game.stones().len() - record.setup + 1;
             record.game.play(point).with_context(|| format!("move {number} ({point})"))?;
             record.comments.push(None);
+        }
+        Step::Pass => {
+            let next = !record.game.to_move();
+            give_turn(&mut record.game, next)?;
         }
         Step::Set(point, color) => set_up(record, point, color).context("a setup stone")?,
         Step::Turn(color) => give_turn(&mut record.game, color)?,

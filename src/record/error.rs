@@ -4,7 +4,8 @@ use std::fmt;
 
 use crate::game::Rule;
 
-/// Why a record could not be read or written. The message names the cause and its place.
+/// Why a record could not be read or written, or may have been misread. The message names the
+/// cause and its place.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RecordError {
     message: String,
@@ -16,6 +17,8 @@ pub struct RecordError {
 pub(crate) enum Hint {
     /// The game was read under this rule, and may have been played under another.
     OtherRule(Rule),
+    /// The record names a rule that is not known.
+    GiveRule,
     /// The record has no size, and the board that was assumed is too small.
     GiveSize,
     SizeConflict {

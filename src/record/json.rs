@@ -1,13 +1,19 @@
 //! Our own JSON form of a record, which holds everything in it.
 
-use anyhow::{Context, Result, bail, ensure};
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::draft::{Draft, Step};
-use super::{GameResult, Record, excerpt};
+use super::draft::{Draft, MAX_STEPS, Step};
+use super::{GameResult, Record, comment, excerpt};
 use crate::game::{Color, Point};
 
 const VERSION: u32 = 1;
+/// The names of the fields of `Stored`.
+const FIELDS: &str =
+    "version size rule moves colors to_move black white result comments setup summary";
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
@@ -28,23 +34,58 @@ struct Stored {
     summary: Option<String>,
 }
 
+/// The lists of a game, measured without being kept.
+#[derive(Deserialize)]
+struct Lists {
+    moves: Option<Vec<IgnoredAny>>,
+    colors: Option<Vec<IgnoredAny>>,
+    comments: Option<Vec<IgnoredAny>>,
+}
+
 pub(super) fn recognises(text: &str) -> bool {
-    text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
+    comment::skip(text).strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
 }
 
 pub(super) fn read(text: &str) -> impl Iterator<Item = Result<Draft>> {
-    let mut stream = serde_json::Deserializer::from_str(text).into_iter::<Stored>();
-    let (mut line, mut counted) = (1, 0);
+    let (mut rest, mut line, mut counted) = (text, 1, 0);
     std::iter::from_fn(move || {
-        let start = text.len() - text.get(stream.byte_offset()..)?.trim_start().len();
-        line += text.get(counted..start)?.matches('\n').count();
-        counted = start;
-        let stored = stream.next()?.context("not a game in wuzi's JSON");
-        Some(stored.and_then(|stored| draft(stored, line)))
+        // Nothing can be read after an error of syntax.
+        let start = comment::skip(std::mem::take(&mut rest));
+        line += text[counted..text.len() - start.len()].matches('\n').count();
+        counted = text.len() - start.len();
+        let mut stream = serde_json::Deserializer::from_str(start).into_iter::<IgnoredAny>();
+        Some(stream.next()?.map_err(|error| fault(&error, line)).and_then(|_| {
+            let game;
+            (game, rest) = start.split_at(stream.byte_offset());
+            read_game(game, line)
+        }))
     })
 }
 
-fn draft(stored: Stored, line: usize) -> Result<Draft> {
+/// An error in the game that starts on `line`, with its place in the whole file.
+fn fault(error: &serde_json::Error, line: usize) -> anyhow::Error {
+    let message = error.to_string();
+    let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+    let (line, column) = (line + error.line().saturating_sub(1), error.column());
+    anyhow!("not a game in wuzi's JSON: {cause:.200} at line {line} column {column}")
+}
+
+fn read_game(text: &str, line: usize) -> Result<Draft> {
+    let mut draft = Draft::default();
+    draft.count_text(text.len())?;
+    let fault = |error| fault(&error, line);
+    let fields: BTreeMap<String, IgnoredAny> = serde_json::from_str(text).map_err(fault)?;
+    for name in fields.into_keys().filter(|name| FIELDS.split(' ').all(|known| known != name)) {
+        draft.warn(line, &format!("the field {} is not known", excerpt(&name)), None);
+    }
+    let Lists { moves, colors, comments } = serde_json::from_str(text).map_err(fault)?;
+    let fits = [moves, colors, comments].iter().flatten().all(|list| list.len() <= MAX_STEPS);
+    ensure!(fits, "line {line}: the game has more than {MAX_STEPS} entries");
+    let stored = serde_json::from_str(text).map_err(fault)?;
+    fill(draft, stored, line).with_context(|| format!("line {line}"))
+}
+
+fn fill(mut draft: Draft, stored: Stored, line: usize) -> Result<Draft> {
     let Stored { version, moves, .. } = stored;
     ensure!(version == VERSION, "the game has version {version}, but this wuzi reads {VERSION}");
     let colors = stored
@@ -56,7 +97,6 @@ fn draft(stored: Stored, line: usize) -> Result<Draft> {
         colors.len(),
         moves.len()
     );
-    let mut draft = Draft::default();
     (draft.size, draft.black, draft.white) = (stored.size, stored.black, stored.white);
     draft.rule = stored.rule.map(|name| name.parse()).transpose()?;
     draft.result = match stored.result.as_deref() {

@@ -1,28 +1,29 @@
-//! Plain text: a game a line, as pos or offsets, or one game written down the page.
+//! Plain text: a game a line, or one game written down the page.
 
 use anyhow::{Context, Result, ensure};
 
 use super::draft::{Draft, Step};
-use super::{excerpt, offsets, pos};
+use super::pos::{self, Scanner};
+use super::row::Layout;
+use super::{comment, offsets};
 
 pub(super) fn read(text: &str, size: usize) -> Box<dyn Iterator<Item = Result<Draft>> + '_> {
+    let layout = Layout::of(text, size);
     if is_one_game(text) {
-        Box::new(std::iter::once(game(filled_lines(text), size)))
+        Box::new(std::iter::once(game(filled_lines(text), layout)))
     } else {
-        Box::new(filled_lines(text).map(move |line| game([line], size)))
+        Box::new(filled_lines(text).map(move |line| game([line], layout)))
     }
 }
 
-pub(super) fn starts_with_moves(text: &str) -> bool {
-    let first = filled_lines(text).next().and_then(|(_, line)| pos::parse(line).ok());
-    first.is_some_and(|points| !points.is_empty())
+pub(super) fn starts_with_moves(text: &str, size: usize) -> bool {
+    filled_lines(text).next().is_some_and(|line| game([line], Layout::of(line.1, size)).is_ok())
 }
 
-/// The numbered lines that are not blank, without their comments, which start with a lone `#`.
+/// A spreadsheet's empty row still has its separators.
 fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let bare = text.lines().map(|line| line.split("# ").next().unwrap_or_default().trim());
-    let filled = |line: &str| line.contains(|c: char| !c.is_whitespace() && !",;#".contains(c));
-    (1..).zip(bare).filter(move |(_, line)| filled(line))
+    let filled = |line: &str| line.contains(|c: char| !c.is_whitespace() && !",;".contains(c));
+    comment::bare_lines(text).filter(move |(_, line)| filled(line))
 }
 
 /// Move numbers run on from line to line, or there is one move on each.
@@ -33,34 +34,22 @@ fn is_one_game(text: &str) -> bool {
     };
     let lines = || filled_lines(text).map(|(_, line)| line);
     let Some(second) = lines().nth(1) else { return false };
-    numbered(second) && lines().next().is_some_and(|first| first.starts_with('1'))
-        || lines().all(|line| pos::parse(line).is_ok_and(|points| points.len() == 1))
+    let starts_count = |first: &str| first.starts_with('1') && pos::starts_with_a_move(first);
+    numbered(second) && lines().next().is_some_and(starts_count)
+        || lines().all(|line| Scanner::default().read(line).is_ok_and(|moves| moves.len() == 1))
 }
 
-fn game<'a>(lines: impl IntoIterator<Item = (usize, &'a str)>, size: usize) -> Result<Draft> {
-    let mut draft = Draft::default();
-    let mut moves = 0;
+fn game<'a>(lines: impl IntoIterator<Item = (usize, &'a str)>, layout: Layout) -> Result<Draft> {
+    let (mut draft, mut scanner) = (Draft::default(), Scanner::default());
+    let (mut has_stones, mut last) = (false, 0);
     for (number, line) in lines {
-        let points = if moves == 0 && offsets::recognises(line) {
-            offsets::parse(line, size)
-        } else {
-            pos::parse_after(first_column(line), moves)
-        };
-        let points = points.with_context(|| format!("line {number}"))?;
-        ensure!(!points.is_empty(), "line {number}: there is no move in {}", excerpt(line));
-        for point in points {
-            draft.push(number, Step::Play(point, None))?;
-            moves += 1;
+        let moves = layout.read(line, &mut scanner, |doubt| draft.warn(number, &doubt, None));
+        for played in moves.with_context(|| format!("line {number}"))? {
+            draft.push(number, played.map_or(Step::Pass, |point| Step::Play(point, None)))?;
+            has_stones |= played.is_some();
         }
+        last = number;
     }
+    ensure!(has_stones, "line {last}: there is no move in it but a pass");
     Ok(draft)
-}
-
-/// In a table of puzzles, a word follows the position after a tab.
-fn first_column(line: &str) -> &str {
-    let is_word = |field: &str| field.len() > 1 && field.chars().all(char::is_alphabetic);
-    match line.split_once('\t') {
-        Some((first, rest)) if rest.split('\t').next().is_some_and(is_word) => first,
-        _ => line,
-    }
 }

@@ -4,18 +4,52 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::read_text;
+use super::memory::{SHORTAGE, ensure_room};
+use super::pos::{self, Scanner};
+use super::row::Layout;
+use super::{comment, read_text};
+use crate::game::Point;
 
-/// Applies `parse` to each line that holds anything. `#` starts a comment.
-pub(crate) fn read<T>(path: &Path, parse: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
-    let text = read_text(path)?.replace("\r\n", "\n");
-    let mut items = Vec::new();
-    for (line, number) in text.split(['\n', '\r']).zip(1..) {
-        let line = line.split_once('#').map_or(line, |(item, _comment)| item).trim();
-        if !line.is_empty() {
-            items.push(parse(line).with_context(|| format!("{}: line {number}", path.display()))?);
-        }
+const MAX_WARNINGS: usize = 5;
+/// What an item may keep on the heap, in bytes: an allocation, and room for twice its stones.
+const HEAP_PER_ITEM: usize = 32;
+const HEAP_PER_BYTE_OF_TEXT: usize = 3;
+/// What is left over for the work that the list was read for.
+const SPARE_BYTES: usize = 4 << 20;
+
+/// Applies `convert` to the moves on each line, which must alternate. They are a pos string, or
+/// offsets if the board's `size` is given.
+pub(crate) fn read<T>(
+    path: &Path,
+    size: Option<usize>,
+    warn: impl Fn(String),
+    convert: impl Fn(Vec<Point>) -> Result<T>,
+) -> Result<Vec<T>> {
+    let (text, name) = (read_text(path)?, path.display());
+    let layout = size.map_or(Layout::TABLE, |size| Layout::of(&text, size));
+    let count = comment::bare_lines(&text).count();
+    ensure!(count > 0, "{name} holds no positions");
+    let mut items = reserve(count, &text).with_context(|| format!("{name}: {count} positions"))?;
+    let mut warnings = 0;
+    for (number, line) in comment::bare_lines(&text) {
+        let moves = layout.read(line, &mut Scanner::default(), |doubt| {
+            warnings += 1;
+            if warnings <= MAX_WARNINGS {
+                warn(format!("{name}: line {number}: {doubt}"));
+            }
+        });
+        let item = moves.and_then(pos::without_passes).and_then(&convert);
+        items.push(item.with_context(|| format!("{name}: line {number}"))?);
     }
-    ensure!(!items.is_empty(), "{} holds no positions", path.display());
+    if warnings > MAX_WARNINGS {
+        warn(format!("{name}: {} more warnings are not shown", warnings - MAX_WARNINGS));
+    }
+    Ok(items)
+}
+
+fn reserve<T>(count: usize, text: &str) -> Result<Vec<T>> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(count).ok().context(SHORTAGE)?;
+    ensure_room(count * HEAP_PER_ITEM + text.len() * HEAP_PER_BYTE_OF_TEXT + SPARE_BYTES)?;
     Ok(items)
 }

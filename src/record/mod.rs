@@ -15,6 +15,7 @@
 //!
 //! A [`Reader`] reads a file's bytes, or a text that holds several games.
 
+mod comment;
 pub(crate) mod diagram;
 mod draft;
 mod error;
@@ -24,11 +25,14 @@ mod json;
 mod lines;
 #[cfg(feature = "cli")]
 pub(crate) mod list;
-pub(crate) mod offsets;
+mod memory;
+mod offsets;
 mod playok;
 pub(crate) mod pos;
 mod psq;
 mod reader;
+mod row;
+mod rule_names;
 pub(crate) mod sgf;
 pub(crate) mod svg;
 mod text;
@@ -72,6 +76,7 @@ pub struct Record {
     pub(crate) summary: Option<String>,
     /// A comment for each stone; the list may end early.
     pub(crate) comments: Vec<Option<String>>,
+    pub(crate) warnings: Vec<RecordError>,
 }
 
 /// Who won.
@@ -114,6 +119,7 @@ impl Record {
             result: game.outcome().map(GameResult::from),
             summary: None,
             comments: vec![None; game.stones().len()],
+            warnings: Vec::new(),
             game,
         }
     }
@@ -141,6 +147,18 @@ impl Record {
     /// Says who won, or that it is not known.
     pub fn set_result(&mut self, result: Option<GameResult>) {
         self.result = result;
+    }
+
+    /// What the reader had to guess or leave out, where that could change the position or the rule.
+    ///
+    /// ```
+    /// let record: wuzi::record::Record = "h8i9g7\tM5".parse()?;
+    /// let warning = record.warnings().next().unwrap().to_string();
+    /// assert_eq!(warning, r#"line 1: "M5" follows a tab, so it was taken as a label, not a move"#);
+    /// # Ok::<(), wuzi::record::RecordError>(())
+    /// ```
+    pub fn warnings(&self) -> impl Iterator<Item = &RecordError> {
+        self.warnings.iter()
     }
 
     /// The record as text, ending in a newline. Fails if `format` cannot hold its position.

@@ -6,9 +6,12 @@ use super::excerpt;
 use crate::game::Point;
 
 /// The points of one line of offsets, on a board of `size`.
-pub(crate) fn parse(text: &str, size: usize) -> Result<Vec<Point>> {
-    let mut numbers = text.split(is_separator).filter(|word| !word.is_empty()).map(|word| {
-        let number = word.replace('−', "-").parse::<i32>().ok();
+pub(super) fn parse(text: &str, size: usize) -> Result<Vec<Point>> {
+    let mut numbers = words(text).map(|word| {
+        let number = match word.strip_prefix('−') {
+            Some(digits) => digits.parse::<u16>().ok().map(|number| -i32::from(number)),
+            None => word.parse().ok(),
+        };
         number.with_context(|| format!("{} is not an offset from the centre", excerpt(word)))
     });
     let mut points = Vec::new();
@@ -25,9 +28,42 @@ pub(crate) fn parse(text: &str, size: usize) -> Result<Vec<Point>> {
     Ok(points)
 }
 
-/// Whether a line has numbers but no letters.
+/// Whether a line has numbers, but no letters or passes.
 pub(super) fn recognises(line: &str) -> bool {
-    line.contains(|c: char| c.is_ascii_digit()) && !line.contains(char::is_alphabetic)
+    line.contains(|c: char| c.is_ascii_digit())
+        && !line.contains(char::is_alphabetic)
+        && !line.contains("--")
+}
+
+/// Whether a negative number shows that these are offsets. The protocol's pass, `-1,-1`, does not.
+pub(super) fn is_signed(text: &str) -> bool {
+    let mut words = words(text);
+    std::iter::from_fn(|| Some([words.next()?, words.next()?]))
+        .any(|pair| pair != ["-1"; 2] && pair.iter().any(|word| word.starts_with(['-', '−'])))
+}
+
+/// A warning for an empty field between numbers, which puts the later ones in the wrong places.
+pub(super) fn gap(text: &str) -> Option<String> {
+    let mut fields = text.trim_matches(is_separator).split([',', ';']);
+    fields.any(|field| field.trim().is_empty()).then(|| "an empty field was left out".into())
+}
+
+/// A warning for offsets that are not signed, which may be the protocol's `x,y` points. Only the
+/// start of a Gomocup opening from the centre, `0,0,`, is beyond doubt.
+pub(super) fn doubt(text: &str, points: &[Point], size: usize) -> Option<String> {
+    let first = points.first().filter(|_| !text.starts_with("0,0,"))?;
+    let [x, y] = [first.x(), first.y()].map(|place| place.checked_sub(size as u8 / 2));
+    let point = Point::new(x?, y?);
+    Some(format!(
+        "the numbers were taken as offsets from the centre, so {},{} is {first}; \
+         if they are the protocol's points, write that one as {point}",
+        point.x(),
+        point.y()
+    ))
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(is_separator).filter(|word| !word.is_empty())
 }
 
 fn is_separator(c: char) -> bool {

@@ -5,76 +5,116 @@ use std::fmt::Write;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::draft::{Draft, Step};
-use super::{Record, excerpt};
-use crate::game::{Point, Rule};
+use super::{Hint, Record, comment, excerpt, pos, rule_names};
+use crate::game::Point;
 
 const MAGIC: &str = "Piskvorky";
+const MAX_TRAILER: usize = 100;
+
+/// A line's number and text.
+type Line<'a> = (usize, &'a str);
 
 pub(super) fn recognises(text: &str) -> bool {
-    text.trim_start().get(..MAGIC.len()).is_some_and(|start| start.eq_ignore_ascii_case(MAGIC))
+    comment::skip(text).get(..MAGIC.len()).is_some_and(|start| start.eq_ignore_ascii_case(MAGIC))
 }
 
 pub(super) fn read(text: &str) -> Result<Draft> {
+    let (first, header) = comment::bare_lines(text).next().context("there is no header")?;
+    let (size, second_began) = read_header(header).with_context(|| format!("line {first}"))?;
     let mut draft = Draft::default();
+    draft.size = Some(size);
     let mut trailer = Vec::new();
-    for (number, line) in (1..).zip(text.lines().map(str::trim)) {
-        if !line.is_empty() {
-            read_line(&mut draft, &mut trailer, number, line)
-                .with_context(|| format!("line {number}"))?;
-        }
+    for line in (1..).zip(text.lines().map(str::trim)).skip(first) {
+        read_line(&mut draft, &mut trailer, line, size)
+            .with_context(|| format!("line {}", line.0))?;
     }
-    // The league's result counts sides from the end of an opening of unknown length: no use.
-    if let Some(league) = trailer.last().and_then(|line| league(line)) {
-        let league = league.to_lowercase();
-        let rules =
-            [("renju", Rule::Renju), ("standard", Rule::Standard), ("caro", Rule::CaroExact)];
-        draft.rule =
-            rules.into_iter().find(|(name, _)| league.contains(name)).map(|(_, rule)| rule);
-        trailer.pop();
-    }
-    if trailer.last().is_some_and(|status| status.parse::<i64>().is_ok()) {
-        trailer.pop();
-    }
-    if let [black, white, ..] = trailer[..] {
-        [draft.black, draft.white] = [black, white].map(|name| (name != "?").then(|| name.into()));
+    read_trailer(&mut draft, trailer)?;
+    if second_began {
+        std::mem::swap(&mut draft.black, &mut draft.white);
     }
     Ok(draft)
 }
 
+/// The board's size, and whether the second player began and so had Black.
+fn read_header(header: &str) -> Result<(usize, bool)> {
+    let mut fields = header[MAGIC.len()..].split(',').map(str::trim).filter(|f| !f.is_empty());
+    let sides = fields.next().and_then(|text| text.split_once(['x', 'X']));
+    let side = |text: &str| text.trim().parse::<usize>().ok();
+    let size = match sides.map(|(width, height)| (side(width), side(height))) {
+        Some((Some(width), Some(height))) if width == height => width.min(255),
+        Some((Some(width), Some(height))) => bail!("the board is {width}x{height}, not a square"),
+        _ => bail!("the header has no board size, as in \"Piskvorky 20x20\""),
+    };
+    let is_levels = |field: &&str| field.split_once(':').and_then(|(_, last)| side(last)).is_some();
+    let mut fields = fields.skip_while(is_levels);
+    match (fields.next(), fields.next()) {
+        (None | Some("0"), None) => Ok((size, false)),
+        (Some("1"), None) => Ok((size, true)),
+        _ => bail!("the header must end with the player who began, 0 or 1"),
+    }
+}
+
 fn read_line<'a>(
     draft: &mut Draft,
-    trailer: &mut Vec<&'a str>,
-    number: usize,
-    line: &'a str,
+    trailer: &mut Vec<Line<'a>>,
+    (number, line): Line<'a>,
+    size: usize,
 ) -> Result<()> {
-    let Some(size) = draft.size else {
-        draft.size = Some(board_size(line)?);
-        return Ok(());
-    };
-    if let Some([x, y, _]) = three_numbers(line) {
-        if let Some(stray) = trailer.first() {
+    let bare = comment::strip(line);
+    if let Some([x, y, _]) = three_numbers(bare) {
+        if let Some((_, stray)) = trailer.iter().find(|(_, line)| !comment::opens(line)) {
             bail!("a move follows {}, which is not one", excerpt(stray));
         }
+        trailer.clear();
         let point = Point::on_board(x.saturating_sub(1), y.saturating_sub(1), size);
         let point = point.with_context(|| format!("{x},{y} is off the {size}x{size} board"))?;
         return draft.push(number, Step::Play(point, None));
     }
-    let broken = trailer.is_empty() && resembles_a_move(line) && league(line).is_none();
+    let is_first = trailer.iter().all(|(_, line)| comment::opens(line));
+    let broken = is_first && resembles_a_move(bare) && league(bare).is_none();
     ensure!(!broken, "expected a move as x,y,ms, but found {}", excerpt(line));
-    ensure!(trailer.len() < 100, "the trailer is too long for a .psq file");
-    trailer.push(line);
+    // Only the first two lines can be names, and a name may start like a comment.
+    if !line.is_empty() && (trailer.len() < 3 || !comment::opens(line)) {
+        ensure!(trailer.len() < MAX_TRAILER, "the trailer is too long for a .psq file");
+        trailer.push((number, line));
+    }
     Ok(())
 }
 
-fn board_size(header: &str) -> Result<usize> {
-    let sides =
-        header[MAGIC.len()..].split(',').next().and_then(|text| text.split_once(['x', 'X']));
-    let side = |text: &str| text.trim().parse::<usize>().ok();
-    match sides.map(|(width, height)| (side(width), side(height))) {
-        Some((Some(width), Some(height))) if width == height => Ok(width.min(255)),
-        Some((Some(width), Some(height))) => bail!("the board is {width}x{height}, not a square"),
-        _ => bail!("the header has no board size, as in \"Piskvorky 20x20\""),
+/// The trailer has two names, a status number and a league, any of which may be missing.
+fn read_trailer(draft: &mut Draft, mut trailer: Vec<Line>) -> Result<()> {
+    if !matches!(trailer[..], [_, _, (_, "-1")]) {
+        trailer.retain(|(_, line)| !comment::opens(line));
     }
+    // The league's result counts sides from the end of an opening of unknown length: no use.
+    let is_last = |at: usize| at + 1 == trailer.len();
+    let mut places = (0..trailer.len()).filter(|&at| at >= 2 || is_last(at));
+    if let Some((at, name)) = places.find_map(|at| Some((at, league(trailer[at].1)?))) {
+        draft.rule = rule_names::league(name);
+        if draft.rule.is_none() {
+            let doubt = format!("the league {} does not name a rule", excerpt(name));
+            draft.warn(trailer[at].0, &doubt, Some(Hint::GiveRule));
+        }
+        trailer.remove(at);
+    }
+    trailer.pop_if(|(_, status)| comment::strip(status).parse::<i64>().is_ok());
+    for &(number, line) in &trailer {
+        if trailer.len() != 2 {
+            let stray = is_numbers(line) || pos::count(line) > Some(0);
+            ensure!(
+                !stray,
+                "line {number}: expected a move as x,y,ms, but found {}",
+                excerpt(line)
+            );
+        } else if is_numbers(line) || line == "--" {
+            draft.warn(number, &format!("{} was taken as a name, not a move", excerpt(line)), None);
+        }
+    }
+    if let [(_, first), (_, second), ..] = trailer[..] {
+        draft.count_text(first.len() + second.len())?;
+        [draft.black, draft.white] = [first, second].map(|name| (name != "?").then(|| name.into()));
+    }
+    Ok(())
 }
 
 fn three_numbers(line: &str) -> Option<[i64; 3]> {
@@ -87,9 +127,16 @@ fn resembles_a_move(line: &str) -> bool {
     rest.len() < line.len() && rest.starts_with([',', ';', '\t'])
 }
 
-/// The league in a last line such as `2,Renju`.
+/// Whether a line has several numbers and no letters, like a move with other punctuation.
+fn is_numbers(line: &str) -> bool {
+    let mut numbers = line.split(|c: char| !c.is_ascii_digit()).filter(|word| !word.is_empty());
+    numbers.nth(1).is_some() && !line.contains(char::is_alphabetic)
+}
+
+/// The league in a line such as `2,Renju`.
 fn league(line: &str) -> Option<&str> {
-    let (result, name) = line.split_once(',')?;
+    let (result, name) = comment::strip(line).split_once(',')?;
+    let name = name.trim_end_matches(',').trim();
     (matches!(result, "0" | "1" | "2")
         && name.starts_with(char::is_alphabetic)
         && !name.contains(','))
@@ -107,7 +154,8 @@ pub(super) fn write(record: &Record) -> Result<String> {
         for name in [&record.black, &record.white] {
             // On one line and without separators, a name cannot pass for a move.
             let name = name.as_deref().unwrap_or("?").replace(char::is_control, " ");
-            let name = if resembles_a_move(&name) || three_numbers(&name).is_some() {
+            let name = if resembles_a_move(&name) || three_numbers(comment::strip(&name)).is_some()
+            {
                 name.replace([',', ';'], " ")
             } else {
                 name

@@ -81,8 +81,8 @@ impl Reader {
             Box::new(playok::read(text))
         } else if psq::recognises(text) {
             Box::new(once(psq::read(text)))
-        } else if !lines::starts_with_moves(text) && sgf::recognises(text) {
-            Box::new(sgf::read(text))
+        } else if !lines::starts_with_moves(text, size) && sgf::recognises(text) {
+            Box::new(sgf::read(text, size))
         } else {
             lines::read(text, size)
         }

@@ -1,14 +1,23 @@
 //! From the bytes of a file, in whatever encoding, to text.
 
-use anyhow::{Result, ensure};
-use encoding_rs::{Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use anyhow::{Context, Result, ensure};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use super::memory::SHORTAGE;
+
+/// The detector is slow, and this much text is plenty for it.
+const SAMPLE_BYTES: usize = 1 << 18;
 
 pub(super) fn decode(bytes: Vec<u8>) -> Result<String> {
-    // A mark of UTF-8 is only a label, and labels are often wrong.
-    let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes);
-    let (text, ..) = encoding(bytes).decode(bytes);
+    let text = match bytes[..] {
+        // The detector leaves UTF-16 to its caller.
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => convert(UTF_16LE, &bytes)?.0,
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => convert(UTF_16BE, &bytes)?.0,
+        _ => String::from_utf8(bytes).or_else(|error| decode_legacy(error.as_bytes()))?,
+    };
     ensure!(!text.trim_end_matches(PADDING).contains('\0'), "it is not a text file");
-    Ok(text.into_owned())
+    Ok(text)
 }
 
 /// DOS ends a file with Ctrl-Z, and some programs fill its last block with zeros.
@@ -35,37 +44,41 @@ pub(super) fn normalise(mut text: String) -> String {
     String::from_utf8(bytes).expect("only ASCII was changed")
 }
 
-fn encoding(bytes: &[u8]) -> &'static Encoding {
-    match bytes {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => UTF_16LE,
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => {
-            let guess = looks_double_byte(bytes).then_some(GB18030);
-            let mut candidates = sgf_label(bytes).into_iter().chain(guess);
-            candidates.find(|encoding| fits(encoding, bytes)).unwrap_or(WINDOWS_1252)
+/// Bytes that are not UTF-8, in the charset that an SGF names if they fit it, or else as detected.
+fn decode_legacy(bytes: &[u8]) -> Result<String> {
+    let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
+    if let Some(named) = sgf_charset(bytes) {
+        let (text, malformed) = convert(named, bytes)?;
+        if !malformed && keeps_brackets(&text, bytes) {
+            return Ok(text);
         }
     }
+    let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..end], end == bytes.len());
+    Ok(convert(detector.guess(None, Utf8Detection::Allow), bytes)?.0)
+}
+
+/// The text, and whether any bytes were malformed. `Encoding::decode` aborts if memory is short.
+fn convert(encoding: &'static Encoding, bytes: &[u8]) -> Result<(String, bool)> {
+    let mut decoder = encoding.new_decoder_without_bom_handling();
+    let mut text = String::new();
+    let room = decoder.max_utf8_buffer_length(bytes.len());
+    room.and_then(|room| text.try_reserve_exact(room).ok()).context(SHORTAGE)?;
+    let (_, _, malformed) = decoder.decode_to_string(bytes, &mut text, true);
+    text.shrink_to_fit();
+    Ok((text, malformed))
 }
 
 /// The charset that an SGF file claims, unless it is the default, which writers leave in unchanged.
-fn sgf_label(bytes: &[u8]) -> Option<&'static Encoding> {
+fn sgf_charset(bytes: &[u8]) -> Option<&'static Encoding> {
     let start = bytes.windows(3).position(|window| window == b"CA[")? + 3;
     let label = bytes[start..].split(|&byte| byte == b']').next()?;
     Encoding::for_label(label).filter(|&named| named.is_ascii_compatible() && named != WINDOWS_1252)
 }
 
-/// Accented Latin letters mostly stand alone; the bytes of Chinese come in pairs.
-fn looks_double_byte(bytes: &[u8]) -> bool {
-    let runs = || bytes.split(u8::is_ascii).filter(|run| !run.is_empty());
-    2 * runs().filter(|run| run.len() > 1).count() > runs().count()
-}
-
 /// A wrong double-byte charset can swallow a `]`, and with it the move that follows.
-fn fits(encoding: &'static Encoding, bytes: &[u8]) -> bool {
-    encoding.decode_without_bom_handling_and_without_replacement(bytes).is_some_and(|text| {
-        let closed = text.matches(']').count();
-        closed >= text.matches('[').count()
-            || closed == bytes.iter().filter(|&&b| b == b']').count()
-    })
+fn keeps_brackets(text: &str, bytes: &[u8]) -> bool {
+    let closed = text.matches(']').count();
+    closed >= text.matches('[').count() || closed == bytes.iter().filter(|&&b| b == b']').count()
 }

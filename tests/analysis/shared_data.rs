@@ -67,6 +67,28 @@ fn openings_load_with_the_right_stones() {
 
 #[test]
 #[ignore = "needs ../shared"]
+fn listed_files_give_their_main_line_or_are_refused() {
+    let folder = in_checkout("../shared/data/public");
+    let list = std::fs::read_to_string(folder.join("expected.tsv")).unwrap();
+    for row in list.lines().map(|line| line.split('\t').collect::<Vec<_>>()) {
+        let [file, format, _, rule, games, _, main_line, _] = row[..] else { panic!("{row:?}") };
+        let path = folder.join(file);
+        let path = path.to_str().unwrap();
+        if !["sgf", "playok"].contains(&format) {
+            refusal(&["convert", path]);
+            continue;
+        }
+        let record = &json_lines(&printed(&["convert", path, "--to", "json"]))[0];
+        let name = |point: &Vec<i64>| wuzi::Point::new(point[0] as u8, point[1] as u8).to_string();
+        let moves: String = stones(&[path]).iter().map(name).collect();
+        assert!(moves.starts_with(main_line), "{file}: {moves}");
+        assert!(rule == "-" || record["rule"] == rule, "{file}");
+        stones(&[path, "--game", games]);
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
 fn no_result_contradicts_a_sample_of_the_labelled_positions() {
     let scratch = Scratch::new();
     let proofs = scratch.path("proofs");

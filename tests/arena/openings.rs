@@ -28,11 +28,18 @@ fn both_forms_are_read_as_people_save_them() {
 }
 
 #[test]
+fn labels_and_comments_are_not_moves() {
+    let list = b"#note\nh8i7\tshin-zukou\nf10\tM5#note\n0,0, -1,1\tM5\n";
+    assert_eq!(read(list, 3, ""), ["h8i7", "f10", "h8g9"]);
+}
+
+#[test]
 fn a_bad_opening_is_refused_with_its_line() {
     let hall = Hall::new();
     for (text, cause) in [
         ("h8\r\n\r\nh8h8", "o: line 3: h8 is occupied"),
         ("q3", "q3 is off the 15x15 board"),
+        ("h8\nh8 -- i9", "o: line 2: move 2 is a pass"),
         ("0,0, 1", "line 1"),
         ("h8\n---", "line 2"),
         ("h8\n,,", "line 2"),

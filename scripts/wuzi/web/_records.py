@@ -8,14 +8,21 @@ from wuzi.web._engines import Engines
 
 _FORMATS = ("sgf", "psq", "pos")
 _DETAILS = ("black", "white", "result", "comments", "setup", "summary")
+_WARNING = "wuzi: warning: stdin: "
 
 
 def read(engines: Engines, record: bytes) -> dict[str, Any]:
-    text, remark = engines.convert(record, "json")
+    """The first game of a record, with `warnings` if the reader had to guess at any of it."""
+    text, said = engines.convert(record, "json")
     game = json.loads(text)
     del game["version"]
-    # The converter has one thing to remark on: that it took the first of several games.
-    return {**game, "moves": [(y, x) for x, y in game["moves"]], "several": bool(remark)}
+    remarks = said.splitlines()
+    warnings = [line.removeprefix(_WARNING) for line in remarks if line.startswith(_WARNING)]
+    if warnings:
+        game["warnings"] = warnings
+    # The converter has one other thing to remark on: that it took the first of several games.
+    several = len(remarks) > len(warnings)
+    return {**game, "moves": [(y, x) for x, y in game["moves"]], "several": several}
 
 
 def write(engines: Engines, position: Position, request: dict[str, Any]) -> bytes:

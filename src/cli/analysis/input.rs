@@ -1,6 +1,7 @@
 //! The position that a command works on.
 
 use std::ffi::OsString;
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::Path;
 
@@ -76,22 +77,33 @@ impl Input {
 }
 
 impl Source {
+    /// The games in order. Their warnings go to stderr.
     pub(super) fn games(&self) -> impl Iterator<Item = Result<Record>> {
-        self.reader.records().map(|record| record.map_err(|error| anyhow!(with_flag(&error))))
+        self.reader.records().map(|record| self.explain(record))
     }
 
     pub(super) fn holds_several(&self) -> bool {
-        self.games().nth(1).is_some()
+        self.reader.records().nth(1).is_some()
     }
 
     /// The game with this number, from 1.
     pub(super) fn game(&self, number: usize) -> Result<Record> {
-        match self.games().take(number).enumerate().last() {
-            Some((index, game)) if index + 1 == number => game,
+        match self.reader.records().take(number).enumerate().last() {
+            Some((index, game)) if index + 1 == number => self.explain(game),
             Some((index, _)) => Err(anyhow!("the last game is number {}", index + 1)),
             None => Err(anyhow!("it holds no game")),
         }
         .with_context(|| self.name.clone())
+    }
+
+    fn explain(&self, record: Result<Record, RecordError>) -> Result<Record> {
+        let record = record.map_err(|error| anyhow!(with_flag(&error)))?;
+        let place = if self.is_file { format!("{}: ", self.name) } else { String::new() };
+        for warning in record.warnings() {
+            // A closed stderr is no reason to stop.
+            let _ = writeln!(io::stderr(), "wuzi: warning: {place}{}", with_flag(warning));
+        }
+        Ok(record)
     }
 }
 
@@ -100,6 +112,7 @@ fn with_flag(error: &RecordError) -> String {
     match error.hint {
         None => error.to_string(),
         Some(Hint::OtherRule(rule)) => format!("{error} (if not {rule}, give --rule)"),
+        Some(Hint::GiveRule) => format!("{error} (give --rule)"),
         Some(Hint::GiveSize) => format!("{error} (give --size)"),
         Some(Hint::SizeConflict { written, given }) => {
             format!("the record's board size is {written}, but --size is {given}")
@@ -107,10 +120,13 @@ fn with_flag(error: &RecordError) -> String {
     }
 }
 
-/// Moves have no folder and no extension.
+/// Moves have no folder and no extension, though their labels and comments may.
 fn resembles_a_path(text: &str) -> bool {
+    let text = text.split(['\t', '\n']).next().unwrap_or_default();
+    let text = text.split(" #").next().unwrap_or_default();
     let extension = Path::new(text).extension().and_then(|extension| extension.to_str());
-    let lettered = |word: &str| !word.is_empty() && word.chars().all(char::is_alphabetic);
+    let lettered =
+        |word: &str| !word.is_empty() && word.chars().all(char::is_alphabetic) && word != "pass";
     !text.contains(['[', '{'])
         && !text.contains("1/2")
         && (text.contains(['/', '\\']) || extension.is_some_and(lettered))

@@ -1,5 +1,6 @@
 //! The Smart Game Format.
 
+mod names;
 mod read;
 mod syntax;
 mod write;

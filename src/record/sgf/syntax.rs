@@ -1,13 +1,20 @@
-//! SGF's brackets and properties, scanned without recursion.
+//! SGF's brackets and properties, scanned without recursion or copying.
 
 use anyhow::{Result, anyhow};
 
-use crate::record::excerpt;
+use crate::record::{comment, excerpt};
 
-/// A value of a property on the main line, or the end of a node.
+/// A piece of the main line, or something that stands outside every line.
 pub(super) enum Token<'a> {
-    Value { name: &'a str, value: String, line: usize },
+    /// A property's name as written. Its values follow.
+    Name(&'a str),
+    /// A value, with its escapes.
+    Value(&'a str),
     NodeEnd,
+    /// The name of a property that follows the main line's variations, but is in none of them.
+    Unplaced(&'a str),
+    /// Text outside the game's brackets that looks like a part of it.
+    Outside(&'a str),
 }
 
 pub(super) struct Scanner<'a> {
@@ -17,21 +24,49 @@ pub(super) struct Scanner<'a> {
 
 /// A game may follow other text, such as the header of a mail.
 pub(in crate::record) fn recognises(text: &str) -> bool {
-    game_start(text).is_some()
+    uncommented(text, b'(').any(|at| opens_game(&text[at..]))
 }
 
-fn game_start(text: &str) -> Option<usize> {
-    let opens_game = |&at: &usize| {
-        let after = text[at + 1..].trim_start();
-        let name = after.bytes().take_while(u8::is_ascii_uppercase).count();
-        after.starts_with(';') || name > 0 && after[name..].starts_with('[')
+/// Where `byte` stands in the text, apart from lines that are comments.
+fn uncommented(text: &str, byte: u8) -> impl Iterator<Item = usize> {
+    let (mut at_line_start, mut in_comment) = (true, false);
+    text.bytes().enumerate().filter_map(move |(at, next)| {
+        in_comment = next != b'\n' && (in_comment || at_line_start && next == b'#');
+        at_line_start = next == b'\n' || at_line_start && next.is_ascii_whitespace();
+        (next == byte && !in_comment).then_some(at)
+    })
+}
+
+fn opens_game(text: &str) -> bool {
+    let after = text[1..].trim_start();
+    let name = after.bytes().take_while(u8::is_ascii_uppercase).count();
+    after.starts_with(';') || name > 0 && after[name..].starts_with('[')
+}
+
+/// Whether the `[` between these texts opens a value that bears on the position or the rule.
+fn opens_vital_value(before: &str, after: &str) -> bool {
+    let is_point = matches!(after.as_bytes(), [b']', ..] | [b'a'..=b'z', b'a'..=b'z', b']', ..]);
+    let is_move = before.strip_suffix(['B', 'W']).is_some_and(|rest| !rest.ends_with('P'));
+    is_point && is_move
+        || ["AB", "AW", "AE", "PL", "RU", "SZ"].iter().any(|name| before.ends_with(name))
+}
+
+/// A value that has lost its `]` runs on to the end of the next, and would swallow it.
+fn swallows_a_property(closed_value: &str) -> bool {
+    closed_value
+        .rsplit_once('[')
+        .is_some_and(|(before, after)| !after.contains('\\') && opens_vital_value(before, after))
+}
+
+/// A value's text. A backslash keeps the next character, or joins two lines.
+pub(super) fn unescape(value: &str) -> String {
+    let mut escaped = false;
+    let kept = |&c: &char| {
+        let dropped = if escaped { c == '\n' } else { c == '\\' };
+        escaped = !escaped && c == '\\';
+        !dropped
     };
-    text.match_indices('(').map(|(at, _)| at).find(opens_game)
-}
-
-/// A value that has lost its `]` runs on to the end of the next move, and would swallow it.
-fn ends_with_a_move(text: &str) -> bool {
-    matches!(text.as_bytes(), [.., b';', b'B' | b'W', b'[', b'a'..=b'z', b'a'..=b'z'])
+    value.chars().filter(kept).collect()
 }
 
 impl<'a> Scanner<'a> {
@@ -39,27 +74,47 @@ impl<'a> Scanner<'a> {
         Scanner { rest: text, line: 1 }
     }
 
-    /// Scans the next game, if there is one, passing on its main line. Nothing can be read after
-    /// an error.
-    pub(super) fn game(&mut self, visit: impl FnMut(Token)) -> Option<Result<()>> {
-        self.take(game_start(self.rest)?);
-        Some(self.tree(visit).inspect_err(|_| self.rest = ""))
+    /// Scans the next game, if there is one, passing on each token with its line. Nothing can be
+    /// read after an error.
+    pub(super) fn game(&mut self, mut visit: impl FnMut(usize, Token<'a>)) -> Option<Result<()>> {
+        self.skip_to_game(&mut visit);
+        if self.rest.is_empty() {
+            return None;
+        }
+        let scanned = self.tree(&mut visit).inspect_err(|_| self.rest = "");
+        self.skip_to_game(&mut visit);
+        Some(scanned)
+    }
+
+    fn skip_to_game(&mut self, visit: &mut impl FnMut(usize, Token<'a>)) {
+        let (text, line) = (self.rest, self.line);
+        let start = uncommented(text, b'(').find(|&at| opens_game(&text[at..]));
+        let skipped = self.take(start.unwrap_or(text.len()));
+        let is_vital = |&at: &usize| opens_vital_value(&skipped[..at], &skipped[at + 1..]);
+        if let Some(at) = uncommented(skipped, b'[').find(is_vital) {
+            let before = skipped[..at].trim_end_matches(|c: char| c.is_ascii_uppercase());
+            visit(line + before.matches('\n').count(), Token::Outside(&skipped[before.len()..]));
+        }
     }
 
     /// The main line takes the first branch at each fork, so it ends at the first `)`.
-    fn tree(&mut self, mut visit: impl FnMut(Token)) -> Result<()> {
+    fn tree(&mut self, visit: &mut impl FnMut(usize, Token<'a>)) -> Result<()> {
         let mut depth = 0_usize;
-        let mut on_main_line = true;
+        // Once the main line has ended, how many of its brackets are still open.
+        let mut trunk = None;
         loop {
             self.skip_spaces();
             let Some(next) = self.rest.chars().next() else {
                 return Err(self.fault("the file ends before the game's closing )"));
             };
-            if next.is_ascii_alphabetic() {
-                self.property(|token| {
-                    if on_main_line {
-                        visit(token);
+            // Renju servers list the fifth moves that were not chosen as `5A`.
+            if next.is_ascii_alphabetic() || self.rest.starts_with("5A[") {
+                self.property(|line, token| match (trunk, token) {
+                    (None, token) => visit(line, token),
+                    (Some(trunk), Token::Name(name)) if trunk == depth => {
+                        visit(line, Token::Unplaced(name));
                     }
+                    _ => {}
                 })?;
                 continue;
             }
@@ -69,13 +124,16 @@ impl<'a> Scanner<'a> {
                 );
             }
             self.take(1);
-            if on_main_line {
-                visit(Token::NodeEnd);
+            if trunk.is_none() {
+                visit(self.line, Token::NodeEnd);
             }
             match next {
                 '(' => depth += 1,
                 ')' if depth == 1 => break,
-                ')' => (depth, on_main_line) = (depth - 1, false),
+                ')' => {
+                    depth -= 1;
+                    trunk = Some(trunk.unwrap_or(depth).min(depth));
+                }
                 _ => {}
             }
         }
@@ -86,49 +144,45 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
-    fn property(&mut self, mut visit: impl FnMut(Token)) -> Result<()> {
-        let word = self.take(self.rest.bytes().take_while(u8::is_ascii_alphabetic).count());
-        // Old files spell names out, as in `AddBlack`: the capitals are the name.
-        let capitals = word.replace(char::is_lowercase, "");
-        let name = &if capitals.is_empty() { word.to_uppercase() } else { capitals };
+    fn property(&mut self, mut visit: impl FnMut(usize, Token<'a>)) -> Result<()> {
+        let name =
+            self.take(1 + self.rest.bytes().skip(1).take_while(u8::is_ascii_alphabetic).count());
+        visit(self.line, Token::Name(name));
         self.skip_spaces();
         if !self.rest.starts_with('[') {
-            return Err(self.fault(&format!("the property {} has no value", excerpt(word))));
+            return Err(self.fault(&format!("the property {} has no value", excerpt(name))));
         }
         while self.rest.starts_with('[') {
             let line = self.line;
-            visit(Token::Value { name, value: self.value()?, line });
+            visit(line, Token::Value(self.value()?));
             self.skip_spaces();
         }
         Ok(())
     }
 
-    fn value(&mut self) -> Result<String> {
-        let mut value = String::new();
+    fn value(&mut self) -> Result<&'a str> {
         let mut escaped = false;
-        for (at, c) in self.rest.char_indices().skip(1) {
-            match (escaped, c) {
-                (false, ']') if ends_with_a_move(&self.rest[..at]) => break,
-                (false, ']') => {
-                    self.take(at + 1);
-                    return Ok(value);
-                }
-                (false, '\\') | (true, '\n') => {}
-                _ => value.push(c),
+        let closes = |byte: u8| {
+            let closes = !escaped && byte == b']';
+            escaped = !escaped && byte == b'\\';
+            closes
+        };
+        match self.rest.bytes().position(closes) {
+            Some(end) if !swallows_a_property(&self.rest[1..=end]) => {
+                Ok(&self.take(end + 1)[1..end])
             }
-            escaped = !escaped && c == '\\';
+            _ => Err(self.fault("a value has no closing ]")),
         }
-        Err(self.fault("a value has no closing ]"))
     }
 
     fn skip_spaces(&mut self) {
-        self.take(self.rest.len() - self.rest.trim_start().len());
+        self.take(self.rest.len() - comment::skip(self.rest).len());
     }
 
     fn take(&mut self, bytes: usize) -> &'a str {
         let taken;
         (taken, self.rest) = self.rest.split_at(bytes);
-        self.line += taken.matches('\n').count();
+        self.line += taken.bytes().filter(|&byte| byte == b'\n').count();
         taken
     }
 

@@ -1,6 +1,11 @@
 //! Every format read as it is really saved, and written back.
 
+mod charsets;
+mod plain;
+mod playok;
 mod properties;
+mod psq;
+mod sgf_files;
 
 use super::*;
 use crate::game::samples::points;
@@ -22,79 +27,21 @@ fn moves(text: &str) -> String {
     pos_string(read(text).game.moves())
 }
 
+/// The stones in order and then the side to move, with Black as `X`. There must be no warning.
+fn position(text: &str) -> String {
+    let Record { game, warnings, .. } = read(text);
+    assert_eq!(warnings, [], "{text}");
+    let mark = |color: Color| ["X", "O"][color.index()];
+    let stones = game.stones().iter().map(|&(point, color)| format!("{}{point} ", mark(color)));
+    stones.collect::<String>() + mark(game.to_move())
+}
+
+fn warning(text: &str) -> String {
+    read(text).warnings().next().expect(text).to_string()
+}
+
 fn fault(text: &str) -> String {
     games(text).into_iter().find_map(Result::err).expect(text).to_string()
-}
-
-#[test]
-fn pos_strings_are_read_however_they_are_typed() {
-    for text in [
-        "h8i9g10",
-        "H8 I9 G10",
-        "h8, i9, g10,",
-        "1. h8 2. i9 3. g10",
-        "1.h8 i9 2.g10",
-        "1) h8-i9 2) g10",
-        "1. h8 i9\n2. g10\n",
-        "h8\ni9\n\ng10\n",
-        "# an opening\nh8i9g10\twin\t9\tf6",
-        "0,0, 1,1, -1,2",
-    ] {
-        assert_eq!(moves(text), "h8i9g10", "{text}");
-    }
-}
-
-#[test]
-fn offsets_count_from_the_centre_rounded_down() {
-    assert_eq!(offsets::parse("0,0,-10,9", 20).unwrap(), points("k11a20"));
-}
-
-#[test]
-fn every_psq_trailer_is_read() {
-    let trailers = [
-        ("", None, Rule::Freestyle),
-        ("-1\n", None, Rule::Freestyle),
-        ("a.zip\nb.zip\n", Some("b.zip"), Rule::Freestyle),
-        ("a.zip\nb.zip\n0\n", Some("b.zip"), Rule::Freestyle),
-        ("a.zip\nb.zip\n-1\n2,Freestyle15_1\n", Some("b.zip"), Rule::Freestyle),
-        ("a.zip\nb.zip\n-1\n1,Renju\n", Some("b.zip"), Rule::Renju),
-        ("1,Standard2\n", None, Rule::Standard),
-    ];
-    for (trailer, white, rule) in trailers {
-        let record = read(&format!("{PSQ}{trailer}"));
-        assert_eq!(pos_string(record.game.moves()), "h8i9g20");
-        assert_eq!((record.white.as_deref(), record.game.rule()), (white, rule), "{trailer}");
-        assert_eq!(record.result, None);
-    }
-}
-
-#[test]
-fn a_playok_swap_gives_the_seats_their_colours() {
-    let record = read(PLAYOK);
-    assert_eq!(pos_string(record.game.moves()), "h8i9g7j10f6");
-    assert_eq!(record.black.as_deref(), Some("second"));
-    assert_eq!(record.result, Some(GameResult::Win(Color::White)));
-    let unswapped = read(&PLAYOK.replace("black 3. j10 f6", "white 3. -- j10"));
-    assert_eq!(unswapped.black.as_deref(), Some("first"));
-    assert_eq!(games(&PLAYOK.repeat(3)).iter().flatten().count(), 3);
-}
-
-#[test]
-fn sgf_follows_the_main_line() {
-    assert_eq!(moves("To: you\n(;GM[1];B[hh](;W[ii](;B[aa])(;B[bb]))(;W[cc];B[dd]))"), "h8i9a1");
-    let depth = 1_000_000;
-    assert_eq!(moves(&format!("(;B[hh]{}{}", "(;".repeat(depth), ")".repeat(depth + 1))), "h8");
-}
-
-#[test]
-fn sgf_sets_up_stones_and_passes() {
-    let record = read("(;PL[B]AB[aa:bb]AW[hh][ii];AE[ba];B[cc];W[tt];B[dd])");
-    assert_eq!(pos_string(record.game.moves()), "a1a2b2h8i9c3d4");
-    assert_eq!((record.setup, record.game.to_move()), (5, Color::White));
-    assert!(pos::write(&record).is_err());
-    assert_eq!(read("(;PL[B]AB[aa])").game.to_move(), Color::Black);
-    assert_eq!(pos::write(&read("(;AB[aa][bb]AW[cc])")).unwrap(), "a1c3b2\n");
-    assert_eq!(moves("(;SZ[20];B[tt])"), "t20");
 }
 
 #[test]
@@ -112,30 +59,6 @@ fn parsing_takes_exactly_one_game() {
     let refusal = |text: &str| text.parse::<Record>().unwrap_err().to_string();
     assert!(refusal("\n").contains("no game"));
     assert!(refusal("h8i9\nh8h9").contains("several games"));
-}
-
-#[test]
-fn any_encoding_gives_the_same_game() {
-    let name = |bytes: &[u8]| {
-        let record = Reader::from_bytes(bytes).unwrap().only_record().unwrap();
-        assert_eq!(pos_string(record.game.moves()), "h8i9");
-        record.black.unwrap()
-    };
-    let text = |label: &str, name: &str| format!("(;CA[{label}]PB[{name}];B[hh]\r\n;W[ii])");
-    let chinese = text("UTF-8", "五子");
-    for bom in ["", "\u{feff}"] {
-        let marked = format!("{bom}{chinese}");
-        assert_eq!(name(marked.as_bytes()), "五子");
-        for order in [u16::to_le_bytes, u16::to_be_bytes] {
-            assert_eq!(name(&marked.encode_utf16().flat_map(order).collect::<Vec<_>>()), "五子");
-        }
-    }
-    for label in ["gb2312", "UTF-8", "ISO-8859-1", "nonsense"] {
-        assert_eq!(name(&encoding_rs::GBK.encode(&text(label, "五子")).0), "五子");
-        assert_eq!(name(&encoding_rs::WINDOWS_1252.encode(&text(label, "José")).0), "José");
-        assert_eq!(name(text(label, "五子").as_bytes()), "五子");
-    }
-    assert_eq!(name(&encoding_rs::SHIFT_JIS.encode(&text("Shift_JIS", "連珠表")).0), "連珠表");
 }
 
 #[test]
@@ -180,4 +103,34 @@ fn setup_stones_and_passes_survive_a_round_trip() {
 fn names_are_escaped_in_svg() {
     let svg = svg::write(&read("(;PB[<script>&\u{1}];B[hh])"), false);
     assert!(svg.contains("&lt;script&gt;&amp;") && !svg.contains(['\u{1}']));
+}
+
+#[test]
+fn a_hash_starts_a_comment_in_every_format() {
+    for lines in [
+        &["h8i9"][..],
+        &["h8", "i9"],
+        &["1. h8", "2. i9"],
+        &["0,0, 1,1"],
+        &["(;B[hh]", ";W[ii])"],
+        &["Piskvorky 15x15, 11:11, 0", "8,8,0", "9,9,0", "-1"],
+        &["[GameType \"61,15\"]", "1. h8", "i9 1-0"],
+        &[r#"{"version":1,"moves":[[7,7],[8,8]]}"#],
+    ] {
+        for note in ["#note", "# note", "#", "#g7", "#(;B[aa]) black 1-0"] {
+            for joint in [format!("\n{note}\n"), format!(" {note}\n"), format!("{note}\n")] {
+                let text = format!("{note}\n{}{joint}", lines.join(&joint));
+                assert_eq!(position(&text), "Xh8 Oi9 X", "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn json_tells_of_unknown_fields_and_of_the_line_in_the_file() {
+    let game = r#"{"version":1,"moves":[]}"#;
+    let misspelt = game.replace('}', r#","rules":"renju"}"#);
+    assert_eq!(warning(&misspelt), "line 1: the field \"rules\" is not known");
+    let broken = fault(&format!("{game}\n\n{}", game.replace("[]", "\n[7]")));
+    assert!(broken.contains("at line 4"), "{broken}");
 }

@@ -1,0 +1,63 @@
+//! The words of a pos string.
+
+use crate::game::Point;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Word {
+    Point(Point),
+    Pass,
+    Number,
+    /// The rest of the text, which is none of those.
+    Unknown,
+    End,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Token<'a> {
+    /// The separators before it.
+    pub(super) gap: &'a str,
+    pub(super) text: &'a str,
+    pub(super) word: Word,
+}
+
+impl Token<'_> {
+    pub(super) fn is_move(self) -> bool {
+        matches!(self.word, Word::Point(_) | Word::Pass)
+    }
+}
+
+/// The tokens of a text, the last of which is `End` or `Unknown`.
+pub(super) fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
+    let mut unread = Some(text);
+    std::iter::from_fn(move || {
+        let text = unread?;
+        let starts_word =
+            |&(at, c): &(usize, char)| !is_separator(c) || text[at..].starts_with("--");
+        let start = text.char_indices().find(starts_word).map_or(text.len(), |(at, _)| at);
+        let (gap, rest) = text.split_at(start);
+        let (word, length) = first_word(rest);
+        unread = (!matches!(word, Word::End | Word::Unknown)).then(|| &rest[length..]);
+        Some(Token { gap, text: &rest[..length], word })
+    })
+}
+
+/// The word that `text` starts with, and its length.
+fn first_word(text: &str) -> (Word, usize) {
+    let letters = usize::from(text.starts_with(|c: char| c.is_ascii_alphabetic()));
+    let length = letters + text[letters..].bytes().take_while(u8::is_ascii_digit).count();
+    if text.is_empty() {
+        (Word::End, 0)
+    } else if text.starts_with("--") && !text.starts_with("---") {
+        (Word::Pass, 2)
+    } else if text.get(..4).is_some_and(|word| word.eq_ignore_ascii_case("pass")) {
+        (Word::Pass, 4)
+    } else if letters == 0 && length > 0 {
+        (Word::Number, length)
+    } else {
+        text[..length].parse().map_or((Word::Unknown, text.len()), |at| (Word::Point(at), length))
+    }
+}
+
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || ",;.:-()[]\"'，、；".contains(c)
+}
