@@ -71,6 +71,7 @@ impl Results {
                     headed = true;
                     self.add_header(version, text)
                 }
+                Err(error) if !headed => bail!("not a results file of `wuzi match`: {error}"),
                 _ if !headed => bail!("not a results file of `wuzi match`"),
                 _ => match serde_json::from_slice::<IgnoredAny>(text) {
                     Ok(_) => self.add_game(text),

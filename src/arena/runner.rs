@@ -3,6 +3,8 @@
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
+use anyhow::Context;
+
 use super::played::pair_of;
 use super::player::Seat;
 use super::{EngineCommand, PlayedGame, Side, Terms, referee};
@@ -40,7 +42,11 @@ impl Match {
         let (sender, finished) = mpsc::channel();
         thread::scope(|scope| {
             for sender in vec![sender; workers] {
-                scope.spawn(move || self.play_games(next, &sender));
+                let worker = thread::Builder::new()
+                    .spawn_scoped(scope, move || self.play_games(next, &sender));
+                worker
+                    .inspect_err(|_| self.stop.raise())
+                    .context("cannot start a thread for each of the concurrent games")?;
             }
             let mut games = finished.into_iter().take_while(|_| !self.stop.is_raised());
             games.try_for_each(|game| record(game?)).inspect_err(|_| self.stop.raise())
