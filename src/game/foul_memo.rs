@@ -53,6 +53,7 @@ impl FoulMemo {
         let read_before = std::mem::replace(&mut self.read, LINES[index(point)]);
         self.trial_stones.toggle(point);
         let (mut real, mut untested) = (0, threes);
+        // Ending as soon as the answer is known prunes most of the paths.
         while real < 2 && real + untested.len() >= 2 {
             real += usize::from(is_real(self, &untested[0]));
             untested = &untested[1..];

@@ -65,12 +65,15 @@ pub(crate) fn rules() -> impl Strategy<Value = Rule> {
     prop::sample::select(Rule::ALL.to_vec())
 }
 
-/// A renju position in which nearly every three leads to another double three. Each of `changes`
-/// then puts a stone on a point, or clears it.
-pub(crate) fn nested_threes(size: usize, changes: &[(Point, Option<Color>)]) -> Game {
-    const TILE: [&[u8]; 6] = [b".X..X.", b"X....X", b"X....X", b".X..X.", b"..XX..", b"..XX.."];
+/// Patterns in which nearly every three leads to another double three.
+pub(crate) const NESTED_TILES: [&[&str]; 2] =
+    [&[".X..X.", "X....X", "X....X", ".X..X.", "..XX..", "..XX.."], &[".XX..."]];
+
+/// A renju board covered with `tile`. Each of `changes` then puts a stone on a point, or clears it.
+pub(crate) fn tiled(size: usize, tile: &[&str], changes: &[(Point, Option<Color>)]) -> Game {
     let stone = |point: Point| {
-        let is_black = TILE[usize::from(point.y()) % 6][usize::from(point.x()) % 6] == b'X';
+        let row = tile[usize::from(point.y()) % tile.len()].as_bytes();
+        let is_black = row[usize::from(point.x()) % row.len()] == b'X';
         let change = changes.iter().find(|&&(changed, _)| changed == point);
         Some((point, change.map_or(is_black.then_some(Color::Black), |&(_, stone)| stone)?))
     };
@@ -78,9 +81,10 @@ pub(crate) fn nested_threes(size: usize, changes: &[(Point, Option<Color>)]) -> 
     Game::from_stones(size, Rule::Renju, &stones, Color::Black).unwrap()
 }
 
-/// Variations of [`nested_threes`].
+/// Variations of the [`NESTED_TILES`].
 pub(crate) fn nested_three_games() -> impl Strategy<Value = Game> {
     let point = (0..18_u8, 0..18_u8).prop_map(|(x, y)| Point::new(x, y));
     let stone = prop::sample::select(&[None, Some(Color::Black), Some(Color::White)]);
-    prop::collection::vec((point, stone), 0..40).prop_map(|changes| nested_threes(18, &changes))
+    (prop::sample::select(&NESTED_TILES), prop::collection::vec((point, stone), 0..40))
+        .prop_map(|(tile, changes)| tiled(18, tile, &changes))
 }

@@ -263,8 +263,9 @@ fn a_stop_ends_a_search_with_no_limit() {
             limits.stop.raise();
         }
     };
-    let game = played(Rule::Freestyle, "b2n14");
-    assert!(solver(1 << 20).solve_aloud(&game, &limits, &stop_later).unwrap().proof.is_none());
+    let game = Game::new(6, Rule::Freestyle).unwrap();
+    let solution = solver(1 << 24).solve_aloud(&game, &limits, &stop_later).unwrap();
+    assert!(solution.proof.is_none() && (10_000..15_000).contains(&solution.nodes));
 }
 
 #[test]
@@ -303,4 +304,54 @@ fn an_ambiguous_or_broken_text_is_no_proof() {
         let refusal = Proof::from_json(&sample.replace(old, new)).unwrap_err().to_string();
         assert!(refusal.contains(cause), "{refusal}");
     }
+}
+
+/// A node: a move, its listed replies with their answers, and the answer to the rest.
+type Written<'a> = (&'a str, &'a [(&'a str, u32)], Option<u32>);
+
+/// The hole in a proof that Black wins `game`.
+fn cause_in(game: Game, nodes: &[Written]) -> Option<Cause> {
+    let node = |&(attack, replies, otherwise): &Written| Node {
+        attack: Some(point(attack)),
+        replies: replies.iter().map(|&(reply, answer)| (point(reply), answer)).collect(),
+        otherwise,
+    };
+    let proof = Proof { game, winner: Color::Black, nodes: nodes.iter().map(node).collect() };
+    hole(&proof).map(|hole| hole.cause)
+}
+
+#[test]
+fn the_checker_sees_what_the_loser_does_with_spare_moves() {
+    // Black has an open four, but dawdles on o15, o13 and o11 first.
+    let cause = |white, first_replies: &[(&str, u32)]| {
+        let nodes: [Written; 5] = [
+            ("o15", first_replies, Some(1)),
+            ("o13", &[("g8", 4), ("l8", 3), ("o11", 3)], Some(2)),
+            ("o11", &[("g8", 4)], Some(3)),
+            ("g8", &[], None),
+            ("l8", &[], None),
+        ];
+        cause_in(set_up(Rule::Freestyle, "h8i8j8k8", white, Color::Black), &nodes)
+    };
+    let replies = [("g8", 4), ("l8", 3), ("o13", 3), ("o11", 3)];
+    assert_eq!(cause("", &replies), None);
+    assert_eq!(cause("", &replies[..3]), Some(Cause::Unplayable(point("o11"))));
+    assert_eq!(cause("a1b1c1", &replies), Some(Cause::LoserWins(point("e1"))));
+}
+
+#[test]
+fn the_checker_sees_a_distant_cap_the_barest_foul_and_a_full_board() {
+    let nodes: [Written; 3] =
+        [("o15", &[("d8", 2)], Some(1)), ("d8", &[], None), ("e1", &[], None)];
+    let capped = |rule| cause_in(set_up(rule, "e8f8g8h8a1b1c1d1", "c8", Color::Black), &nodes);
+    assert!(capped(Rule::Freestyle).is_none() && capped(Rule::Caro).is_some());
+
+    let game = set_up(Rule::Renju, "f8g8h6h7", "", Color::Black);
+    let foul = Cause::Forbidden(point("h8"), Foul::DoubleThree);
+    assert_eq!(cause_in(game, &[("h8", &[], None)]), Some(foul));
+
+    let color = |p: Point| Color::ALL[usize::from((p.x() / 2 + p.y()) % 2)];
+    let stones: Vec<_> = Board::new(5).points().skip(1).map(|p| (p, color(p))).collect();
+    let game = Game::from_stones(5, Rule::Freestyle, &stones, Color::Black).unwrap();
+    assert_eq!(cause_in(game, &[("a1", &[], None)]), Some(Cause::BoardFull));
 }

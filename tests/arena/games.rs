@@ -96,6 +96,12 @@ fn the_swap_hands_the_stones_over() {
 }
 
 #[test]
+fn a_swap_cannot_be_swapped_back() {
+    let [a, b] = [3, 2].map(|turn| format!("baseline:play=row on={turn} 'do=say:-1 -1'"));
+    assert_eq!(Hall::new().duel(&a, &b, "--games 1").json()["forfeits"], json!([1, 0]));
+}
+
+#[test]
 fn a_baseline_engine_takes_no_opening_or_clock() {
     for flag in ["--openings", "--clock-ms"] {
         assert_holds(&Hall::new().duel("baseline:", WEAK, &format!("{flag} 9")).refusal(), flag);

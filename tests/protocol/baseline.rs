@@ -120,6 +120,13 @@ fn the_swap_is_taken_only_when_allowed_and_good() {
 }
 
 #[test]
+fn having_opened_one_game_does_not_carry_into_the_next() {
+    let flags = format!("{QUICK} --swap");
+    let second = "1\n7 7\n6 7\n7 6\n";
+    assert_eq!(replies(&flags, format!("0\n-1 -1\n{second}"))[2..], replies(&flags, second));
+}
+
+#[test]
 fn a_foul_by_the_opponent_ends_the_game() {
     // A weak engine on a small board soon lets a host that wants to foul do so.
     let fouls = (0..20).filter(|seed| {

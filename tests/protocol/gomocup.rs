@@ -3,7 +3,9 @@
 use serde_json::json;
 use wuzi::{Game, Point, Rule};
 
-use crate::host::{Host, QUICK, assert_error, field, game, listed, points, puzzle, replies, xy};
+use crate::host::{
+    Host, QUICK, all_lines, assert_error, field, game, listed, points, puzzle, replies, wuzi, xy,
+};
 
 const BLACK_HAS_WON: &str = "h8a1i8a3j8a5k8a7l8";
 
@@ -200,6 +202,17 @@ fn clearing_the_hash_makes_a_search_repeat() {
     let first = search("INFO max_depth 5\nINFO max_node 0");
     assert_ne!(search(""), first);
     assert_eq!(search("yxhashclear"), first);
+}
+
+#[test]
+fn start_forgets_earlier_searches_unless_the_host_is_a_gui() {
+    let search = format!("START 15\n{}\nYXNBEST 1\n", game("YXBOARD", "h8i9j8i8"));
+    for (greeting, forgets) in [("", true), ("YXSHOWINFO\n", false)] {
+        let lines = all_lines(&mut wuzi("--depth 5"), format!("{greeting}{search}{search}"));
+        let deepest = lines.iter().filter(|line| line.starts_with("MESSAGE depth 5-"));
+        let nodes: Vec<_> = deepest.map(|line| field(line, "n")).collect();
+        assert_eq!(nodes[0] == nodes[nodes.len() - 1], forgets, "{nodes:?}");
+    }
 }
 
 #[test]

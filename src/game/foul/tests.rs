@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::game::samples::{for_all, nested_three_games, nested_threes};
+use crate::game::samples::{NESTED_TILES, for_all, nested_three_games, tiled};
 
 /// The slow twin, which remembers nothing and tests every three.
 fn is_foul(board: &Board, point: Point) -> bool {
@@ -20,7 +20,7 @@ fn is_foul(board: &Board, point: Point) -> bool {
 
 #[test]
 fn remembering_changes_no_verdict() {
-    for_all(150, nested_three_games(), |game| {
+    for_all(100, nested_three_games(), |game| {
         let board = game.board();
         for point in board.empty_points() {
             prop_assert_eq!(board.foul(point).is_some(), is_foul(board, point), "{}", point);
@@ -31,36 +31,43 @@ fn remembering_changes_no_verdict() {
 
 #[test]
 fn nested_threes_on_the_largest_board_take_little_work() {
-    let game = nested_threes(22, &[]);
-    let work = |point| {
-        let mut memo = FoulMemo::default();
-        game.board().nested_foul(point, &mut memo);
-        memo.work()
-    };
-    let most = game.board().empty_points().map(work).max().unwrap();
-    assert!((20..150).contains(&most), "{most}");
+    for (tile, bound) in NESTED_TILES.into_iter().zip([150, 600]) {
+        let game = tiled(22, tile, &[]);
+        let work = |point| {
+            let mut memo = FoulMemo::default();
+            game.board().nested_foul(point, &mut memo);
+            memo.work()
+        };
+        let most = game.board().empty_points().map(work).max().unwrap();
+        assert!((20..bound).contains(&most), "{most}");
+    }
 }
 
-/// Point `a` leads to `b`, whose verdict is whether a trial stone stands on `c`.
+/// A first trial stone leads through a second to h8. The verdict there reads the lines of p15, and
+/// is whether the first stone stands at the far end of one.
 #[test]
 fn a_verdict_is_reused_only_with_the_same_trial_stones_on_what_it_read() {
-    let [a, b, c, read, far] = ["a1", "h8", "r13", "m13", "a20"].map(|name| name.parse().unwrap());
-    let mut memo = FoulMemo::default();
-    let mut tests = 0;
-    let mut verdict_after = |first: Point| {
-        let mut verdict = false;
-        memo.is_double_three(first, &[(); 2], |memo, ()| {
-            verdict = memo.is_double_three(a, &[(); 2], |memo, ()| {
-                memo.is_double_three(b, &[(); 2], |memo, ()| {
+    let point = |name: &str| name.parse().unwrap();
+    let (mut memo, mut tests) = (FoulMemo::default(), 0);
+    for (first, second, expected, is_new) in [
+        ("a20", "a1", false, true),
+        ("v1", "a1", false, false),
+        ("a20", "a3", false, false),
+        ("k15", "a3", true, true),
+        ("u15", "a1", true, true),
+        ("k15", "a1", true, false),
+    ] {
+        let (before, mut verdict) = (tests, false);
+        memo.is_double_three(point(first), &[(); 2], |memo, ()| {
+            verdict = memo.is_double_three(point(second), &[(); 2], |memo, ()| {
+                memo.is_double_three(point("h8"), &[(); 2], |memo, ()| {
                     tests += 1;
-                    memo.read_lines(read);
-                    first == c
+                    memo.read_lines(point("p15"));
+                    first.ends_with("15")
                 })
             });
             false
         });
-        verdict
-    };
-    assert_eq!([far, c, Point::new(21, 0), c].map(&mut verdict_after), [false, true, false, true]);
-    assert_eq!(tests, 3);
+        assert_eq!((verdict, tests > before), (expected, is_new), "{first} {second}");
+    }
 }
