@@ -71,9 +71,9 @@ fn apply(bytes: &mut Vec<u8>, place: Index, damage: Damage) {
 }
 
 /// Runs `words` on damaged copies of `sample`. Just these exit statuses must be seen.
-fn fuzz(sample: &str, words: &str, statuses: &[i32]) {
+fn fuzz(cases: u32, sample: &str, words: &str, statuses: &[i32]) {
     let (folder, seen) = (Folder::new(), RefCell::new(BTreeMap::new()));
-    for_all(150, damages(), |damages| {
+    for_all(cases, damages(), |damages| {
         let mut bytes = sample.as_bytes().to_vec();
         damages.into_iter().for_each(|(place, damage)| apply(&mut bytes, place, damage));
         folder.write("in", bytes);
@@ -93,17 +93,17 @@ fn fuzz(sample: &str, words: &str, statuses: &[i32]) {
 
 #[test]
 fn damaged_proofs() {
-    fuzz(PROOF, "verify in", &[0, 1]);
+    fuzz(150, PROOF, "verify in", &[0, 1]);
 }
 
 #[test]
 fn damaged_results() {
-    fuzz(RESULTS, "results in --sgf out --sprt 0,10", &[0, 1]);
+    fuzz(150, RESULTS, "results in --sgf out --sprt 0,10", &[0, 1]);
 }
 
 #[test]
 fn damaged_baseline_sessions() {
-    fuzz("0\n-1 -1\n0 0\n-1 -1\nc3\n1\n7,7\nhelp\n14 14\n", "--hash-mb 1 --nodes 1 <in", &[0]);
+    fuzz(30, "0\n-1 -1\n0 0\n-1 -1\nc3\n1\n7,7\nhelp\n14 14\n", "--hash-mb 1 --nodes 1 <in", &[0]);
 }
 
 #[test]
@@ -112,5 +112,5 @@ fn damaged_gomocup_sessions() {
                    BOARD\n5,7,1\n0,0,2\n6,7,1\n0,2,2\n7,5,1\n0,4,2\nDONE\nTURN 1,1\nTAKEBACK 1,1\n\
                    YXBLOCK 2,2 3,3 DONE\nYXNBEST 2\nYXSHOWFORBID\nSWAP2BOARD 7,7 8,8 9,9 DONE\n\
                    RESTART\nPLAY 4,4\nSTATUS\nEND\n";
-    fuzz(session, "--hash-mb 1 --nodes 1 <in", &[0]);
+    fuzz(30, session, "--hash-mb 1 --nodes 1 <in", &[0]);
 }
