@@ -17,9 +17,9 @@ const MAX_REPEATS: usize = 200;
 const MAX_MISSES: usize = 4;
 
 /// Reads one opening a line, as a pos string or as offsets. `#` starts a comment.
-pub(crate) fn read(path: &Path, size: usize, rule: Rule) -> anyhow::Result<Vec<Game>> {
+pub(crate) fn read(path: &Path, size: usize, rule: Rule) -> anyhow::Result<Vec<Vec<Point>>> {
     let warn = |warning| eprintln!("wuzi: warning: {warning}");
-    list::read(path, Some(size), warn, |moves| open_game(&moves, size, rule))
+    list::read(path, Some(size), warn, |moves| open_game(&moves, size, rule).map(|_| moves))
 }
 
 fn open_game(moves: &[Point], size: usize, rule: Rule) -> anyhow::Result<Game> {
@@ -31,8 +31,9 @@ fn open_game(moves: &[Point], size: usize, rule: Rule) -> anyhow::Result<Game> {
 }
 
 /// Tells one list from another, however each was written. Results files store it.
-pub(crate) fn digest(openings: &[Game]) -> String {
-    let bytes = openings.iter().flat_map(|game| (pos_string(game.moves()) + "\n").into_bytes());
+pub(crate) fn digest(openings: &[Vec<Point>]) -> String {
+    let bytes =
+        openings.iter().flat_map(|moves| (pos_string(moves.iter().copied()) + "\n").into_bytes());
     format!("{:016x}", bytes.fold(0, |digest, byte| scatter(digest ^ u64::from(byte))))
 }
 

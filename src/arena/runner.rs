@@ -8,7 +8,7 @@ use anyhow::Context;
 use super::played::pair_of;
 use super::player::Seat;
 use super::{EngineCommand, PlayedGame, Side, Terms, referee};
-use crate::game::Game;
+use crate::game::{Game, Point};
 use crate::search::Stop;
 use crate::shard::Shard;
 
@@ -17,7 +17,7 @@ pub(crate) struct Match {
     pub(crate) commands: [EngineCommand; 2],
     pub(crate) terms: Terms,
     /// One for each pair of games, starting over if there are too few; never empty.
-    pub(crate) openings: Vec<Game>,
+    pub(crate) openings: Vec<Vec<Point>>,
     /// Abandons the games in progress, and starts no more.
     pub(crate) stop: Stop,
 }
@@ -62,7 +62,8 @@ impl Match {
         let seat = |side: Side| Seat { side, command: &commands[side.index()], terms, stop };
         let mut players = Side::ALL.map(|side| seat(side).player());
         while let Some(number) = next() {
-            let opening = openings[pair_of(number) as usize % openings.len()].clone();
+            let moves = &openings[pair_of(number) as usize % openings.len()];
+            let opening = Game::from_moves(terms.size, terms.rule, moves).expect("it was checked");
             let Some(game) = referee::play(&mut players, terms, opening, number).transpose() else {
                 break;
             };

@@ -167,6 +167,12 @@ def test_a_loaded_record_is_shown_as_text_stepped_through_and_saved(visit, tmp_p
     expect_stones(page, 3)
 
 
+def test_a_doubtful_reading_is_told(visit):
+    page = visit()
+    paste(page, "7,7 6,6")
+    expect(page.locator("#notice")).to_contain_text("offsets")
+
+
 def test_a_move_in_the_past_replaces_what_followed(visit):
     page = visit()
     paste(page, "j3 i3 k3 a10 l3")

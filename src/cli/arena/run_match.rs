@@ -17,7 +17,6 @@ use crate::arena::{
 use crate::cli::engine_flags::BoardFlags;
 use crate::cli::interrupt::interrupted;
 use crate::cli::progress::progress_bar;
-use crate::game::Game;
 use crate::search::Stop;
 use crate::shard::Shard;
 
@@ -142,7 +141,7 @@ impl MatchArgs {
         let (size, rule) = (self.board.size(), self.board.rule());
         let openings = match &self.openings {
             Some(path) => openings::read(path, size, rule)?,
-            None => vec![Game::new(size, rule)?],
+            None => vec![Vec::new()],
         };
         let terms = Terms {
             engines: commands.each_ref().map(ToString::to_string),

@@ -61,9 +61,10 @@ function setUpLoad(session, notify) {
   const { form, fields, attempt } = dialog("load", () => form.reset());
   const load = (record) =>
     attempt(async () => {
-      const { several, ...game } = await post("load", record);
+      const { several, warnings = [], ...game } = await post("load", record);
       session.replace({ ...newGame(), ...game }, { side: "both" });
-      if (several) notify(say("several"));
+      const remarks = several ? [say("several"), ...warnings] : warnings;
+      if (remarks.length) notify(remarks.join(" "));
     });
   form.addEventListener("submit", () => load(new Blob([fields.text.value])));
   fields.file.addEventListener("change", async () => {
