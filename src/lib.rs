@@ -17,6 +17,7 @@
 // Parts of the library, such as the line protocols, have no caller but the command line.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+mod container;
 mod engine;
 mod eval;
 mod game;

@@ -66,9 +66,9 @@ pub(super) struct EngineFlags {
     /// Search threads
     #[arg(long, env = "WUZI_THREADS", default_value_t = Options::default().threads)]
     pub(super) threads: usize,
-    /// The size of the transposition table
-    #[arg(long, env = "WUZI_HASH_MB", value_name = "MB", default_value_t = Options::default().hash_mb)]
-    pub(super) hash_mb: usize,
+    /// The size of the transposition table [default: 64, or what a Gomocup host's max_memory allows]
+    #[arg(long, env = "WUZI_HASH_MB", value_name = "MB")]
+    pub(super) hash_mb: Option<usize>,
     #[command(flatten)]
     eval: EvalFlags,
     /// Strength, from 1 (a beginner can win) to 10
@@ -80,9 +80,13 @@ pub(super) struct EngineFlags {
 }
 
 impl EngineFlags {
+    pub(super) fn hash_mb(&self) -> usize {
+        self.hash_mb.unwrap_or(Options::default().hash_mb)
+    }
+
     /// An engine with these options, on an empty board.
     pub(super) fn engine(&self) -> anyhow::Result<Engine> {
-        let EngineFlags { threads, hash_mb, level, seed, .. } = *self;
+        let (&EngineFlags { threads, level, seed, .. }, hash_mb) = (self, self.hash_mb());
         let mut engine =
             Engine::new(Options { threads, hash_mb, level, seed, ..self.eval.options() })?;
         engine.set_game(Game::new(self.board.size(), self.board.rule())?);

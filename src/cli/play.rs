@@ -2,7 +2,6 @@
 
 use std::io::{self, BufReader, IsTerminal};
 use std::process::ExitCode;
-use std::thread;
 
 use clap::ArgAction;
 
@@ -26,12 +25,17 @@ pub(super) struct PlayArgs {
 impl PlayArgs {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
         let PlayArgs { engine: flags, swap, name } = self;
-        let setup = Setup { engine: flags.engine()?, limits: flags.given_limits(), name, swap };
+        let setup = Setup {
+            engine: flags.engine()?,
+            limits: flags.given_limits(),
+            is_hash_given: flags.hash_mb.is_some(),
+            name,
+            swap,
+        };
         let host = Host {
             input: Box::new(BufReader::new(io::stdin())),
             output: Box::new(io::stdout()),
             screen: screen(),
-            spawn: |job| thread::Builder::new().spawn(job).map(drop),
         };
         protocol::serve(setup, host)?;
         Ok(ExitCode::SUCCESS)

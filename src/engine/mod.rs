@@ -11,11 +11,14 @@ use rand::RngExt;
 pub use options::{Evaluation, Options};
 
 use crate::game::{Game, GameError, Point, Rule};
+use crate::platform;
 use crate::random::{Random, generator};
 use crate::search::{Analysis, Limits, Mode, Search, TableMemory, Tunables};
 use level::Handicap;
 use model::AnyModel;
 
+/// What the table leaves for the rest of the engine, where memory is short.
+const HEADROOM_MB: usize = 16;
 /// Play varies while there are fewer stones than this.
 const VARIED_STONES: usize = 4;
 
@@ -56,6 +59,10 @@ impl Engine {
             != (old.evaluation, &old.weights, &old.weights_data);
         let model = reloads.then(|| AnyModel::load(&options)).transpose()?;
         if options.hash_mb != old.hash_mb {
+            // The old one goes first, or the new one would have to fit beside it.
+            if let Some(least) = TableMemory::new(1) {
+                self.table = least;
+            }
             self.table = allocate(options.hash_mb)?;
         }
         if let Some(model) = model {
@@ -134,9 +141,13 @@ impl Engine {
     }
 }
 
+/// A table of `megabytes`, or of as large a part of that as the system has.
 fn allocate(megabytes: usize) -> Result<TableMemory, EngineError> {
-    TableMemory::new(megabytes)
-        .ok_or_else(|| EngineError(format!("the system has no {megabytes} MB for the table")))
+    let sizes = std::iter::successors(Some(megabytes), |&size| (size > 1).then_some(size * 3 / 4));
+    let mut fitting = sizes.filter(|size| platform::has_room_for(size + HEADROOM_MB));
+    fitting
+        .find_map(TableMemory::new)
+        .ok_or_else(|| EngineError("the system has too little memory for the engine".to_owned()))
 }
 
 fn tunables() -> Result<Tunables, EngineError> {

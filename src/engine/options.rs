@@ -13,7 +13,8 @@ use super::EngineError;
 pub struct Options {
     /// Search threads, from 1 to 256.
     pub threads: usize,
-    /// The size of the transposition table in MiB, from 1 to 65,536.
+    /// The size of the transposition table in MiB, from 1 to 65,536. If the system has less, the
+    /// table takes what there is.
     pub hash_mb: usize,
     /// How positions are judged; unset, by the evaluation that `weights` are for, or else the strongest.
     pub evaluation: Option<Evaluation>,

@@ -202,3 +202,77 @@ fn each_analysed_move_keeps_its_line_while_the_others_are_searched() {
     let found = engine.think(&Limits { lines: Some(3), ..Limits::nodes(100_000) }).unwrap();
     assert!(found.lines.iter().all(|line| line.moves.len() >= 4), "{:?}", found.lines);
 }
+
+#[test]
+fn a_line_runs_as_far_as_the_search_saw_wherever_that_is_cut_off() {
+    for nodes in (1..=15).map(|step| step * 10_000) {
+        let found = think(played(Rule::Renju, "h8h9h7"), &Limits::nodes(nodes).for_analysis());
+        assert!(found.lines[0].moves.len() >= 5, "{nodes} nodes: {:?}", found.lines);
+    }
+}
+
+#[test]
+fn a_forced_result_runs_to_its_five() {
+    let (mut random, mut long_results) = (generator(Some(5)), 0);
+    let mut engine = Engine::new(Options { hash_mb: 1, ..Options::default() }).unwrap();
+    for round in 0..200 {
+        let start = crowded(&mut random, 15, Rule::ALL[round % 5], 6 + round % 7);
+        engine.set_game(start.clone());
+        for line in engine.think(&Limits { lines: Some(2), ..Limits::nodes(8000) }).unwrap().lines {
+            let (winner, plies) = match line.score {
+                Score::Win(plies) => (start.to_move(), plies),
+                Score::Loss(plies) => (!start.to_move(), plies),
+                Score::Estimate(_) => continue,
+            };
+            let mut game = start.clone();
+            line.moves.iter().for_each(|&point| game.play(point).unwrap());
+            assert_eq!(
+                game.outcome().and_then(Outcome::winner),
+                Some(winner),
+                "{start:?} {line:?}"
+            );
+            long_results += usize::from(plies > 10);
+        }
+    }
+    assert!(long_results >= 20, "only {long_results} long results were met");
+}
+
+#[test]
+fn weights_load_from_bytes() {
+    let bytes = include_bytes!("../../tests/data/patterns-v1.weights");
+    let options = |bytes: &[u8]| Options { weights_data: Some(bytes.into()), ..Options::default() };
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/patterns-v1.weights");
+    let from_file = Options { weights: Some(path.into()), ..Options::default() };
+    let mut engine = engine(Options::default());
+    engine.set_game(played(Rule::Freestyle, "h8i9j9"));
+    let mut lines = |options| {
+        engine.set_options(options)?;
+        Ok::<_, super::EngineError>(engine.think(&Limits::depth(4).for_analysis()).unwrap().lines)
+    };
+    let [built_in, loaded, read] = [Options::default(), options(bytes), from_file.clone()]
+        .map(|options| lines(options).unwrap());
+    assert!(loaded == read && loaded != built_in);
+    assert!(lines(options(&bytes[1..])).unwrap_err().to_string().contains("not a wuzi weights"));
+    let both = Options { weights: from_file.weights, ..options(bytes) };
+    assert!(lines(both).unwrap_err().to_string().contains("both set"));
+}
+
+#[test]
+fn a_dead_position_is_told_from_an_even_one() {
+    let draw_rate = |weights: &[u8], moves: &[Point]| {
+        let mut engine =
+            engine(Options { weights_data: Some(weights.into()), ..Options::default() });
+        engine.set_game(Game::from_moves(15, Rule::Renju, moves).unwrap());
+        engine.think(&Limits::nodes(2000).for_analysis()).unwrap().lines[0].draw_rate()
+    };
+    // Black's stones are a knight's move apart, as are White's, so each blocks every line.
+    let lattice = |rest: u8| {
+        let points = (0..15).flat_map(|y| (0..15).map(move |x| Point::new(x, y)));
+        points.filter(move |point| (point.x() + 2 * point.y()) % 5 == rest)
+    };
+    let dead: Vec<Point> = lattice(0).zip(lattice(2)).flat_map(<[Point; 2]>::from).collect();
+    let version_3 = include_bytes!("../../tests/data/network-v3.weights");
+    assert!(draw_rate(version_3, &dead) > Some(0.5));
+    assert!(draw_rate(version_3, &points("h8h9h6i10")).unwrap() < 0.2);
+    assert_eq!(draw_rate(include_bytes!("../../tests/data/network-v2.weights"), &dead), None);
+}

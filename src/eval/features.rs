@@ -48,12 +48,13 @@ const FAR: usize = 5;
 pub(crate) const OFFSETS: usize = 64;
 
 /// The last stone and the one before it, which replies tend to stay near.
-fn recent_stones(position: &Position) -> [Point; 2] {
+pub(crate) fn recent_stones(position: &Position) -> [Point; 2] {
     let stones = position.stones();
     let back = |count: usize| stones.get(stones.len().saturating_sub(count)).copied();
     [1, 2].map(|count| position.point(back(count).unwrap_or_default()))
 }
 
+#[inline(always)]
 fn offset_class(across: usize, down: usize) -> usize {
     across.min(down).min(FAR) * (FAR + 1) + across.max(down).min(FAR)
 }
@@ -61,13 +62,12 @@ fn offset_class(across: usize, down: usize) -> usize {
 /// The class, up to symmetry, of a cell's offset from each of the two recent stones.
 pub(crate) fn offset_classes(position: &Position) -> impl Fn(Cell) -> [usize; 2] {
     let [last, previous] = recent_stones(position);
-    move |cell| {
-        let here = position.point(cell);
-        let class = |stone: Point| {
-            offset_class(here.x().abs_diff(stone.x()).into(), here.y().abs_diff(stone.y()).into())
-        };
-        [class(last), class(previous)]
-    }
+    move |cell| [last, previous].map(|stone| offset_class_between(position.point(cell), stone))
+}
+
+#[inline(always)]
+pub(crate) fn offset_class_between(a: Point, b: Point) -> usize {
+    offset_class(a.x().abs_diff(b.x()).into(), a.y().abs_diff(b.y()).into())
 }
 
 /// A board's row, rounded up to whole vectors.

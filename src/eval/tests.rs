@@ -1,21 +1,23 @@
-use rand::RngExt;
-use rand::seq::IteratorRandom;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::Index;
 
 use super::network::Network;
 use super::patterns::{CODES, Patterns, codes};
 use super::weights::{Kind, Weights};
 use super::{Classic, Evaluator, Model, StaticEval};
-use crate::game::samples::{crowded, played, points, set_up};
+use crate::game::samples::{crowded_games, for_all, played, points, set_up};
 use crate::game::{Color, Game, Point, Rule};
 use crate::pattern::{Cell, Position};
-use crate::random::generator;
 
 fn patterns() -> Patterns {
     Patterns::new(&Weights::built_in(Kind::Patterns).values)
 }
 
 fn network() -> Network {
-    Network::new(&Weights::built_in(Kind::Network).values)
+    Network::new(
+        &Weights::decode(include_bytes!("../../tests/data/network-v3.weights")).unwrap().values,
+    )
 }
 
 fn outputs(
@@ -35,31 +37,31 @@ fn fresh_outputs(model: &impl Model, game: &Game, moves: &[Point]) -> (StaticEva
 }
 
 fn assert_incremental_equals_rebuilt(model: &impl Model) {
-    let mut random = generator(Some(1));
-    for round in 0..36 {
-        let mut game = crowded(&mut random, 5 + round / 2, Rule::ALL[round % 5], round % 9);
+    // Asked only now and then, it has several moves and undos to catch up on.
+    let step = (prop::option::weighted(0.6, any::<Index>()), prop::bool::weighted(0.3));
+    for_all(36, (crowded_games(5..=22, 0..9), vec(step, 0..120)), |(mut game, steps)| {
         let mut position = Position::new(&game);
         let mut evaluator = model.evaluator(&position);
-        for _ in 0..80 {
-            if game.outcome().is_some() || (position.ply() > 0 && random.random_bool(0.4)) {
-                position.undo();
-                game.undo();
-            } else {
-                let cell = position.empty_cells().into_iter().choose(&mut random).unwrap();
+        for (step, is_asked) in steps {
+            if let Some(pick) = step.filter(|_| game.outcome().is_none()) {
+                let cell = *pick.get(&Vec::from_iter(position.empty_cells()));
                 position.play(cell);
                 game.play(position.point(cell)).unwrap();
+            } else if position.ply() > 0 {
+                position.undo();
+                game.undo();
             }
-            // Asked only now and then, it has several moves and undos to catch up on.
-            if random.random_bool(0.3) {
+            if is_asked {
                 let cells: Vec<Cell> = position.empty_cells().into_iter().collect();
                 let points: Vec<Point> = game.board().empty_points().collect();
-                assert_eq!(
+                prop_assert_eq!(
                     outputs(&mut evaluator, &position, &cells),
                     fresh_outputs(model, &game, &points)
                 );
             }
         }
-    }
+        Ok(())
+    });
 }
 
 #[test]
@@ -72,10 +74,10 @@ fn every_evaluation_equals_a_rebuild_after_any_moves_and_undos() {
 
 #[test]
 fn turning_the_board_changes_no_opinion() {
-    let (mut random, network, patterns) = (generator(Some(2)), network(), patterns());
+    let (network, patterns) = (network(), patterns());
     let turn = |point: Point| Point::new(14 - point.y(), point.x());
-    for rule in Rule::ALL {
-        let game = crowded(&mut random, 15, rule, 15);
+    for_all(15, crowded_games(15..=15, 2..30), |game| {
+        let rule = game.rule();
         let turned =
             Game::from_moves(15, rule, &game.moves().map(turn).collect::<Vec<_>>()).unwrap();
         let moves: Vec<Point> = game.board().empty_points().collect();
@@ -88,7 +90,8 @@ fn turning_the_board_changes_no_opinion() {
             fresh_outputs(&patterns, &game, &moves),
             fresh_outputs(&patterns, &turned, &turned_moves)
         );
-    }
+        Ok(())
+    });
 }
 
 fn classic(model: &Classic, black: &str, white: &str) -> i32 {
@@ -139,8 +142,10 @@ fn damaged_weights_are_refused_with_the_cause() {
     assert!(refusal(b"").contains("not a wuzi weights file"));
     assert!(refusal(&good[..12]).contains("cut short"));
     assert!(refusal(&good[..good.len() - 1]).contains("bytes long"));
-    assert!(refusal(&altered(8)).contains("version 6"));
-    assert!(refusal(&altered(10)).contains("unknown kind"));
+    assert!(refusal(&altered(8)).contains("version 7"));
+    let resealed = |bytes: &[u8]| crate::container::seal::<8>(bytes[..bytes.len() - 8].to_vec());
+    assert!(refusal(&resealed(&altered(10))).contains("unknown kind"));
+    assert!(refusal(&resealed(&good[..good.len() - 2])).contains("weights instead of"));
     assert!(refusal(&altered(500)).contains("checksum"));
 }
 
@@ -168,5 +173,14 @@ fn version_2_weights_keep_their_meaning() {
     assert_eq!(
         fresh_outputs(&Network::new(&weights.values), &game, &points("i8j9")),
         (StaticEval { value: -32, upside: 126, downside: 170 }, vec![141, -40])
+    );
+}
+
+#[test]
+fn version_3_weights_keep_their_meaning() {
+    let game = played(Rule::Renju, "h8h9h6i10i6i9g9g8j11i7");
+    assert_eq!(
+        fresh_outputs(&network(), &game, &points("i8j9")),
+        (StaticEval { value: -71, upside: 123, downside: 197 }, vec![143, -51])
     );
 }

@@ -1,8 +1,7 @@
 //! The file that holds an evaluation's weights.
 //!
-//! All little-endian: the magic, a `u16` version, a `u16` kind, the weights as `i16`, and a `u64`
-//! checksum of all that comes before it. A version fixes each kind's layout, and only adds weights
-//! at the end that do nothing while they are zero.
+//! The contents are a `u16` kind and then the weights as `i16`. A version fixes each kind's layout,
+//! and only adds weights at the end that do nothing while they are zero.
 
 use std::fs::File;
 use std::io::Read;
@@ -11,11 +10,10 @@ use std::path::Path;
 use anyhow::{Context, bail, ensure};
 
 use super::{network, patterns};
-use crate::random::checksum;
+use crate::container::Format;
 
-const MAGIC: &[u8; 8] = b"WUZIWGTS";
-const VERSION: u16 = 2;
-const HEADER: usize = MAGIC.len() + 4;
+const FORMAT: Format =
+    Format { name: "weights file", magic: b"WUZIWGTS", version: 3, version_size: 2 };
 /// Far more than any weights take, so that a wrong path to a huge file fails fast.
 const MAX_BYTES: u64 = 32 << 20;
 
@@ -31,6 +29,7 @@ impl Kind {
         match self {
             Kind::Patterns => patterns::WEIGHT_COUNT,
             Kind::Network if version == 1 => network::layout::REGION_LAYER.start,
+            Kind::Network if version == 2 => network::layout::PHASE.start,
             Kind::Network => network::layout::LENGTH,
         }
     }
@@ -61,42 +60,22 @@ impl Weights {
     }
 
     pub(crate) fn encode(&self) -> Vec<u8> {
-        let mut bytes =
-            [&MAGIC[..], &VERSION.to_le_bytes(), &(self.kind as u16).to_le_bytes()].concat();
-        bytes.extend(self.values.iter().flat_map(|value| value.to_le_bytes()));
-        bytes.extend(checksum(&bytes).to_le_bytes());
-        bytes
+        let words = [self.kind as i16].into_iter().chain(self.values.iter().copied());
+        FORMAT.pack(&words.flat_map(i16::to_le_bytes).collect::<Vec<_>>())
     }
 
     pub(crate) fn decode(bytes: &[u8]) -> anyhow::Result<Weights> {
-        ensure!(bytes.starts_with(MAGIC), "it is not a wuzi weights file");
-        let (body, stored_sum) = (bytes.split_last_chunk())
-            .filter(|(body, _)| body.len() >= HEADER)
-            .context("the file is cut short")?;
-        let field = |at: usize| u16::from_le_bytes([body[at], body[at + 1]]);
-        let version = field(MAGIC.len());
-        ensure!(
-            (1..=VERSION).contains(&version),
-            "it has format version {version}, and this wuzi reads versions 1 to {VERSION}"
-        );
-        let kind = match field(MAGIC.len() + 2) {
+        let (version, contents) = FORMAT.unpack(bytes)?;
+        let mut words = contents.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair));
+        let kind = match words.next().context("it is cut short")? {
             1 => Kind::Patterns,
             2 => Kind::Network,
             other => bail!("it holds an unknown kind of weights ({other})"),
         };
-        let expected = HEADER + 2 * kind.weight_count(version) + stored_sum.len();
-        ensure!(
-            bytes.len() == expected,
-            "it is damaged: {} bytes long instead of {expected}",
-            bytes.len()
-        );
-        ensure!(
-            checksum(body) == u64::from_le_bytes(*stored_sum),
-            "it is damaged: the checksum is wrong"
-        );
-        let mut values: Vec<i16> =
-            body[HEADER..].as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect();
-        values.resize(kind.weight_count(VERSION), 0);
+        let (count, expected) = (words.len(), kind.weight_count(version));
+        ensure!(count == expected, "it holds {count} weights instead of {expected}");
+        let mut values: Vec<i16> = words.collect();
+        values.resize(kind.weight_count(FORMAT.version), 0);
         Ok(Weights { kind, values })
     }
 }

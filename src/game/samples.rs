@@ -88,3 +88,13 @@ pub(crate) fn nested_three_games() -> impl Strategy<Value = Game> {
     (prop::sample::select(&NESTED_TILES), prop::collection::vec((point, stone), 0..40))
         .prop_map(|(tile, changes)| tiled(18, tile, &changes))
 }
+
+/// [`crowded`] games under every rule. A failure shrinks to a smaller board and fewer moves.
+pub(crate) fn crowded_games(
+    sizes: std::ops::RangeInclusive<usize>,
+    stones: std::ops::Range<usize>,
+) -> impl Strategy<Value = Game> {
+    (stones, sizes, rules(), any::<u64>().no_shrink()).prop_map(|(stones, size, rule, seed)| {
+        crowded(&mut crate::random::generator(Some(seed)), size, rule, stones)
+    })
+}

@@ -46,6 +46,13 @@ impl CellSet {
         self.0.iter().fold(0, |all, word| all | word) == 0
     }
 
+    /// How many of the cells come before `cell`.
+    pub(crate) fn count_below(&self, cell: Cell) -> usize {
+        let (word, bit) = (cell.index() / 64, cell.index() % 64);
+        let words = self.0[..word].iter().copied().chain([self.0[word] & ((1 << bit) - 1)]);
+        words.map(|word| word.count_ones() as usize).sum()
+    }
+
     pub(crate) fn first(&self) -> Option<Cell> {
         self.into_iter().next()
     }

@@ -2,11 +2,13 @@
 
 use super::geometry::Geometry;
 use super::{Cell, set_bits};
-use crate::game::{Color, MAX_SIZE};
+use crate::game::{Color, MAX_SIZE, Point};
 
 /// The walls before a line's first cell, and how far a window reaches each way.
 pub(super) const MARGIN: i32 = 5;
-const LINES: usize = 6 * MAX_SIZE - 2;
+/// Room for any `u8`, which spares the bounds check.
+const LINES: usize = 256;
+const _: () = assert!(6 * MAX_SIZE - 2 <= LINES);
 
 /// What two bits of a line mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +43,7 @@ fn stone_bits(color: Color) -> u64 {
 }
 
 #[derive(Clone)]
-pub(super) struct Lines {
+pub(crate) struct Lines {
     pub(super) geometry: &'static Geometry,
     words: [u64; LINES],
 }
@@ -65,7 +67,7 @@ impl Lines {
     }
 
     #[inline(always)]
-    pub(super) fn lane(&self, cell: Cell, direction: usize) -> Lane {
+    pub(crate) fn lane(&self, cell: Cell, direction: usize) -> Lane {
         let place = self.geometry.places[cell.index()][direction];
         Lane {
             word: self.words[usize::from(place.line)],
@@ -73,6 +75,15 @@ impl Lines {
             origin: cell,
             stride: self.geometry.strides[direction] as i16,
         }
+    }
+
+    pub(crate) fn size(&self) -> usize {
+        self.geometry.size
+    }
+
+    #[inline(always)]
+    pub(crate) fn point(&self, cell: Cell) -> Point {
+        self.geometry.points[cell.index()]
     }
 
     pub(super) fn words(&self) -> &[u64] {
@@ -116,10 +127,27 @@ impl Lane {
     /// The offsets of the other empty cells within `reach`.
     #[inline(always)]
     pub(crate) fn gaps(self, reach: i32) -> impl Iterator<Item = i32> {
+        set_bits(self.gap_bits(reach)).map(|bit| bit as i32 / 2 - MARGIN)
+    }
+
+    /// The [`cell`](Lane::cell) and [`window`](Lane::window) of each of the [`gaps`](Lane::gaps),
+    /// with the arithmetic that they share done once.
+    #[inline(always)]
+    pub(super) fn gap_windows(self, reach: i32) -> impl Iterator<Item = (Cell, usize)> {
+        let word = self.word.rotate_right(2 * (i32::from(self.along) - MARGIN + 32) as u32);
+        let stride = i32::from(self.stride);
+        let twice_first = 2 * (self.origin.index() as i32 - MARGIN * stride);
+        set_bits(self.gap_bits(reach)).map(move |bit| {
+            (Cell::new(((twice_first + bit as i32 * stride) >> 1) as usize), (word >> bit) as usize)
+        })
+    }
+
+    /// The low bit of each slot of the window that is a gap.
+    #[inline(always)]
+    fn gap_bits(self, reach: i32) -> u64 {
         let window = self.window(0) as u32;
         let span = ((1 << (4 * reach + 2)) - 1) << (2 * (MARGIN - reach));
-        let gaps = !(window | window >> 1) & 0x5555_5555 & span & !(1 << (2 * MARGIN));
-        set_bits(gaps.into()).map(|bit| bit as i32 / 2 - MARGIN)
+        (!(window | window >> 1) & 0x5555_5555 & span & !(1 << (2 * MARGIN))).into()
     }
 
     /// The slots from `offset` on, in the low bits. Those past the line's margins mean nothing.

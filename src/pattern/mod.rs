@@ -10,7 +10,7 @@ pub(crate) mod tactics;
 mod threat;
 
 pub(crate) use cell::{Cell, CellSet, GROUP, MAX_CELLS, set_bits};
-pub(crate) use lines::{Lane, Slot};
+pub(crate) use lines::{Lane, Lines, Slot};
 pub(crate) use position::{Position, Step};
 pub(crate) use shape::{Cross, Crosses, Shape, ShapeTable};
 pub(crate) use threat::Threats;

@@ -7,7 +7,7 @@ use super::threat::ThreatTable;
 use super::{Cell, CellSet, Cross, Crosses, Lane, MAX_CELLS, Shape, ShapeTable, Threats};
 use crate::game::{Color, Game, Point, Rule};
 use crate::random::scatter;
-use crate::simd;
+use crate::simd::Cpu;
 
 /// The state after one move. Each move copies it, which is cheaper than keeping a way back, and
 /// lets evaluations catch up later. An occupied cell has dead shapes and no threats.
@@ -41,15 +41,33 @@ impl Step {
         }
     }
 
+    /// Looks up the shapes along one line through the move.
     #[inline(always)]
-    fn gather_threats(&mut self, area: usize) {
-        self.threats = simd::union_of_flags(&self.threats_by_cell, area).map(Threats);
+    fn update_line<const DIRECTION: usize>(
+        &mut self,
+        lane: Lane,
+        (shapes, threats): (&ShapeTable, [&ThreatTable; 2]),
+    ) {
+        self.lanes[DIRECTION] = lane;
+        for (cell, window) in lane.gap_windows(shapes.reach) {
+            self.set_crosses(
+                cell,
+                self.crosses(cell).with(DIRECTION, shapes.shapes(window)),
+                threats,
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn gather_threats(&mut self, cpu: Cpu, area: usize) {
+        self.threats = cpu.union_of_flags(&self.threats_by_cell, area).map(Threats);
     }
 }
 
 /// The search's view of a game.
 #[derive(Clone)]
 pub(crate) struct Position {
+    cpu: Cpu,
     rule: Rule,
     shape_table: &'static ShapeTable,
     threat_tables: [&'static ThreatTable; 2],
@@ -113,8 +131,10 @@ impl Position {
             });
             root.set_crosses(cell, crosses, threat_tables);
         }
-        root.gather_threats(game.size().pow(2));
+        let cpu = Cpu::detect();
+        root.gather_threats(cpu, game.size().pow(2));
         Position {
+            cpu,
             rule,
             shape_table,
             threat_tables,
@@ -127,18 +147,24 @@ impl Position {
     }
 
     /// Places a stone of the side to move on an empty cell.
+    #[inline]
     pub(crate) fn play(&mut self, cell: Cell) {
         if self.ply + 1 == self.steps.len() {
-            self.steps.extend_from_within(..1);
+            self.add_step();
         }
-        simd::accelerated(
+        self.cpu.run(
             #[inline(always)]
-            || self.advance(cell),
+            |cpu| self.advance(cpu, cell),
         );
     }
 
+    #[cold]
+    fn add_step(&mut self) {
+        self.steps.extend_from_within(..1);
+    }
+
     #[inline(always)]
-    fn advance(&mut self, cell: Cell) {
+    fn advance(&mut self, cpu: Cpu, cell: Cell) {
         let (color, key, area) = (self.to_move(), self.key_after(cell), self.area());
         self.stones.push(cell);
         self.occupied.insert(cell);
@@ -157,21 +183,15 @@ impl Position {
 
         let (shape_table, threat_tables) = (self.shape_table, self.threat_tables);
         step.set_crosses(cell, Crosses::default(), threat_tables);
-        for direction in 0..4 {
-            let lane = self.lines.lane(cell, direction);
-            step.lanes[direction] = lane;
-            for gap in lane.gaps(shape_table.reach) {
-                let (other, shapes) = (lane.cell(gap), shape_table.shapes(lane.window(gap)));
-                step.set_crosses(
-                    other,
-                    before.crosses(other).with(direction, shapes),
-                    threat_tables,
-                );
-            }
-        }
+        // Spelt out, so that each direction's shifts and masks are constants.
+        let (lines, tables) = (&self.lines, (shape_table, threat_tables));
+        step.update_line::<0>(lines.lane(cell, 0), tables);
+        step.update_line::<1>(lines.lane(cell, 1), tables);
+        step.update_line::<2>(lines.lane(cell, 2), tables);
+        step.update_line::<3>(lines.lane(cell, 3), tables);
         step.candidates =
             (before.candidates | self.lines.geometry.surroundings[cell.index()]) - self.occupied;
-        step.gather_threats(area);
+        step.gather_threats(cpu, area);
     }
 
     /// Takes back the last [`play`](Position::play).
@@ -187,6 +207,10 @@ impl Position {
     #[inline(always)]
     fn now(&self) -> &Step {
         &self.steps[self.ply]
+    }
+
+    pub(crate) fn cpu(&self) -> Cpu {
+        self.cpu
     }
 
     pub(crate) fn rule(&self) -> Rule {
@@ -265,8 +289,9 @@ impl Position {
     }
 
     /// The cells where a stone of `color` would make any of `threats`.
+    #[inline(always)]
     pub(crate) fn cells_making(&self, color: Color, threats: Threats) -> CellSet {
-        CellSet(simd::find_flags(
+        CellSet(self.cpu.find_flags(
             &self.now().threats_by_cell[color.index()],
             self.area(),
             threats.0,
@@ -278,13 +303,22 @@ impl Position {
     }
 
     /// Whether `color` may play on the empty `cell` without fouling.
+    #[inline]
     pub(crate) fn is_legal(&self, cell: Cell, color: Color) -> bool {
-        !self.threats_at(cell, color).has(Threats::SUSPECT)
-            || !is_foul(&mut self.lines.clone(), self.shape_table, cell)
+        !self.threats_at(cell, color).has(Threats::SUSPECT) || !self.is_foul(cell)
+    }
+
+    #[cold]
+    fn is_foul(&self, cell: Cell) -> bool {
+        is_foul(&mut self.lines.clone(), self.shape_table, cell)
     }
 
     pub(crate) fn lane(&self, cell: Cell, direction: usize) -> Lane {
         self.lines.lane(cell, direction)
+    }
+
+    pub(crate) fn lines(&self) -> &Lines {
+        &self.lines
     }
 
     /// Every line of the board, as in [`Lane::word`].

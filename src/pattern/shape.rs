@@ -103,8 +103,17 @@ impl Crosses {
 
     #[inline(always)]
     pub(super) fn with(self, direction: usize, ShapePair(pair): ShapePair) -> Crosses {
-        let (shift, spread) = (4 * direction, (u32::from(pair) * 0x1001) & 0xf_000f);
-        Crosses(self.0 & !(0xf_000f << shift) | spread << shift)
+        // A load is quicker than the four instructions that would work this out.
+        static SPREAD: [[u32; 256]; 4] = {
+            let (mut table, mut at) = ([[0; 256]; 4], 0);
+            while at < 4 * 256 {
+                table[at / 256][at % 256] =
+                    ((at as u32 % 256 * 0x1001) & 0xf_000f) << (at / 256 * 4);
+                at += 1;
+            }
+            table
+        };
+        Crosses(self.0 & !(0xf_000f << (4 * direction)) | SPREAD[direction][usize::from(pair)])
     }
 }
 

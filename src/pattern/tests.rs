@@ -1,20 +1,13 @@
-use rand::RngExt;
-use rand::seq::IteratorRandom;
+use std::cell::RefCell;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::Index;
 
 use super::tactics::{danger, quick_win};
 use super::{Position, Shape, Threats};
-use crate::game::samples::{crowded, set_up};
+use crate::game::samples::{crowded_games, for_all, set_up};
 use crate::game::{Board, Color, Game, Point, Rule};
-use crate::random::generator;
-
-fn games(seed: u64, count: usize, sizes: [usize; 2]) -> impl Iterator<Item = Game> {
-    let mut random = generator(Some(seed));
-    (0..count).map(move |index| {
-        let size = random.random_range(sizes[0]..=sizes[1]);
-        let stones = random.random_range(5..45);
-        crowded(&mut random, size, Rule::ALL[index % Rule::ALL.len()], stones)
-    })
-}
 
 fn assert_same(position: &Position, rebuilt: &Position) {
     assert_eq!(position.key(), rebuilt.key());
@@ -32,21 +25,22 @@ fn assert_same(position: &Position, rebuilt: &Position) {
 
 #[test]
 fn incremental_state_equals_a_rebuild_after_any_moves_and_undos() {
-    let mut random = generator(Some(1));
-    for mut game in games(2, 60, [5, 22]) {
+    let steps = vec(prop::option::weighted(0.65, any::<Index>()), 0..100);
+    for_all(60, (crowded_games(5..=22, 5..45), steps), |(mut game, steps)| {
         let mut position = Position::new(&game);
-        for _ in 0..60 {
-            if game.outcome().is_some() || (position.ply() > 0 && random.random_bool(0.35)) {
-                position.undo();
-                game.undo();
-            } else {
-                let cell = position.candidates().into_iter().choose(&mut random).unwrap();
+        for step in steps {
+            if let Some(pick) = step.filter(|_| game.outcome().is_none()) {
+                let cell = *pick.get(&Vec::from_iter(position.candidates()));
                 position.play(cell);
                 game.play(position.point(cell)).unwrap();
+            } else if position.ply() > 0 {
+                position.undo();
+                game.undo();
             }
             assert_same(&position, &Position::new(&game));
         }
-    }
+        Ok(())
+    });
 }
 
 #[test]
@@ -79,8 +73,8 @@ fn shapes_have_their_usual_names() {
 
 #[test]
 fn fives_and_fouls_agree_with_the_literal_rules() {
-    let mut fouls = 0;
-    for game in games(3, 1500, [7, 15]) {
+    let fouls = RefCell::new(0);
+    for_all(1500, crowded_games(7..=15, 5..45), |game| {
         let position = Position::new(&game);
         for cell in position.empty_cells() {
             let point = position.point(cell);
@@ -93,29 +87,32 @@ fn fives_and_fouls_agree_with_the_literal_rules() {
                     "{game:?} {point}"
                 );
                 assert_eq!(position.is_legal(cell, color), !foul, "{game:?} {point}");
-                fouls += usize::from(foul);
+                *fouls.borrow_mut() += usize::from(foul);
             }
         }
-    }
+        Ok(())
+    });
+    let fouls = fouls.into_inner();
     assert!(fouls > 200, "only {fouls} fouls were met");
 }
 
 #[test]
 fn the_fast_foul_check_agrees_on_boards_dense_with_false_threes() {
-    let mut random = generator(Some(4));
-    let mut false_alarms = 0;
-    for _ in 0..1500 {
-        let black = Board::new(11).points().filter(|_| random.random_bool(0.22));
-        let stones: Vec<_> = black.map(|point| (point, Color::Black)).collect();
+    let false_alarms = RefCell::new(0);
+    for_all(1500, vec(prop::bool::weighted(0.22), 11 * 11), |filled| {
+        let black = Board::new(11).points().zip(filled).filter(|&(_, is_filled)| is_filled);
+        let stones: Vec<_> = black.map(|(point, _)| (point, Color::Black)).collect();
         let game = Game::from_stones(11, Rule::Renju, &stones, Color::Black).unwrap();
         let position = Position::new(&game);
         for cell in position.empty_cells() {
             let legal = position.is_legal(cell, Color::Black);
             assert_eq!(legal, game.board().foul(position.point(cell)).is_none(), "{stones:?}");
-            false_alarms +=
+            *false_alarms.borrow_mut() +=
                 usize::from(legal && position.threats_at(cell, Color::Black).has(Threats::SUSPECT));
         }
-    }
+        Ok(())
+    });
+    let false_alarms = false_alarms.into_inner();
     assert!(false_alarms > 200, "only {false_alarms} false threes were met");
 }
 
@@ -155,26 +152,28 @@ fn move_loses(position: &mut Position, cell: super::Cell, plies: i32) -> bool {
 
 #[test]
 fn quick_wins_really_win() {
-    let mut seen = [0; 6];
-    for game in games(5, 6000, [7, 10]) {
+    let seen = RefCell::new([0; 6]);
+    for_all(6000, crowded_games(7..=10, 5..45), |game| {
         let mut position = Position::new(&game);
-        let Some(win) = quick_win(&position) else { continue };
-        seen[win.plies as usize] += 1;
+        let Some(win) = quick_win(&position) else { return Ok(()) };
+        seen.borrow_mut()[win.plies as usize] += 1;
         assert!(win.plies == 1 || move_wins(&mut position, win.first, win.plies), "{game:?}");
-    }
+        Ok(())
+    });
+    let seen = seen.into_inner();
     assert!(seen[3] > 50 && seen[5] > 50, "{seen:?}");
 }
 
 #[test]
 fn every_defence_left_out_really_loses() {
-    let mut seen = [0; 7];
-    for game in games(6, 12_000, [7, 10]) {
+    let seen = RefCell::new([0; 7]);
+    for_all(12_000, crowded_games(7..=10, 5..45), |game| {
         let mut position = Position::new(&game);
         if position.threats(game.to_move()).has(Threats::FIVE) {
-            continue;
+            return Ok(());
         }
-        let Some(danger) = danger(&position) else { continue };
-        seen[danger.plies as usize] += 1;
+        let Some(danger) = danger(&position) else { return Ok(()) };
+        seen.borrow_mut()[danger.plies as usize] += 1;
         for cell in position.empty_cells() - danger.replies {
             assert!(
                 move_loses(&mut position, cell, danger.plies),
@@ -182,6 +181,8 @@ fn every_defence_left_out_really_loses() {
                 position.point(cell)
             );
         }
-    }
+        Ok(())
+    });
+    let seen = seen.into_inner();
     assert!(seen[2] > 100 && seen[4] > 100 && seen[6] > 50, "{seen:?}");
 }

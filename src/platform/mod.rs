@@ -5,8 +5,8 @@ mod threads;
 
 use std::hash::{BuildHasher, RandomState};
 
-pub(crate) use pages::Pages;
-pub(crate) use threads::with_helpers;
+pub(crate) use pages::{Pages, has_room_for, threads_that_fit};
+pub(crate) use threads::{detach, with_helpers};
 /// The standard library's own type, except in WebAssembly, where that one panics.
 pub(crate) use web_time::Instant;
 

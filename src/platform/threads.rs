@@ -1,6 +1,11 @@
 //! Threads, where the platform has them.
 
-use std::{panic, thread};
+use std::{io, panic, thread};
+
+/// Starts `job` on a thread of its own.
+pub(crate) fn detach(job: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    thread::Builder::new().spawn(job).map(drop)
+}
 
 /// Runs `main` on this thread, and beside it `helper` on a new thread for each of `ids`. Returns
 /// their results, the main one first. Helpers that the platform refuses are left out.

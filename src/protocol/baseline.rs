@@ -59,7 +59,10 @@ pub(super) struct Session {
 }
 
 impl Session {
-    pub(super) fn new(Setup { engine, limits, name, swap }: Setup, replies: Replies) -> Session {
+    pub(super) fn new(
+        Setup { engine, limits, name, swap, .. }: Setup,
+        replies: Replies,
+    ) -> Session {
         let (player, limits) = (Player::new(engine), limits.or_default_time());
         Session { player, replies, limits, name, may_swap: swap, opened: false }
     }

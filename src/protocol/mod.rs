@@ -27,14 +27,13 @@ pub(crate) struct Setup {
     pub(crate) engine: Engine,
     /// The limits that were given, which may be none.
     pub(crate) limits: Limits,
+    /// Whether the table's size was chosen. If not, it may grow to fill a host's `max_memory`.
+    pub(crate) is_hash_given: bool,
     /// The answer to a player id; when empty, there is none.
     pub(crate) name: String,
     /// Whether the baseline protocol's swap is taken and guarded against.
     pub(crate) swap: bool,
 }
-
-/// Starts a job on a thread that nobody waits for, since a read of the input may never return.
-pub(crate) type Spawn = fn(Box<dyn FnOnce() + Send>) -> io::Result<()>;
 
 /// The other end of the conversation.
 pub(crate) struct Host {
@@ -42,11 +41,10 @@ pub(crate) struct Host {
     pub(crate) output: Box<dyn Write>,
     /// Where to draw the board, if a person is playing.
     pub(crate) screen: Option<Screen>,
-    pub(crate) spawn: Spawn,
 }
 
 /// Speaks the protocol that the first line asks for, until the input ends.
-pub(crate) fn serve(setup: Setup, Host { input, output, screen, spawn }: Host) -> io::Result<()> {
+pub(crate) fn serve(setup: Setup, Host { input, output, screen }: Host) -> io::Result<()> {
     let (mut lines, mut replies) = (Lines(input), Replies(output));
     if let Some(mut screen) = screen {
         let Some(line) = terminal::greet(setup.engine.game(), &mut screen, &mut lines)? else {
@@ -54,13 +52,13 @@ pub(crate) fn serve(setup: Setup, Host { input, output, screen, spawn }: Host) -
         };
         // Gomocup's BOARD is of no use before START, so the word is the person's.
         if gomocup::is_command(&line) && !line.text.eq_ignore_ascii_case("board") {
-            return gomocup::run(setup, line, lines, replies, spawn);
+            return gomocup::run(setup, line, lines, replies);
         }
         return terminal::run(baseline::Session::new(setup, replies), screen, line, lines);
     }
     while let Some(line) = lines.next()? {
         if gomocup::is_command(&line) {
-            return gomocup::run(setup, line, lines, replies, spawn);
+            return gomocup::run(setup, line, lines, replies);
         }
         match starts_baseline(&line, setup.engine.game()) {
             Ok(()) => return baseline::Session::new(setup, replies).run(line, lines),

@@ -46,6 +46,21 @@ pub struct Line {
     pub score: Score,
     /// The move and then the expected replies; never empty.
     pub moves: Vec<Point>,
+    draws_per_mille: Option<u16>,
+}
+
+impl Line {
+    pub(crate) fn new(score: Score, moves: Vec<Point>, draw_rate: Option<f32>) -> Line {
+        Line { score, moves, draws_per_mille: draw_rate.map(|rate| (1000.0 * rate) as u16) }
+    }
+
+    /// The chance of a draw, which counts as half a win in [`Score::win_rate`]. It is known only in
+    /// [`Mode::Analysis`](super::Mode), and only if the weights were trained to predict it.
+    pub fn draw_rate(&self) -> Option<f64> {
+        let Score::Estimate(_) = self.score else { return Some(0.0) };
+        let most = 1.0 - (2.0 * self.score.win_rate() - 1.0).abs();
+        Some((f64::from(self.draws_per_mille?) / 1000.0).min(most))
+    }
 }
 
 /// The result of a search, or its state after an iteration.
@@ -62,6 +77,17 @@ pub struct Analysis {
     pub nodes: u64,
     /// The time taken.
     pub elapsed: Duration,
+    /// Each root move that was searched, for self-play to record.
+    pub(crate) root_moves: Vec<RootEffort>,
+}
+
+/// What went into one root move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct RootEffort {
+    pub(crate) point: Point,
+    pub(crate) nodes: u64,
+    /// Its last score, which is an upper bound unless the move was the best.
+    pub(crate) score: Score,
 }
 
 impl Analysis {

@@ -1,8 +1,9 @@
 //! Iterative deepening: one thread's search from start to finish.
 
+use super::analysis::RootEffort;
 use super::node::Query;
 use super::root::RootMove;
-use super::value::{INFINITY, PLY, is_forced, is_loss, win_on};
+use super::value::{INFINITY, PLY, is_forced, is_loss, to_score, win_on};
 use super::worker::{Searched, Worker};
 use super::{Analysis, Line, Mode};
 use crate::eval::Evaluator;
@@ -48,7 +49,7 @@ impl<E: Evaluator> Worker<'_, E> {
             };
             (finished, ranked) = (depth, lines);
             if thread == 0 {
-                report(&self.analysis(&ranked, finished));
+                report(&self.analysis(&ranked, &moves, finished));
             }
 
             let best = moves[0];
@@ -67,12 +68,15 @@ impl<E: Evaluator> Worker<'_, E> {
                 break;
             }
         }
+        if thread == 0 && limits.mode() == Mode::Analysis {
+            self.complete(&mut ranked);
+        }
         let refuted = moves
             .iter()
             .filter(|candidate| candidate.loses)
             .map(|candidate| self.position.point(candidate.cell))
             .collect();
-        ThreadResult { analysis: self.analysis(&ranked, finished), refuted }
+        ThreadResult { analysis: self.analysis(&ranked, &moves, finished), refuted }
     }
 
     /// Brings the `wanted` best moves to the front, and returns their lines.
@@ -123,9 +127,15 @@ impl<E: Evaluator> Worker<'_, E> {
         }
     }
 
-    fn analysis(&mut self, ranked: &[Line], depth: u32) -> Analysis {
+    fn analysis(&mut self, ranked: &[Line], moves: &[RootMove], depth: u32) -> Analysis {
+        let effort = |root: &RootMove| RootEffort {
+            point: self.position.point(root.cell),
+            nodes: root.nodes,
+            score: to_score(root.latest),
+        };
         Analysis {
             lines: ranked.to_vec(),
+            root_moves: moves.iter().filter(|root| root.nodes > 0).map(effort).collect(),
             depth,
             selective_depth: depth.max(self.deepest_ply as u32),
             nodes: self.publish_nodes(),

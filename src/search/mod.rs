@@ -6,6 +6,7 @@ mod deepening;
 mod entry;
 mod history;
 mod limits;
+mod line;
 mod move_picker;
 mod moves;
 mod node;
@@ -55,7 +56,8 @@ impl Search<'_> {
             let evaluator = model.evaluator(&position);
             Worker::new(&shared, position, evaluator)
         };
-        let helpers = (1..self.threads).take_while(|_| !shared.time.is_past_deadline());
+        let helpers = (1..=platform::threads_that_fit(self.threads - 1))
+            .take_while(|_| !shared.time.is_past_deadline());
         let results = platform::with_helpers(
             helpers,
             |thread| worker().deepen(thread, &mut |_| {}),

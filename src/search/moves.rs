@@ -51,10 +51,9 @@ impl<E: Evaluator> Worker<'_, E> {
                 }
                 if !std::mem::replace(&mut loaded, true) {
                     if self.pickers.len() <= ply {
-                        self.pickers.resize(ply + 1, MovePicker::new());
+                        self.pickers.resize(ply + 1, MovePicker::new(self.position.cpu()));
                     }
-                    let history =
-                        (self.history.records(us, defending), self.tunables.history_weight);
+                    let history = self.history.biases(&self.position, defending, &self.tunables);
                     self.pickers[ply].load(&self.position, &mut self.evaluator, moves, history);
                 }
                 match self.pickers[ply].next() {

@@ -1,26 +1,27 @@
 //! The moves at the root, and the lines that follow them.
 
-use super::Line;
 use super::move_picker::MovePicker;
 use super::node::Query;
-use super::value::{INFINITY, MAX_EVAL, PLY, is_forced, is_loss, is_win, to_score, win_on};
+use super::value::{INFINITY, MAX_EVAL, PLY, is_forced, is_loss, is_win, win_on};
 use super::vcf::Vcf;
 use super::worker::{Searched, Worker};
 use crate::eval::Evaluator;
-use crate::pattern::tactics::{blocks, danger, quick_win};
+use crate::pattern::tactics::{danger, quick_win};
 use crate::pattern::{Cell, CellSet, Threats};
 use crate::random::scatter;
 
 /// The largest random preference for a move, when play is to vary.
 const MAX_PREFERENCE: u64 = 16;
-/// An estimate's line is shown this far at most; a forced one to its end.
-const MAX_LINE: usize = 24;
 
 #[derive(Clone, Copy)]
 pub(super) struct RootMove {
     pub(super) cell: Cell,
     /// The value from the last search in which the move beat alpha.
     pub(super) value: i32,
+    /// The value or bound from its last search.
+    pub(super) latest: i32,
+    /// The nodes of all its finished searches.
+    pub(super) nodes: u64,
     /// The move is proven to lose.
     pub(super) loses: bool,
     /// A win known before the search, which pruning might not find again; else the least value.
@@ -33,8 +34,11 @@ impl<E: Evaluator> Worker<'_, E> {
     /// The moves worth searching, the most promising first; never none.
     pub(super) fn root_moves(&mut self) -> Vec<RootMove> {
         let cells = self.root_cells();
-        let mut picker = MovePicker::new();
-        let history = (self.history.records(self.position.to_move(), false), 0);
+        let mut picker = MovePicker::new(self.position.cpu());
+        let history = self
+            .history
+            .biases(&self.position, false, &self.tunables)
+            .map(|(records, _)| (records, 0));
         picker.load(&self.position, &mut self.evaluator, cells, history);
         let (value, variety) = (self.static_eval().value, self.shared.search.variety);
         let root_move = |(cell, policy_gap): (Cell, i32)| {
@@ -43,6 +47,8 @@ impl<E: Evaluator> Worker<'_, E> {
             RootMove {
                 cell,
                 value,
+                latest: value,
+                nodes: 0,
                 loses: false,
                 floor: -INFINITY,
                 policy_gap,
@@ -122,7 +128,10 @@ impl<E: Evaluator> Worker<'_, E> {
             }
             let reduction = (index > 0)
                 .then(|| self.tunables.lmr(query, index as i32, candidate.policy_gap, false));
+            let nodes_before = self.own_nodes();
             let value = self.root_value(candidate, query, reduction)?;
+            moves[index].latest = value;
+            moves[index].nodes += self.own_nodes() - nodes_before;
             moves[index].loses = is_loss(value) && self.tunables.selective;
             best = best.max(value);
             if value > query.alpha || (index == 0 && is_loss(value)) {
@@ -158,50 +167,5 @@ impl<E: Evaluator> Worker<'_, E> {
         let depth = query.depth - PLY;
         let value = self.search_move(cell, Query { alpha, beta, ..query }, depth, reduction)?;
         Ok(shift(value, candidate.preference).max(candidate.floor))
-    }
-
-    /// The move with the play that the table expects after it.
-    pub(super) fn line(&mut self, first: RootMove) -> Line {
-        let most = if is_forced(first.value) {
-            (win_on(0) - first.value.abs()) as usize
-        } else {
-            MAX_LINE
-        };
-        let mut moves = Vec::new();
-        let mut next = Some(first.cell);
-        while let Some(cell) = next {
-            moves.push(self.position.point(cell));
-            let ends = self.position.threats_at(cell, self.position.to_move()).has(Threats::FIVE);
-            self.position.play(cell);
-            let winning = is_win(if moves.len() % 2 == 0 { first.value } else { -first.value });
-            next = if ends || moves.len() >= most {
-                None
-            } else {
-                self.expected_move(winning, is_forced(first.value))
-            };
-        }
-        moves.iter().for_each(|_| self.position.undo());
-        Line { score: to_score(first.value), moves }
-    }
-
-    fn expected_move(&mut self, winning: bool, forced: bool) -> Option<Cell> {
-        let us = self.position.to_move();
-        let stored = self.probe().and_then(|entry| entry.best);
-        let cell = if let Some(win) = quick_win(&self.position) {
-            win.first
-        } else if self.position.threats(!us).has(Threats::FIVE) {
-            blocks(&self.position)
-                .first()
-                .or(self.position.cells_making(!us, Threats::FIVE).first())?
-        } else if let Some(cell) = stored.filter(|&cell| self.position.candidates().contains(cell))
-        {
-            cell
-        } else if winning {
-            Vcf::find(&mut self.position, &mut 0, self.tunables.vcf_budget)?.first
-        } else {
-            let threats = self.position.cells_making(!us, Threats::OPEN_FOUR | Threats::FOUR_THREE);
-            threats.first().filter(|_| forced)?
-        };
-        self.position.is_legal(cell, us).then_some(cell)
     }
 }

@@ -1,12 +1,17 @@
+use std::time::Duration;
+
+use proptest::prelude::*;
+
+use super::deepening::ThreadResult;
 use super::entry::{Bound, Entry, storable};
 use super::value::{INFINITY, MAX_EVAL, PLY, loss_on, to_score, win_on};
 use super::vcf::Vcf;
-use super::{Analysis, Limits, Score, Search, TableMemory, Tunables};
+use super::{Analysis, Limits, Line, Score, Search, TableMemory, Tunables, vote};
 use crate::eval::network::Network;
 use crate::eval::patterns::Patterns;
 use crate::eval::weights::{Kind, Weights};
 use crate::eval::{Evaluator, Model, StaticEval};
-use crate::game::samples::crowded;
+use crate::game::samples::{crowded, crowded_games, for_all, points};
 use crate::game::{Game, Rule};
 use crate::pattern::tactics::{blocks, danger, quick_win};
 use crate::pattern::{Cell, Position, Threats};
@@ -80,28 +85,32 @@ fn open_games(seed: u64, size: usize, stones: usize) -> impl Iterator<Item = Gam
     let mut random = generator(Some(seed));
     let games =
         Rule::ALL.into_iter().cycle().map(move |rule| crowded(&mut random, size, rule, stones));
-    games.filter(|game| {
-        let position = Position::new(game);
-        quick_win(&position).is_none()
-            && danger(&position).is_none_or(|danger| danger.plies > 2 && !danger.replies.is_empty())
-    })
+    games.filter(is_open)
+}
+
+fn is_open(game: &Game) -> bool {
+    let position = Position::new(game);
+    quick_win(&position).is_none()
+        && danger(&position).is_none_or(|danger| danger.plies > 2 && !danger.replies.is_empty())
 }
 
 #[test]
 fn without_pruning_the_value_is_plain_alpha_betas_with_the_table_on_or_off() {
     let model = model();
-    let deep = open_games(1, 6, 13).take(20).map(|game| (game, 4));
-    for (game, depth) in
-        open_games(2, 8, 11).take(60).zip([1, 2, 3].into_iter().cycle()).chain(deep)
-    {
-        let mut position = Position::new(&game);
-        let mut evaluator = model.evaluator(&position);
-        let expected =
-            to_score(alpha_beta(&mut position, &mut evaluator, depth, -INFINITY, INFINITY));
-        for megabytes in [0, 1] {
-            let found = search(&game, &model, Limits::depth(depth as u32), false, megabytes);
-            assert_eq!(found.score(), expected, "depth {depth}, {megabytes} MB, {game:?}");
-        }
+    for (cases, size, stones, depths) in [(60, 8, 11, 1..=3), (20, 6, 13, 4..=4)] {
+        let games =
+            crowded_games(size..=size, stones - 2..stones + 2).prop_filter("decided", is_open);
+        for_all(cases, (games, depths), |(game, depth)| {
+            let mut position = Position::new(&game);
+            let mut evaluator = model.evaluator(&position);
+            let expected =
+                to_score(alpha_beta(&mut position, &mut evaluator, depth, -INFINITY, INFINITY));
+            for megabytes in [0, 1] {
+                let found = search(&game, &model, Limits::depth(depth as u32), false, megabytes);
+                prop_assert_eq!(found.score(), expected, "{} MB", megabytes);
+            }
+            Ok(())
+        });
     }
 }
 
@@ -172,5 +181,26 @@ fn a_growing_table_loses_few_entries_and_is_cleared_whole() {
         let table = memory.begin_search();
         table.make_room(u64::from(u32::MAX));
         assert!(keys().all(|key| table.probe(key).is_none()));
+    }
+}
+
+#[test]
+fn the_threads_vote_for_the_soonest_win_or_else_the_deepest_move_that_stands() {
+    let result = |pos: &str, score, depth, refuted: &str| {
+        let (lines, elapsed) = (vec![Line::new(score, points(pos), None)], Duration::ZERO);
+        let analysis =
+            Analysis { lines, depth, selective_depth: 0, nodes: 0, elapsed, root_moves: vec![] };
+        ThreadResult { analysis, refuted: points(refuted) }
+    };
+    let estimate = |pos, depth, refuted| result(pos, Score::Estimate(0), depth, refuted);
+    let win = |pos, plies| result(pos, Score::Win(plies), 1, "");
+    for (results, choice) in [
+        (vec![estimate("a1", 9, ""), estimate("b1", 9, "")], "a1"),
+        (vec![estimate("a1", 9, ""), estimate("b1", 10, "")], "b1"),
+        (vec![estimate("a1", 9, "b1"), estimate("b1", 10, "")], "a1"),
+        (vec![estimate("a1", 9, ""), estimate("b1", 3, "a1")], "b1"),
+        (vec![estimate("a1", 30, ""), win("b1", 21), win("c1", 9), win("d1", 11)], "c1"),
+    ] {
+        assert_eq!(vote(results).best_move().to_string(), choice);
     }
 }

@@ -49,7 +49,10 @@ pub(super) struct Worker<'a, E> {
     pub(super) pickers: Vec<MovePicker>,
     /// Stones played since the last poll.
     pub(super) fresh_nodes: u64,
+    published_nodes: u64,
     poll_interval: u64,
+    /// While set, this stands in for the limits on nodes and time.
+    node_budget: Option<u64>,
     pub(super) deepest_ply: usize,
 }
 
@@ -65,7 +68,9 @@ impl<'a, E: Evaluator> Worker<'a, E> {
             corrections: CorrectionHistory::new(),
             pickers: Vec::new(),
             fresh_nodes: 0,
+            published_nodes: 0,
             poll_interval: FIRST_POLL,
+            node_budget: None,
             deepest_ply: 0,
         }
     }
@@ -89,6 +94,21 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         value
     }
 
+    /// Runs a short search after the main one, until this thread has spent `budget` nodes in all.
+    pub(super) fn within(
+        &mut self,
+        budget: u64,
+        search: impl FnOnce(&mut Self) -> Searched<i32>,
+    ) -> Searched<i32> {
+        if self.own_nodes() >= budget {
+            return Err(Interrupted);
+        }
+        self.node_budget = Some(budget);
+        let value = search(self);
+        self.node_budget = None;
+        value
+    }
+
     /// Gives up the grace for a first iteration, which only the main thread needs.
     pub(super) fn poll_promptly(&mut self) {
         self.poll_interval = 0;
@@ -98,9 +118,14 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         storable(self.evaluator.evaluate(&self.position))
     }
 
+    pub(super) fn own_nodes(&self) -> u64 {
+        self.published_nodes + self.fresh_nodes
+    }
+
     /// The nodes of all threads, this one's latest included.
     pub(super) fn publish_nodes(&mut self) -> u64 {
         let fresh = std::mem::take(&mut self.fresh_nodes);
+        self.published_nodes += fresh;
         self.shared.nodes.fetch_add(fresh, Relaxed) + fresh
     }
 
@@ -108,6 +133,9 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     pub(super) fn poll(&mut self) -> Searched<()> {
         let (nodes, limits) = (self.publish_nodes(), self.shared.search.limits);
         self.poll_interval = POLL_INTERVAL;
+        if let Some(budget) = self.node_budget {
+            return if self.own_nodes() >= budget { Err(Interrupted) } else { Ok(()) };
+        }
         self.table.make_room(nodes);
         let over = self.shared.finished.load(Relaxed)
             || limits.stop.is_raised()

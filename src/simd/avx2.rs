@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 
 use zerocopy::transmute;
 
-use super::{ACTIVATION_ONE, Flags, Row, Swap, WeightPairs};
+use super::{Cpu, Flags, WeightPairs};
 
 #[inline(always)]
 pub(super) fn is_available() -> bool {
@@ -15,10 +15,11 @@ pub(super) fn is_available() -> bool {
 }
 
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-pub(super) fn accelerated<T>(work: impl FnOnce() -> T) -> T {
-    work()
+pub(super) fn run<T>(work: impl FnOnce(Cpu) -> T) -> T {
+    work(Cpu { has_avx2: true })
 }
 
+#[inline]
 #[target_feature(enable = "avx2")]
 pub(super) fn union_of_flags(flags: &[Flags; 2], area: usize) -> [u8; 2] {
     let mut unions = [0; 2];
@@ -35,6 +36,7 @@ pub(super) fn union_of_flags(flags: &[Flags; 2], area: usize) -> [u8; 2] {
     unions
 }
 
+#[inline]
 #[target_feature(enable = "avx2")]
 pub(super) fn find_flags(flags: &Flags, area: usize, mask: u8) -> [u64; 8] {
     let mask = _mm256_set1_epi8(mask as i8);
@@ -63,80 +65,28 @@ pub(super) fn greatest_below(keys: &[[i32; 8]], ceiling: i32) -> i32 {
     lanes.into_iter().fold(i32::MIN, i32::max)
 }
 
-#[inline(always)]
-fn load(channels: [i16; 16]) -> __m256i {
-    transmute!(channels)
-}
-
-#[inline(always)]
-fn unload(vector: __m256i) -> [i16; 16] {
-    transmute!(vector)
-}
-
-#[inline(always)]
-fn vectors<const N: usize>(row: &Row<N>) -> &[[i16; 16]] {
-    row.0.as_chunks().0
-}
-
-#[inline]
-#[target_feature(enable = "avx2")]
-fn activation(sums: __m256i) -> __m256i {
-    _mm256_min_epi16(
-        _mm256_max_epi16(sums, _mm256_setzero_si256()),
-        _mm256_set1_epi16(ACTIVATION_ONE - 1),
-    )
-}
-
-#[inline]
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-pub(super) fn swap_rows<const N: usize>(
-    table: &[Row<N>],
-    swaps: impl Iterator<Item = Swap>,
-    sums: &[Row<N>],
-    made: &mut [Row<N>],
-    pools: &mut [Row<N>],
-) {
-    for (swap, made) in swaps.zip(made) {
-        let old = vectors(&sums[usize::from(swap.sum)]);
-        let leaving = vectors(&table[usize::from(swap.old_row)]);
-        let coming = vectors(&table[usize::from(swap.new_row)]);
-        let (made, pool) = (made.0.as_chunks_mut().0, pools[swap.pool].0.as_chunks_mut().0);
-        for at in 0..N / 16 {
-            let change = _mm256_sub_epi16(load(coming[at]), load(leaving[at]));
-            let new = _mm256_add_epi16(load(old[at]), change);
-            let gain = _mm256_sub_epi16(activation(new), activation(load(old[at])));
-            made[at] = unload(new);
-            pool[at] = unload(_mm256_add_epi16(load(pool[at]), gain));
-        }
-    }
-}
-
 #[inline]
 #[target_feature(enable = "avx2")]
 pub(super) fn project<const N: usize>(
-    sums: &[Row<N>],
-    chosen: &[u16; 8],
-    onto: &Row<N>,
-    products: &mut [i32; 8],
-) {
-    let onto = vectors(onto);
-    let partial = |index: u16| {
-        let sum = vectors(&sums[usize::from(index)]);
-        let mut total = _mm256_setzero_si256();
-        for at in 0..N / 16 {
-            total = _mm256_add_epi32(
-                total,
-                _mm256_madd_epi16(activation(load(sum[at])), load(onto[at])),
-            );
+    rows: [&[i16; N]; 8],
+    most: i16,
+    onto: &[i16; N],
+) -> [i32; 8] {
+    let (zero, most) = (_mm256_setzero_si256(), _mm256_set1_epi16(most));
+    let partial = |row: &[i16; N]| {
+        let mut total = zero;
+        for (&sums, &weights) in row.as_chunks::<16>().0.iter().zip(onto.as_chunks::<16>().0) {
+            let units = _mm256_min_epi16(_mm256_max_epi16(transmute!(sums), zero), most);
+            total = _mm256_add_epi32(total, _mm256_madd_epi16(units, transmute!(weights)));
         }
         total
     };
     // All eight share the work of adding across lanes.
-    let pair = |at: usize| _mm256_hadd_epi32(partial(chosen[at]), partial(chosen[at + 1]));
+    let pair = |at: usize| _mm256_hadd_epi32(partial(rows[at]), partial(rows[at + 1]));
     let (first, second) =
         (_mm256_hadd_epi32(pair(0), pair(2)), _mm256_hadd_epi32(pair(4), pair(6)));
     let crossed = _mm256_permute2x128_si256::<0x21>(first, second);
-    *products = transmute!(_mm256_add_epi32(_mm256_blend_epi32::<0xf0>(first, second), crossed));
+    transmute!(_mm256_add_epi32(_mm256_blend_epi32::<0xf0>(first, second), crossed))
 }
 
 #[inline]
@@ -144,20 +94,15 @@ pub(super) fn project<const N: usize>(
 pub(super) fn dense<const OUT: usize>(
     inputs: &[i16],
     weights: &[WeightPairs<OUT>],
-    sums: &mut [i32; OUT],
-) {
-    // Only the first eighth is used, since a length cannot be computed from `OUT`.
-    let mut totals = [_mm256_setzero_si256(); OUT];
-    for (total, &sums) in totals.iter_mut().zip(sums.as_chunks::<8>().0) {
-        *total = transmute!(sums);
-    }
+    mut sums: [i32; OUT],
+) -> [i32; OUT] {
     for (&pair, pairs) in inputs.as_chunks::<2>().0.iter().zip(weights) {
         let pair = _mm256_set1_epi32(transmute!(pair));
-        for (total, &weights) in totals.iter_mut().zip(pairs.as_chunks::<8>().0) {
-            *total = _mm256_add_epi32(*total, _mm256_madd_epi16(pair, transmute!(weights)));
+        for (sums, &weights) in sums.as_chunks_mut::<8>().0.iter_mut().zip(pairs.as_chunks::<8>().0)
+        {
+            let products = _mm256_madd_epi16(pair, transmute!(weights));
+            *sums = transmute!(_mm256_add_epi32(transmute!(*sums), products));
         }
     }
-    for (sums, total) in sums.as_chunks_mut::<8>().0.iter_mut().zip(totals) {
-        *sums = transmute!(total);
-    }
+    sums
 }

@@ -1,85 +1,104 @@
-//! Vector kernels. Each picks AVX2 at run time, and has a portable twin with identical results.
+//! Vector kernels. Each has an AVX2 form, and a portable twin with identical results.
 
 #![allow(unsafe_code)]
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod portable;
-mod row;
-
-pub(crate) use row::{ACTIVATION_ONE, Row, Swap, WeightPairs};
 
 /// A byte of flags for each cell. Those past the board's area are zero.
 pub(crate) type Flags = [u8; 512];
 
+/// Each output's weights for two neighbouring inputs.
+pub(crate) type WeightPairs<const OUT: usize> = [[i16; 2]; OUT];
+
+/// The best kernels that the processor can run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Cpu {
+    has_avx2: bool,
+}
+
+#[cfg(test)]
+thread_local! {
+    /// Makes this thread's [`Cpu::detect`] choose the portable kernels.
+    pub(crate) static IS_PORTABLE: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
+}
+
 /// Calls the kernel of this name from the best module that the processor can run.
 macro_rules! dispatch {
-    ($kernel:ident($($argument:expr),*)) => {{
+    ($cpu:ident.$kernel:ident($($argument:expr),*)) => {{
         #[cfg(target_arch = "x86_64")]
-        if avx2::is_available() {
-            // SAFETY: the kernels are safe code but for their instruction set, which was just found.
+        if $cpu.has_avx2 {
+            // SAFETY: the kernels are safe code but for their instruction set, and `has_avx2` is
+            // true only after `detect` has found it.
             return unsafe { avx2::$kernel($($argument),*) };
         }
         portable::$kernel($($argument),*)
     }};
 }
 
-/// Runs `work`, compiled for the processor's vector and bit instructions as far as it is inlined.
-#[inline(always)]
-pub(crate) fn accelerated<T>(work: impl FnOnce() -> T) -> T {
-    dispatch!(accelerated(work))
-}
+impl Cpu {
+    const PORTABLE: Cpu = Cpu { has_avx2: false };
 
-/// The union of the first `area` flags of each array.
-#[inline]
-pub(crate) fn union_of_flags(flags: &[Flags; 2], area: usize) -> [u8; 2] {
-    dispatch!(union_of_flags(flags, area))
-}
+    pub(crate) fn detect() -> Cpu {
+        #[cfg(test)]
+        if IS_PORTABLE.get() {
+            return Cpu::PORTABLE;
+        }
+        #[cfg(target_arch = "x86_64")]
+        if avx2::is_available() {
+            return Cpu { has_avx2: true };
+        }
+        Cpu::PORTABLE
+    }
 
-/// A bit for each of the first `area` flags that meets `mask`.
-#[inline]
-pub(crate) fn find_flags(flags: &Flags, area: usize, mask: u8) -> [u64; 8] {
-    dispatch!(find_flags(flags, area, mask))
-}
+    /// Runs `work`, compiled for the processor's vector and bit instructions as far as it is
+    /// inlined. The `Cpu` that it is given is a constant there, so choosing a kernel costs nothing.
+    #[inline(always)]
+    pub(crate) fn run<T>(self, work: impl FnOnce(Cpu) -> T) -> T {
+        dispatch!(self.run(work))
+    }
 
-/// The greatest of `keys` below `ceiling`, or `i32::MIN`.
-#[inline]
-pub(crate) fn greatest_below(keys: &[[i32; 8]], ceiling: i32) -> i32 {
-    dispatch!(greatest_below(keys, ceiling))
-}
+    /// The union of the first `area` flags of each array.
+    #[inline(always)]
+    pub(crate) fn union_of_flags(self, flags: &[Flags; 2], area: usize) -> [u8; 2] {
+        dispatch!(self.union_of_flags(flags, area))
+    }
 
-/// Writes the sum that each swap makes to `made`, and moves its pool from the old sum's
-/// activations to the new one's.
-#[inline(always)]
-pub(crate) fn swap_rows<const N: usize>(
-    table: &[Row<N>],
-    swaps: impl Iterator<Item = Swap>,
-    sums: &[Row<N>],
-    made: &mut [Row<N>],
-    pools: &mut [Row<N>],
-) {
-    dispatch!(swap_rows(table, swaps, sums, made, pools))
-}
+    /// A bit for each of the first `area` flags that meets `mask`.
+    #[inline(always)]
+    pub(crate) fn find_flags(self, flags: &Flags, area: usize, mask: u8) -> [u64; 8] {
+        dispatch!(self.find_flags(flags, area, mask))
+    }
 
-/// Sets each product to the dot product of `onto` and the activations of a chosen sum.
-#[inline(always)]
-pub(crate) fn project<const N: usize>(
-    sums: &[Row<N>],
-    chosen: &[u16; 8],
-    onto: &Row<N>,
-    products: &mut [i32; 8],
-) {
-    dispatch!(project(sums, chosen, onto, products))
-}
+    /// The greatest of `keys` below `ceiling`, or `i32::MIN`.
+    #[inline(always)]
+    pub(crate) fn greatest_below(self, keys: &[[i32; 8]], ceiling: i32) -> i32 {
+        dispatch!(self.greatest_below(keys, ceiling))
+    }
 
-/// Adds a dense layer's products to `sums`.
-#[inline(always)]
-pub(crate) fn dense<const OUT: usize>(
-    inputs: &[i16],
-    weights: &[WeightPairs<OUT>],
-    sums: &mut [i32; OUT],
-) {
-    dispatch!(dense(inputs, weights, sums))
+    /// The dot product of `onto` with each of `rows`, whose entries are first clamped from 0 to
+    /// `most`. `N` is a multiple of 16.
+    #[inline(always)]
+    pub(crate) fn project<const N: usize>(
+        self,
+        rows: [&[i16; N]; 8],
+        most: i16,
+        onto: &[i16; N],
+    ) -> [i32; 8] {
+        dispatch!(self.project(rows, most, onto))
+    }
+
+    /// `sums` plus a dense layer's products. `OUT` is a multiple of 8.
+    #[inline(always)]
+    pub(crate) fn dense<const OUT: usize>(
+        self,
+        inputs: &[i16],
+        weights: &[WeightPairs<OUT>],
+        sums: [i32; OUT],
+    ) -> [i32; OUT] {
+        dispatch!(self.dense(inputs, weights, sums))
+    }
 }
 
 /// Starts loading `value` into the cache.

@@ -1,11 +1,10 @@
 //! The kernels in plain Rust: the definition that the vector code is tested against.
 
-use super::row::activation;
-use super::{Flags, Row, Swap, WeightPairs};
+use super::{Cpu, Flags, WeightPairs};
 
 #[inline(always)]
-pub(super) fn accelerated<T>(work: impl FnOnce() -> T) -> T {
-    work()
+pub(super) fn run<T>(work: impl FnOnce(Cpu) -> T) -> T {
+    work(Cpu::PORTABLE)
 }
 
 pub(super) fn union_of_flags(flags: &[Flags; 2], area: usize) -> [u8; 2] {
@@ -26,45 +25,23 @@ pub(super) fn greatest_below(keys: &[[i32; 8]], ceiling: i32) -> i32 {
     eligible.fold(i32::MIN, i32::max)
 }
 
-pub(super) fn swap_rows<const N: usize>(
-    table: &[Row<N>],
-    swaps: impl Iterator<Item = Swap>,
-    sums: &[Row<N>],
-    made: &mut [Row<N>],
-    pools: &mut [Row<N>],
-) {
-    for (swap, made) in swaps.zip(made) {
-        let old = sums[usize::from(swap.sum)];
-        let (leaving, coming) =
-            (&table[usize::from(swap.old_row)].0, &table[usize::from(swap.new_row)].0);
-        let new = Row(std::array::from_fn(|at| {
-            old.0[at].wrapping_sub(leaving[at]).wrapping_add(coming[at])
-        }));
-        old.pool(&mut pools[swap.pool], -1);
-        new.pool(&mut pools[swap.pool], 1);
-        *made = new;
-    }
-}
-
 pub(super) fn project<const N: usize>(
-    sums: &[Row<N>],
-    chosen: &[u16; 8],
-    onto: &Row<N>,
-    products: &mut [i32; 8],
-) {
-    *products = chosen.map(|index| {
-        let terms = sums[usize::from(index)].0.iter().zip(&onto.0);
-        terms.fold(0, |total: i32, (&sum, &weight)| {
-            total.wrapping_add(i32::from(activation(sum)) * i32::from(weight))
+    rows: [&[i16; N]; 8],
+    most: i16,
+    onto: &[i16; N],
+) -> [i32; 8] {
+    rows.map(|row| {
+        row.iter().zip(onto).fold(0, |total: i32, (&sum, &weight)| {
+            total.wrapping_add(i32::from(sum.clamp(0, most)) * i32::from(weight))
         })
-    });
+    })
 }
 
 pub(super) fn dense<const OUT: usize>(
     inputs: &[i16],
     weights: &[WeightPairs<OUT>],
-    sums: &mut [i32; OUT],
-) {
+    mut sums: [i32; OUT],
+) -> [i32; OUT] {
     for (&[a, b], pairs) in inputs.as_chunks().0.iter().zip(weights) {
         for (sum, &[for_a, for_b]) in sums.iter_mut().zip(pairs) {
             *sum = sum
@@ -72,4 +49,5 @@ pub(super) fn dense<const OUT: usize>(
                 .wrapping_add(i32::from(b) * i32::from(for_b));
         }
     }
+    sums
 }

@@ -1,78 +1,71 @@
-use rand::RngExt;
+use proptest::collection::vec;
+use proptest::prelude::*;
 
-use super::{Row, Swap, WeightPairs, portable};
-use crate::random::{Random, generator};
+use super::{Cpu, portable};
+use crate::game::samples::for_all;
 
-const CHANNELS: usize = 48;
+fn flags() -> impl Strategy<Value = (usize, [[u8; 512]; 2])> {
+    (5..=22_usize, vec((0..2_usize, 0..484_usize, 0..8_u8), 0..12)).prop_map(|(size, bits)| {
+        let mut flags = [[0; 512]; 2];
+        for (side, cell, bit) in bits {
+            flags[side][cell % (size * size)] |= 1_u8 << bit;
+        }
+        (size * size, flags)
+    })
+}
 
 #[test]
 fn flag_kernels_equal_their_portable_twins() {
-    let mut random = generator(Some(1));
-    for round in 0..500 {
-        let area = (5 + round % 18_usize).pow(2);
-        let mut flags = [[0; 512]; 2];
-        for _ in 0..random.random_range(0..12) {
-            flags[random.random_range(0..2)][random.random_range(0..area)] |=
-                1 << random.random_range(0..8);
-        }
-        let mask = random.random();
-        assert_eq!(super::union_of_flags(&flags, area), portable::union_of_flags(&flags, area));
-        assert_eq!(
-            super::find_flags(&flags[0], area, mask),
+    for_all(500, (flags(), any::<u8>()), |((area, flags), mask)| {
+        let cpu = Cpu::detect();
+        prop_assert_eq!(cpu.union_of_flags(&flags, area), portable::union_of_flags(&flags, area));
+        prop_assert_eq!(
+            cpu.find_flags(&flags[0], area, mask),
             portable::find_flags(&flags[0], area, mask)
         );
-    }
+        Ok(())
+    });
 }
 
 #[test]
 fn selection_equals_its_portable_twin() {
-    let mut random = generator(Some(2));
-    for groups in 0..60 {
-        let keys: Vec<[i32; 8]> = (0..groups).map(|_| random.random()).collect();
+    for_all(100, vec(any::<[i32; 8]>(), 0..60), |keys| {
         let ceiling = keys.last().map_or(0, |group| group[3]);
-        assert_eq!(super::greatest_below(&keys, ceiling), portable::greatest_below(&keys, ceiling));
-    }
+        prop_assert_eq!(
+            Cpu::detect().greatest_below(&keys, ceiling),
+            portable::greatest_below(&keys, ceiling)
+        );
+        Ok(())
+    });
 }
 
 #[test]
-fn network_kernels_equal_their_portable_twins() {
-    let mut random = generator(Some(3));
-    for round in 0..200 {
-        // Odd rounds use the whole range, where the arithmetic wraps.
-        let limit = [1500, i16::MAX][round % 2];
-        let mut row = || Row(std::array::from_fn(|_| random.random_range(-limit..=limit)));
-        let (table, onto): (Vec<_>, Row<CHANNELS>) = ((0..8).map(|_| row()).collect(), row());
-        let picks: Vec<[u16; 4]> =
-            (0..round % 33).map(|_| [(); 4].map(|()| random.random_range(0..8))).collect();
-
-        let swaps = || {
-            picks.iter().map(|&[sum, old_row, new_row, pool]| Swap {
-                sum,
-                old_row,
-                new_row,
-                pool: pool.into(),
-            })
-        };
-        let [mut fast, mut plain] = [(); 2].map(|()| ([onto; 32], [onto; 8]));
-        super::swap_rows(&table, swaps(), &table, &mut fast.0, &mut fast.1);
-        portable::swap_rows(&table, swaps(), &table, &mut plain.0, &mut plain.1);
-        assert_eq!(fast, plain);
-
-        let chosen = [(); 8].map(|()| random.random_range(0..8));
-        let [mut fast, mut plain] = [[0; 8]; 2];
-        super::project(&table, &chosen, &onto, &mut fast);
-        portable::project(&table, &chosen, &onto, &mut plain);
-        assert_eq!(fast, plain);
-
-        assert_dense_equals_its_twin::<64>(&mut random, &onto);
-        assert_dense_equals_its_twin::<16>(&mut random, &onto);
-    }
+fn projection_equals_its_portable_twin() {
+    for_all(200, (vec(any::<i16>(), 9 * 48), 0..=i16::MAX), |(numbers, most)| {
+        let [onto, rows @ ..]: &[[i16; 48]; 9] = numbers.as_chunks().0.try_into().unwrap();
+        prop_assert_eq!(
+            Cpu::detect().project(rows.each_ref(), most, onto),
+            portable::project(rows.each_ref(), most, onto)
+        );
+        Ok(())
+    });
 }
 
-fn assert_dense_equals_its_twin<const OUT: usize>(random: &mut Random, inputs: &Row<CHANNELS>) {
-    let weights: Vec<WeightPairs<OUT>> = (0..CHANNELS / 2).map(|_| random.random()).collect();
-    let [mut fast, mut plain] = [random.random::<[i32; OUT]>(); 2];
-    super::dense(&inputs.0, &weights, &mut fast);
-    portable::dense(&inputs.0, &weights, &mut plain);
-    assert_eq!(fast, plain);
+fn assert_dense_equals_its_twin<const OUT: usize>() {
+    let numbers = (vec(any::<i16>(), 12), vec(any::<[i16; 2]>(), 6 * OUT), vec(any::<i32>(), OUT));
+    for_all(100, numbers, |(inputs, weights, sums)| {
+        let (weights, sums) = (weights.as_chunks::<OUT>().0, sums.try_into().unwrap());
+        prop_assert_eq!(
+            Cpu::detect().dense(&inputs, weights, sums),
+            portable::dense(&inputs, weights, sums)
+        );
+        Ok(())
+    });
+}
+
+#[test]
+fn a_dense_layer_of_any_width_equals_its_portable_twin() {
+    assert_dense_equals_its_twin::<8>();
+    assert_dense_equals_its_twin::<32>();
+    assert_dense_equals_its_twin::<64>();
 }

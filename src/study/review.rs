@@ -101,7 +101,7 @@ mod tests {
     #[test]
     fn the_fall_in_win_rate_names_the_fault() {
         let fault = |name, value| {
-            let best = Line { score: Score::Estimate(0), moves: points("h8") };
+            let best = Line::new(Score::Estimate(0), points("h8"), None);
             let (point, score) = (points(name)[0], Score::Estimate(value));
             ReviewedMove { number: 1, point, color: Color::Black, score, best }.fault()
         };

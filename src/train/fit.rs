@@ -1,32 +1,37 @@
 //! The training loop that every evaluation shares.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
-use anyhow::ensure;
+use anyhow::{Result, ensure};
 use rand::seq::SliceRandom;
 
 use super::adam::{Adam, ParamGroup};
-use super::checkpoint;
-use super::data::PlayedGame;
-use super::labels::{Label, for_each_label};
+use super::checkpoint::{self, Stage};
+use super::games::{GameSet, Listing};
+use super::labels::{Label, Targets};
 use super::loss::Loss;
+use super::parallel;
 use crate::eval::weights::Weights;
 use crate::output;
 use crate::pattern::Position;
 use crate::random::{Random, generator, scatter};
 
-const BATCH: usize = 1024;
-/// Positions are shuffled among this many games at a time, which bounds the memory.
-const GAMES_PER_SHUFFLE: usize = 3000;
+/// The least and the most positions in a batch.
+const BATCH: (usize, usize) = (1024, 8192);
+/// Batches grow once an epoch has this many, since large ones are quicker for each position.
+const BATCHES_PER_EPOCH: usize = 1000;
+/// Positions are read and shuffled this many games at a time, which bounds the memory.
+const GAMES_PER_CHUNK: usize = 3000;
 /// One game in this many is held back for validation.
 const VALIDATION_SHARE: usize = 40;
 /// The steps over which the learning rate rises from nothing.
 const WARM_UP: f32 = 50.0;
 
-/// An evaluation in floating point, with its gradient.
-pub(crate) trait Learner {
-    type Sample;
+/// An evaluation in floating point, with its gradient. Each thread works on a clone.
+pub(crate) trait Learner: Clone + Send + Sync {
+    type Sample: Send + Sync;
 
     /// A learning rate that suits it.
     const RATE: f32;
@@ -55,6 +60,7 @@ pub(crate) enum Progress {
         number: u32,
         training: Loss,
         validation: Loss,
+        elapsed: Duration,
     },
 }
 
@@ -63,102 +69,165 @@ pub(crate) struct Fit {
     pub(crate) epochs: u32,
     /// The learning rate at the start. It falls in a straight line to nothing.
     pub(crate) rate: f32,
-    pub(crate) lambda: f32,
+    pub(crate) targets: Targets,
     pub(crate) seed: u64,
+    pub(crate) threads: usize,
     /// Where the weights go. The checkpoint lies beside them until the run ends.
     pub(crate) output: PathBuf,
     pub(crate) resume: bool,
+    /// The time between checkpoints within an epoch.
+    pub(crate) checkpoint_interval: Duration,
+}
+
+/// A run in progress.
+struct Run<'a, L> {
+    fit: &'a Fit,
+    games: &'a GameSet,
+    /// A learner and a gradient for each thread.
+    learners: Vec<L>,
+    gradients: Vec<Vec<f32>>,
+    groups: Vec<ParamGroup>,
+    adam: Adam,
+    settings: u32,
+    batch: usize,
 }
 
 impl Fit {
     pub(crate) fn run<L: Learner>(
         &self,
-        learner: &mut L,
-        games: &[PlayedGame],
+        learner: &L,
+        games: &GameSet,
         mut report: impl FnMut(Progress),
-    ) -> anyhow::Result<()> {
-        ensure!(
-            games.len() >= 2,
-            "training needs at least two games, and the files hold {}",
-            games.len()
-        );
-        let checkpoint_path = with_suffix(&self.output, ".checkpoint");
-        let settings = self.fingerprint(games);
-        let groups = learner.groups();
-        let mut adam = Adam::new(learner.start(&mut generator(Some(self.seed))));
-        let done = if self.resume {
-            checkpoint::restore(&mut adam, &checkpoint_path, settings, L::FORMER_LENGTHS)?
-        } else {
-            ensure!(!self.output.exists(), "{} exists: choose another name", self.output.display());
-            ensure!(
-                !checkpoint_path.exists(),
-                "{} exists: --resume that run, or delete it",
-                checkpoint_path.display()
-            );
-            0
-        };
+    ) -> Result<()> {
+        let count = games.listings().len();
+        ensure!(count >= 2, "training needs at least two games, and the files hold {count}");
+        let mut run = Run::new(self, learner, games);
+        let mut stage = run.first_stage()?;
         // Written at once, so that a bad path costs no training time.
-        output::replace(&checkpoint_path, &checkpoint::encode(&adam, settings, done))?;
-        let validation: Vec<&PlayedGame> = games.iter().step_by(VALIDATION_SHARE).collect();
-        let mut gradient = vec![0.0; groups.len()];
-        for epoch in done..self.epochs {
-            let mut random = generator(Some(scatter(self.seed) ^ u64::from(epoch)));
-            let mut training: Vec<&PlayedGame> =
-                games.chunks(VALIDATION_SHARE).flat_map(|group| &group[1..]).collect();
-            training.shuffle(&mut random);
-            let (mut loss, mut games_done) = (Loss::default(), 0.0);
-            for group in training.chunks(GAMES_PER_SHUFFLE) {
-                let mut samples = self.samples(learner, group);
-                samples.shuffle(&mut random);
-                for batch in samples.chunks(BATCH) {
-                    let share = (f64::from(epoch) + games_done / training.len() as f64)
-                        / f64::from(self.epochs);
-                    let warmth = ((adam.steps + 1) as f32 / WARM_UP).min(1.0);
-                    loss += learner.learn(&adam.parameters, batch, &mut gradient);
-                    adam.step(&mut gradient, &groups, self.rate * warmth * (1.0 - share as f32));
-                    games_done += (group.len() * batch.len()) as f64 / samples.len() as f64;
-                    report(Progress::Share(share));
-                }
-            }
-            ensure!((loss.value + loss.policy).is_finite(), "training diverged: lower the rate");
-            let mut held_back = Loss::default();
-            for group in validation.chunks(GAMES_PER_SHUFFLE) {
-                held_back +=
-                    learner.learn(&adam.parameters, &self.samples(learner, group), &mut gradient);
-            }
-            gradient.fill(0.0);
-            output::replace(&checkpoint_path, &checkpoint::encode(&adam, settings, epoch + 1))?;
-            report(Progress::Epoch { number: epoch + 1, training: loss, validation: held_back });
+        run.save(stage)?;
+        while stage.epoch < self.epochs {
+            let started = Instant::now();
+            let training = run.train_epoch(stage, &mut report)?;
+            let (elapsed, validation) = (started.elapsed(), run.validate()?);
+            stage = Stage { epoch: stage.epoch + 1, chunk: 0 };
+            run.save(stage)?;
+            report(Progress::Epoch { number: stage.epoch, training, validation, elapsed });
         }
-        output::replace(&self.output, &learner.export(&adam.parameters).encode())?;
-        Ok(fs::remove_file(checkpoint_path)?)
+        output::replace(&self.output, &learner.export(&run.adam.parameters).encode())?;
+        Ok(fs::remove_file(self.checkpoint_path())?)
+    }
+
+    fn checkpoint_path(&self) -> PathBuf {
+        let mut name = self.output.as_os_str().to_owned();
+        name.push(".checkpoint");
+        name.into()
     }
 
     /// Changes with anything that a resumed run must have in common with the first.
-    fn fingerprint(&self, games: &[PlayedGame]) -> u32 {
-        let settings = [
-            self.epochs.into(),
-            self.rate.to_bits().into(),
-            self.lambda.to_bits().into(),
-            self.seed,
-        ];
-        let lengths = games.iter().map(|game| game.turns.len() as u64);
-        settings.into_iter().chain(lengths).fold(0, |hash, value| scatter(hash ^ value)) as u32
-    }
-
-    fn samples<L: Learner>(&self, learner: &L, games: &[&PlayedGame]) -> Vec<L::Sample> {
-        let mut samples = Vec::new();
-        for game in games {
-            for_each_label(game, self.lambda, |position, label| {
-                samples.push(learner.sample(position, label))
-            });
-        }
-        samples
+    fn fingerprint(&self, games: &GameSet) -> u32 {
+        let Targets { lambda, softness } = self.targets;
+        let settings =
+            [self.epochs.into(), self.rate.to_bits().into(), lambda.to_bits().into(), self.seed];
+        let lengths = games.listings().iter().map(|game| game.turns.into());
+        // Left out at its default, as in version 1 checkpoints.
+        let softness = (softness != Targets::DEFAULT.softness).then(|| softness.to_bits().into());
+        let values = settings.into_iter().chain(lengths).chain(softness);
+        values.fold(0, |hash, value| scatter(hash ^ value)) as u32
     }
 }
 
-fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
-    name.push(suffix);
-    name.into()
+impl<'a, L: Learner> Run<'a, L> {
+    fn new(fit: &'a Fit, learner: &L, games: &'a GameSet) -> Run<'a, L> {
+        let groups = learner.groups();
+        let positions: usize = games.listings().iter().map(|game| usize::from(game.turns)).sum();
+        Run {
+            fit,
+            games,
+            learners: vec![learner.clone(); fit.threads],
+            gradients: vec![vec![0.0; groups.len()]; fit.threads],
+            groups,
+            adam: Adam::new(learner.start(&mut generator(Some(fit.seed)))),
+            settings: fit.fingerprint(games),
+            batch: (positions / BATCHES_PER_EPOCH).clamp(BATCH.0, BATCH.1),
+        }
+    }
+
+    fn first_stage(&mut self) -> Result<Stage> {
+        let (output, path) = (&self.fit.output, self.fit.checkpoint_path());
+        ensure!(!output.exists(), "{} exists: choose another name", output.display());
+        if self.fit.resume {
+            return checkpoint::restore(&mut self.adam, &path, self.settings, L::FORMER_LENGTHS);
+        }
+        ensure!(!path.exists(), "{} exists: --resume that run, or delete it", path.display());
+        Ok(Stage::default())
+    }
+
+    fn save(&self, stage: Stage) -> Result<()> {
+        let bytes = checkpoint::encode(&self.adam, self.settings, stage);
+        output::replace(&self.fit.checkpoint_path(), &bytes)
+    }
+
+    /// Trains from `from` to the end of its epoch.
+    fn train_epoch(&mut self, from: Stage, report: &mut impl FnMut(Progress)) -> Result<Loss> {
+        let seed = scatter(scatter(self.fit.seed) ^ u64::from(from.epoch));
+        let groups = self.games.listings().chunks(VALIDATION_SHARE);
+        let mut training: Vec<Listing> = groups.flat_map(|group| &group[1..]).copied().collect();
+        training.shuffle(&mut generator(Some(seed)));
+
+        let (mut loss, mut saved_at) = (Loss::default(), Instant::now());
+        for (number, chunk) in (0..).zip(training.chunks(GAMES_PER_CHUNK)).skip(from.chunk as usize)
+        {
+            let mut samples = self.samples(chunk)?;
+            samples.shuffle(&mut generator(Some(seed ^ u64::from(number + 1))));
+            for (index, batch) in samples.chunks(self.batch).enumerate() {
+                let games_done = number as usize * GAMES_PER_CHUNK
+                    + chunk.len() * index * self.batch / samples.len();
+                let epochs_done = f64::from(from.epoch) + games_done as f64 / training.len() as f64;
+                let share = epochs_done / f64::from(self.fit.epochs);
+                let warmth = ((self.adam.steps + 1) as f32 / WARM_UP).min(1.0);
+                loss += self.learn(batch);
+                let rate = self.fit.rate * warmth * (1.0 - share as f32);
+                self.adam.step(&mut self.gradients, &self.groups, rate);
+                report(Progress::Share(share));
+            }
+            ensure!(loss.is_finite(), "training diverged: lower the rate");
+            if saved_at.elapsed() >= self.fit.checkpoint_interval {
+                self.save(Stage { chunk: number + 1, ..from })?;
+                saved_at = Instant::now();
+            }
+        }
+        Ok(loss)
+    }
+
+    fn validate(&mut self) -> Result<Loss> {
+        let held_back = self.games.listings().iter().step_by(VALIDATION_SHARE);
+        let mut loss = Loss::default();
+        for chunk in held_back.copied().collect::<Vec<_>>().chunks(GAMES_PER_CHUNK) {
+            loss += self.learn(&self.samples(chunk)?);
+        }
+        self.gradients.iter_mut().for_each(|gradient| gradient.fill(0.0));
+        Ok(loss)
+    }
+
+    fn samples(&self, listings: &[Listing]) -> Result<Vec<L::Sample>> {
+        let parts = parallel::map(parallel::split(listings, self.fit.threads), |listings| {
+            let mut samples = Vec::new();
+            for game in self.games.read(listings)? {
+                self.fit.targets.for_each_label(&game, |position, label| {
+                    samples.push(self.learners[0].sample(position, label));
+                });
+            }
+            Ok(samples)
+        });
+        Ok(parts.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+    }
+
+    fn learn(&mut self, batch: &[L::Sample]) -> Loss {
+        let workers = self.learners.iter_mut().zip(&mut self.gradients);
+        let parts = workers.zip(parallel::split(batch, self.fit.threads));
+        let learn = |((learner, gradient), samples): ((&mut L, &mut Vec<f32>), _)| {
+            learner.learn(&self.adam.parameters, samples, gradient)
+        };
+        parallel::map(parts, learn).into_iter().sum()
+    }
 }

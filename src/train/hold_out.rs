@@ -1,27 +1,36 @@
 //! Keeping test openings out of training.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
-use super::data::PlayedGame;
-use crate::game::{Game, Point, Rule, canonical};
+use super::games::PlayedGame;
+use crate::game::{Color, Game, MAX_SIZE, MIN_SIZE, Point, Rule, canonical};
 
-/// Drops each game that passes through one of `openings`, in any rotation or reflection, whatever
-/// its rule. Returns how many.
-pub(crate) fn hold_out(games: &mut Vec<PlayedGame>, openings: &[Vec<Point>]) -> usize {
-    let position = |size: usize, moves: &[Point]| {
-        Game::from_moves(size, Rule::Freestyle, moves).ok().map(|game| (size, canonical(&game)))
-    };
-    let sizes: HashSet<usize> = games.iter().map(|game| game.size).collect();
-    let lengths: HashSet<usize> = openings.iter().map(Vec::len).collect();
-    let placings = sizes.iter().flat_map(|&size| openings.iter().map(move |moves| (size, moves)));
-    let reserved: HashSet<_> = placings.filter_map(|(size, moves)| position(size, moves)).collect();
-    let before = games.len();
-    games.retain(|game| {
+/// A list of openings, each up to rotation and reflection, on every board that it fits.
+pub(crate) struct HoldOut {
+    lengths: BTreeSet<usize>,
+    positions: HashSet<(usize, Vec<(Point, Color)>)>,
+}
+
+impl HoldOut {
+    pub(crate) fn new(openings: &[Vec<Point>]) -> HoldOut {
+        let on_every_board =
+            |moves| (MIN_SIZE..=MAX_SIZE).filter_map(move |size| position(size, moves));
+        HoldOut {
+            lengths: openings.iter().map(Vec::len).collect(),
+            positions: openings.iter().map(Vec::as_slice).flat_map(on_every_board).collect(),
+        }
+    }
+
+    /// Whether the game passes through one of the openings, whatever its rule.
+    pub(crate) fn meets(&self, game: &PlayedGame) -> bool {
         let played = game.turns.iter().map(|turn| turn.played);
         let moves: Vec<Point> = game.opening.iter().copied().chain(played).collect();
         let mut met =
-            lengths.iter().filter_map(|&length| position(game.size, moves.get(..length)?));
-        !met.any(|position| reserved.contains(&position))
-    });
-    before - games.len()
+            self.lengths.iter().filter_map(|&length| position(game.size, moves.get(..length)?));
+        met.any(|position| self.positions.contains(&position))
+    }
+}
+
+fn position(size: usize, moves: &[Point]) -> Option<(usize, Vec<(Point, Color)>)> {
+    Game::from_moves(size, Rule::Freestyle, moves).ok().map(|game| (size, canonical(&game)))
 }

@@ -1,66 +1,188 @@
-//! Vector and matrix arithmetic in floating point.
+//! Vectors and dense layers in floating point.
+//!
+//! All is plain loops over values of a fixed length, which the compiler turns into vector code.
 
-use std::ops::Range;
+use std::ops::{Add, AddAssign, Mul, Range};
 
-/// Eight at a time and by value, which vectorises even where the slices might overlap.
-#[inline(always)]
-pub(super) fn add_scaled(sums: &mut [f32], terms: &[f32], scale: f32) {
-    for (group, &terms) in sums.as_chunks_mut::<8>().0.iter_mut().zip(terms.as_chunks::<8>().0) {
-        let mut sums = *group;
-        for lane in 0..8 {
-            sums[lane] += scale * terms[lane];
+/// `N` is a multiple of 8.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(align(32))]
+pub(super) struct Vector<const N: usize>(pub(super) [f32; N]);
+
+impl<const N: usize> Vector<N> {
+    pub(super) const ZERO: Vector<N> = Vector([0.0; N]);
+
+    /// The numbers from `start` on.
+    #[inline(always)]
+    pub(super) fn load(numbers: &[f32], start: usize) -> Vector<N> {
+        Vector(*numbers[start..].first_chunk().expect("the layout has room"))
+    }
+
+    /// Adds this to the numbers from `start` on.
+    #[inline(always)]
+    pub(super) fn add_to(self, numbers: &mut [f32], start: usize) {
+        let sums = numbers[start..].first_chunk_mut().expect("the layout has room");
+        *sums = (Vector(*sums) + self).0;
+    }
+
+    #[inline(always)]
+    pub(super) fn zip(mut self, other: Vector<N>, combine: impl Fn(f32, f32) -> f32) -> Vector<N> {
+        for at in 0..N {
+            self.0[at] = combine(self.0[at], other.0[at]);
         }
-        *group = sums;
+        self
+    }
+
+    #[inline(always)]
+    pub(super) fn max(self, other: Vector<N>) -> Vector<N> {
+        self.zip(other, |a, b| if a > b { a } else { b })
+    }
+
+    #[inline(always)]
+    pub(super) fn relu(self) -> Vector<N> {
+        self.max(Vector::ZERO)
+    }
+
+    /// The clipped ReLU.
+    #[inline(always)]
+    pub(super) fn clip(self) -> Vector<N> {
+        self.relu().zip(Vector([1.0; N]), |a, b| if a < b { a } else { b })
+    }
+
+    /// This slope, passed back through a [`relu`](Vector::relu) that gave `units`.
+    #[inline(always)]
+    pub(super) fn through_relu(self, units: Vector<N>) -> Vector<N> {
+        self.zip(units, |slope, unit| if unit > 0.0 { slope } else { 0.0 })
+    }
+
+    /// This slope, passed back through a [`clip`](Vector::clip) that gave `units`.
+    #[inline(always)]
+    pub(super) fn through_clip(self, units: Vector<N>) -> Vector<N> {
+        self.zip(units, |slope, unit| if (unit - 0.5).abs() < 0.5 { slope } else { 0.0 })
+    }
+
+    #[inline(always)]
+    pub(super) fn dot(self, other: Vector<N>) -> f32 {
+        let (products, mut lanes) = (self.zip(other, |a, b| a * b), Vector::<8>::ZERO);
+        for &group in products.0.as_chunks().0 {
+            lanes += Vector(group);
+        }
+        // Keeps the compiler from splitting the vector sums above into scalar ones.
+        let [a, b, c, d, e, f, g, h] = std::hint::black_box(lanes).0;
+        ((a + e) + (c + g)) + ((b + f) + (d + h))
     }
 }
 
-/// In eight lanes, because the compiler may not reorder a sum of floats to vectorise it.
-#[inline(always)]
-pub(super) fn dot(a: &[f32], b: &[f32]) -> f32 {
-    let mut lanes = [0.0; 8];
-    for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
-        for lane in 0..8 {
-            lanes[lane] += a[lane] * b[lane];
+impl<const N: usize> Add for Vector<N> {
+    type Output = Vector<N>;
+
+    #[inline(always)]
+    fn add(self, other: Vector<N>) -> Vector<N> {
+        self.zip(other, |a, b| a + b)
+    }
+}
+
+impl<const N: usize> Mul<f32> for Vector<N> {
+    type Output = Vector<N>;
+
+    #[inline(always)]
+    fn mul(self, scale: f32) -> Vector<N> {
+        self.zip(Vector([scale; N]), |a, b| a * b)
+    }
+}
+
+impl<const N: usize> AddAssign for Vector<N> {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Vector<N>) {
+        *self = *self + other;
+    }
+}
+
+/// A matrix among the parameters, copied out for one batch, with its gradient over that batch.
+#[derive(Clone)]
+pub(super) struct Dense<const IN: usize, const OUT: usize> {
+    start: usize,
+    rows: [Vector<OUT>; IN],
+    columns: [Vector<IN>; OUT],
+    slopes: [Vector<OUT>; IN],
+}
+
+impl<const IN: usize, const OUT: usize> Dense<IN, OUT> {
+    pub(super) fn new(parameters: &[f32], part: Range<usize>) -> Dense<IN, OUT> {
+        assert_eq!(part.len(), IN * OUT);
+        let rows = std::array::from_fn(|input| Vector::load(parameters, part.start + input * OUT));
+        let columns = std::array::from_fn(|unit| Vector(rows.map(|row: Vector<OUT>| row.0[unit])));
+        Dense { start: part.start, rows, columns, slopes: [Vector::ZERO; IN] }
+    }
+
+    #[inline(always)]
+    pub(super) fn forward(&self, inputs: &Vector<IN>) -> Vector<OUT> {
+        multiply(inputs, &self.rows)
+    }
+
+    /// Adds to the gradient, and returns the slope at the inputs.
+    #[inline(always)]
+    pub(super) fn backward(&mut self, inputs: &Vector<IN>, slope: Vector<OUT>) -> Vector<IN> {
+        for (row, &input) in self.slopes.iter_mut().zip(&inputs.0) {
+            *row += slope * input;
+            // Keeps the compiler from vectorising across rows instead of along them.
+            std::hint::black_box(());
+        }
+        multiply(&slope, &self.columns)
+    }
+
+    /// Ends the batch.
+    pub(super) fn flush(&self, gradient: &mut [f32]) {
+        for (input, row) in self.slopes.iter().enumerate() {
+            row.add_to(gradient, self.start + input * OUT);
         }
     }
-    let [a, b, c, d, e, f, g, h] = lanes;
-    ((a + e) + (c + g)) + ((b + f) + (d + h))
 }
 
 #[inline(always)]
-pub(super) fn multiply<const OUT: usize>(inputs: &[f32], matrix: &[f32]) -> [f32; OUT] {
-    let mut outputs = [0.0; OUT];
-    for (&input, row) in inputs.iter().zip(matrix.as_chunks::<OUT>().0) {
-        add_scaled(&mut outputs, row, input);
+fn multiply<const IN: usize, const OUT: usize>(
+    inputs: &Vector<IN>,
+    rows: &[Vector<OUT>; IN],
+) -> Vector<OUT> {
+    // Two sums, so that each addition need not wait for the last.
+    let (mut even, mut odd) = (Vector::ZERO, Vector::ZERO);
+    for ([a, b], &[x, y]) in rows.as_chunks().0.iter().zip(inputs.0.as_chunks().0) {
+        even += *a * x;
+        odd += *b * y;
     }
-    outputs
+    even + odd
 }
 
-/// Adds the matrix's gradient, and returns the slope at its inputs.
 #[inline(always)]
-pub(super) fn unmultiply<const IN: usize, const OUT: usize>(
-    inputs: &[f32; IN],
-    output_slope: &[f32; OUT],
-    matrix: Range<usize>,
-    parameters: &[f32],
-    gradient: &mut [f32],
-) -> [f32; IN] {
-    let (rows, row_slopes) = (
-        parameters[matrix.clone()].as_chunks::<OUT>().0,
-        gradient[matrix].as_chunks_mut::<OUT>().0,
-    );
-    let mut input_slope = [0.0; IN];
-    for input in 0..IN {
-        input_slope[input] = dot(&rows[input], output_slope);
-        add_scaled(&mut row_slopes[input], output_slope, inputs[input]);
-    }
-    input_slope
+pub(super) fn total(terms: &[f32]) -> f32 {
+    reduce(terms, 0.0, |a, b| a + b)
 }
 
-/// No slope passes a unit that was cut off at zero.
 #[inline(always)]
-pub(super) fn gate<const N: usize>(slopes: &mut [f32; N], units: &[f32; N]) {
-    for (slope, &unit) in slopes.iter_mut().zip(units) {
-        *slope = if unit > 0.0 { *slope } else { 0.0 };
+pub(super) fn maximum(terms: &[f32]) -> f32 {
+    reduce(terms, f32::MIN, |a, b| if a > b { a } else { b })
+}
+
+#[inline(always)]
+fn reduce(terms: &[f32], identity: f32, combine: impl Fn(f32, f32) -> f32) -> f32 {
+    let ((groups, rest), mut lanes) = (terms.as_chunks::<8>(), [identity; 8]);
+    for group in groups {
+        for lane in 0..8 {
+            lanes[lane] = combine(lanes[lane], group[lane]);
+        }
     }
+    lanes.iter().chain(rest).fold(identity, |all, &term| combine(all, term))
+}
+
+/// e to a power of 0 or less, in a form that vectorises. Powers below -20 count as -20.
+#[inline(always)]
+pub(super) fn exp(power: f32) -> f32 {
+    // Adding this rounds a float to a whole number, which is left in its low bits.
+    const ROUNDER: f32 = (3 << 22) as f32;
+    let power = if power > -20.0 { power } else { -20.0 };
+    let rounded = power * std::f32::consts::LOG2_E + ROUNDER;
+    let x = power - (rounded - ROUNDER) * std::f32::consts::LN_2;
+    let taylor =
+        1.0 + x * (1.0 + x * (0.5 + x * (1.0 / 6.0 + x * (1.0 / 24.0 + x * (1.0 / 120.0)))));
+    f32::from_bits(taylor.to_bits().wrapping_add(rounded.to_bits() << 23))
 }

@@ -2,20 +2,22 @@
 
 mod adam;
 mod checkpoint;
-pub(crate) mod data;
 mod fit;
-mod head;
+pub(crate) mod games;
 mod hold_out;
 mod labels;
 mod linear;
 mod loss;
 mod network;
+mod parallel;
 mod patterns;
-mod rows;
+mod proving;
 mod selfplay;
+pub(crate) mod stats;
 
 pub(crate) use fit::{Fit, Learner, Progress};
-pub(crate) use hold_out::hold_out;
+pub(crate) use hold_out::HoldOut;
+pub(crate) use labels::Targets;
 pub(crate) use network::NetworkLearner;
 pub(crate) use patterns::PatternLearner;
 pub(crate) use selfplay::SelfPlay;

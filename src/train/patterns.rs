@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use super::adam::ParamGroup;
 use super::fit::Learner;
-use super::labels::Label;
+use super::labels::{Label, PolicyTarget};
 use super::loss::Loss;
 use crate::eval::features::{Variant, offset_classes};
 use crate::eval::patterns::{CODES, VALUE_GRAIN, WEIGHT_COUNT, code_of, codes, layout, standing};
@@ -33,12 +33,14 @@ enum Factor {
 }
 
 /// A parameter's part in a weight.
+#[derive(Clone)]
 struct Term {
     weight: usize,
     parameter: usize,
     coefficient: f32,
 }
 
+#[derive(Clone)]
 pub(crate) struct PatternLearner {
     terms: Vec<Term>,
     parameter_count: usize,
@@ -49,7 +51,7 @@ pub(crate) struct Sample {
     variant: Variant,
     value_weights: Vec<u16>,
     move_weights: Vec<[u16; 4]>,
-    chosen: Option<usize>,
+    policy: PolicyTarget,
     target: f32,
 }
 
@@ -150,7 +152,7 @@ impl Learner for PatternLearner {
                 .map(|(table, color)| table as u16 + codes[position.cross(cell, color).index()])
         };
         let cells = position.empty_cells().into_iter().flat_map(|cell| pair(layout::VALUE, cell));
-        let moves = label.moves();
+        let moves = label.moves;
         let move_weights = moves.into_iter().map(|cell| {
             let ([attack, defence], [last, previous]) = (pair(layout::POLICY, cell), offsets(cell));
             [
@@ -164,7 +166,7 @@ impl Learner for PatternLearner {
             variant: Variant::of(position.rule(), us),
             value_weights: cells.chain([(layout::STANDING + standing(position)) as u16]).collect(),
             move_weights: move_weights.collect(),
-            chosen: label.chosen(),
+            policy: label.policy,
             target: label.value,
         }
     }
@@ -181,16 +183,14 @@ impl Learner for PatternLearner {
                 indices.iter().for_each(|&index| slopes[base + usize::from(index)] += slope)
             };
             push(&sample.value_weights, loss.add_value(sum(&sample.value_weights), sample.target));
-            if let Some(chosen) = sample.chosen {
-                let mut logits: Vec<f32> =
-                    sample.move_weights.iter().map(|indices| sum(indices)).collect();
-                loss.add_choice(&mut logits, chosen);
-                sample
-                    .move_weights
-                    .iter()
-                    .zip(logits)
-                    .for_each(|(indices, slope)| push(indices, slope));
-            }
+            let mut logits: Vec<f32> =
+                sample.move_weights.iter().map(|indices| sum(indices)).collect();
+            loss.add_policy(&mut logits, &sample.policy, 1.0);
+            sample
+                .move_weights
+                .iter()
+                .zip(logits)
+                .for_each(|(indices, slope)| push(indices, slope));
         }
         for term in &self.terms {
             gradient[term.parameter] += term.coefficient * slopes[term.weight];

@@ -1,26 +1,29 @@
 //! Games that the engine plays against itself, to learn from.
 
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::mpsc;
+use std::sync::{Mutex, mpsc};
 use std::thread;
 
 use rand::RngExt;
 
-use super::data::{PlayedGame, Turn};
+use super::games::{Candidate, Origin, PlayedGame, Turn};
+use super::proving::prove_backwards;
 use crate::engine::{Engine, Options};
 use crate::game::{Game, GameError, Outcome, Point, Rule};
 use crate::pattern::{Position, Threats};
 use crate::random::{Random, generator, scatter};
-use crate::search::{Limits, Score};
-use crate::shard::Shard;
+use crate::search::{Analysis, Limits, Score};
+use crate::solve::Solver;
 use crate::study::opening::{OpeningRequest, balanced_opening};
 
 /// Loose, so that the games also teach what an advantage looks like.
 const OPENING_TOLERANCE: i32 = 200;
 /// The chance of a second-rate move. A search meets far more of those than good play does.
 const EXPLORATION: f64 = 0.07;
-/// Games this long are nearly all dead draws, and would swamp the rest.
+/// Games this long on 15×15 are nearly all dead draws, and would swamp the rest.
 const MAX_STONES: usize = 130;
+const SOLVER_NODES_PER_MB: u64 = 10_000;
+/// A root move with fewer 255ths of the nodes than this is not recorded.
+const MIN_SHARE: u8 = 5;
 
 /// A numbered series of games, each of which depends only on these settings and its number.
 pub(crate) struct SelfPlay {
@@ -28,45 +31,61 @@ pub(crate) struct SelfPlay {
     pub(crate) rule: Rule,
     pub(crate) size: usize,
     pub(crate) nodes: u64,
-    pub(crate) seed: u64,
+    /// Playout cap randomisation: `deep_share` of the moves get this many nodes instead.
+    pub(crate) deep_nodes: u64,
+    pub(crate) deep_share: f32,
+    /// The solver's nodes for each position that it is asked about. With 0 it is not used.
+    pub(crate) solver_nodes: u64,
+    /// What each game records, with its own number.
+    pub(crate) origin: Origin,
 }
 
 impl SelfPlay {
-    /// Plays the shard's part of `games` games, and hands each to `finished` as it ends.
+    /// Plays the games with these `numbers`, and hands each to `finished` as it ends.
     pub(crate) fn run(
         &self,
-        games: u64,
-        shard: Shard,
+        numbers: impl Iterator<Item = u64> + Send,
         threads: usize,
         mut finished: impl FnMut(PlayedGame) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
-        let next = &AtomicU64::new(0);
+        let numbers = &Mutex::new(numbers);
         let (sender, receiver) = mpsc::channel();
         thread::scope(|scope| {
             for _ in 0..threads {
                 let (sender, mut engine) = (sender.clone(), Engine::new(self.options.clone())?);
-                scope.spawn(move || {
-                    let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-                    let mut own = numbers
-                        .take_while(|&number| number < games)
-                        .filter(|&number| shard.owns(number));
-                    own.try_for_each(|number| sender.send(self.play(&mut engine, number)).ok())
-                });
+                let mut solver = (self.solver_nodes > 0).then(|| self.solver()).transpose()?;
+                let mut play = move |number| -> Result<_, GameError> {
+                    let mut game = self.play(&mut engine, number)?;
+                    if let Some(solver) = &mut solver {
+                        prove_backwards(&mut game, solver, self.solver_nodes)?;
+                    }
+                    Ok(game)
+                };
+                thread::Builder::new().spawn_scoped(scope, move || {
+                    std::iter::from_fn(|| numbers.lock().ok()?.next())
+                        .try_for_each(|number| sender.send(play(number)).ok())
+                })?;
             }
             drop(sender);
             receiver.into_iter().try_for_each(|game| finished(game?))
         })
     }
 
+    fn solver(&self) -> anyhow::Result<Solver> {
+        let hash_mb = (self.solver_nodes / SOLVER_NODES_PER_MB).clamp(2, 256) as usize;
+        Ok(Solver::new(Options { hash_mb, ..self.options.clone() })?)
+    }
+
     fn play(&self, engine: &mut Engine, number: u64) -> Result<PlayedGame, GameError> {
-        let SelfPlay { rule, size, nodes, .. } = *self;
-        let mut random = generator(Some(scatter(self.seed) ^ number));
+        let SelfPlay { rule, size, nodes, origin, .. } = *self;
+        let mut random = generator(Some(scatter(origin.seed) ^ number));
         engine.forget();
         let stones = random.random_range(2..=9);
         let request =
             OpeningRequest { size, rule, stones, nodes: nodes / 2, tolerance: OPENING_TOLERANCE };
         let opening = balanced_opening(engine, &mut random, request)?;
         let mut record = PlayedGame {
+            origin: Some(Origin { number, ..origin }),
             rule,
             size,
             winner: None,
@@ -74,24 +93,47 @@ impl SelfPlay {
             turns: Vec::new(),
         };
         engine.set_game(opening);
-        while engine.game().outcome().is_none() && engine.game().stones().len() < MAX_STONES {
-            let is_forced = faces_four(engine.game());
-            let analysis = engine.think(&scoring(if is_forced { 1 } else { nodes }))?;
-            let (best, score) = (analysis.best_move(), analysis.score());
-            let explores = !is_forced
-                && matches!(score, Score::Estimate(_))
-                && random.random_bool(EXPLORATION);
-            let played = if explores { second_rate_move(engine, &mut random, best)? } else { best };
-            engine.play(played)?;
-            record.turns.push(Turn { played, best, score });
+        let most_stones = MAX_STONES.max(MAX_STONES * size.pow(2) / 15_usize.pow(2));
+        while engine.game().outcome().is_none() && engine.game().stones().len() < most_stones {
+            let turn = self.turn(engine, &mut random)?;
+            engine.play(turn.played)?;
+            record.turns.push(turn);
         }
         record.winner = engine.game().outcome().and_then(Outcome::winner);
         Ok(record)
     }
+
+    fn turn(&self, engine: &mut Engine, random: &mut Random) -> Result<Turn, GameError> {
+        let is_forced = faces_four(engine.game());
+        let nodes = match random.random_bool(self.deep_share.into()) {
+            _ if is_forced => 1,
+            true => self.deep_nodes,
+            false => self.nodes,
+        };
+        let analysis = engine.think(&Limits::nodes(nodes).for_analysis())?;
+        let (best, score) = (analysis.best_move(), analysis.score());
+        let explores =
+            !is_forced && matches!(score, Score::Estimate(_)) && random.random_bool(EXPLORATION);
+        let played = if explores { second_rate_move(engine, random, best)? } else { best };
+        Ok(Turn {
+            nodes: analysis.nodes.try_into().unwrap_or(u32::MAX),
+            candidates: candidates(&analysis),
+            ..Turn::plain(played, best, score)
+        })
+    }
 }
 
-fn scoring(nodes: u64) -> Limits {
-    Limits::nodes(nodes).for_analysis()
+fn candidates(analysis: &Analysis) -> Vec<Candidate> {
+    let total: u64 = analysis.root_moves.iter().map(|root| root.nodes).sum();
+    let all = analysis.root_moves.iter().map(|root| Candidate {
+        point: root.point,
+        share: (root.nodes * u64::from(u8::MAX) / total.max(1)) as u8,
+        score: root.score,
+    });
+    let mut candidates: Vec<_> = all.filter(|candidate| candidate.share >= MIN_SHARE).collect();
+    candidates.sort_by_key(|candidate| std::cmp::Reverse(candidate.share));
+    candidates.truncate(Turn::MAX_CANDIDATES);
+    candidates
 }
 
 fn faces_four(game: &Game) -> bool {
@@ -105,7 +147,7 @@ fn second_rate_move(
     best: Point,
 ) -> Result<Point, GameError> {
     let hidden = engine.game().board().empty_points().filter(|_| random.random_bool(0.5));
-    let limits = Limits { excluded: hidden.chain([best]).collect(), ..scoring(1) };
-    let glance = engine.think(&limits)?;
+    let limits = Limits { excluded: hidden.chain([best]).collect(), ..Limits::nodes(1) };
+    let glance = engine.think(&limits.for_analysis())?;
     Ok(if matches!(glance.score(), Score::Loss(_)) { best } else { glance.best_move() })
 }

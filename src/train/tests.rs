@@ -1,121 +1,161 @@
 use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::adam::Adam;
-use super::checkpoint;
-use super::data::{self, Appender, PlayedGame, Turn};
-use super::labels::for_each_label;
-use super::network::{POLICY_WEIGHT, SWING_WEIGHT};
-use super::{Fit, Learner, NetworkLearner, PatternLearner, Progress, SelfPlay};
+use super::checkpoint::{self, Stage};
+use super::games::{Appender, Candidate, GameSet, Origin, PlayedGame, Turn};
+use super::loss::Loss;
+use super::network::{DRAW_WEIGHT, SWING_WEIGHT};
+use super::{Fit, HoldOut, Learner, NetworkLearner, PatternLearner, Progress, SelfPlay, Targets};
 use crate::engine::{Evaluation, Options};
 use crate::eval::network::{Network, layout};
 use crate::eval::patterns::Patterns;
 use crate::eval::weights::{Kind, Weights};
-use crate::eval::{Evaluator, Model, POLICY_SCALE, SCORE_SCALE, StaticEval};
+use crate::eval::{Evaluator, Model, POLICY_SCALE, SCORE_SCALE, StaticEval, win_rate};
 use crate::game::samples::points;
-use crate::game::{Color, Game, Rule};
+use crate::game::{Color, Game, Point, Rule};
 use crate::pattern::{Cell, Position};
 use crate::random::generator;
 use crate::search::Score;
 
-fn play(rule: Rule, count: u64, shard: &str, threads: usize) -> Vec<PlayedGame> {
+fn selfplay(rule: Rule) -> SelfPlay {
     let options =
         Options { hash_mb: 1, evaluation: Some(Evaluation::Patterns), ..Options::default() };
+    let origin = Origin { generation: 0, settings: 0, seed: 1, number: 0 };
+    SelfPlay {
+        options,
+        rule,
+        size: 13,
+        nodes: 300,
+        deep_nodes: 1000,
+        deep_share: 0.2,
+        solver_nodes: 0,
+        origin,
+    }
+}
+
+fn play(selfplay: SelfPlay, numbers: &[u64], threads: usize) -> Vec<PlayedGame> {
     let mut games = Vec::new();
     let keep = |game| {
         games.push(game);
         Ok(())
     };
-    SelfPlay { options, rule, size: 13, nodes: 300, seed: 1 }
-        .run(count, shard.parse().unwrap(), threads, keep)
-        .unwrap();
+    selfplay.run(numbers.iter().copied(), threads, keep).unwrap();
     games
 }
 
 fn mixed_games() -> Vec<PlayedGame> {
-    Rule::ALL.into_iter().flat_map(|rule| play(rule, 2, "1/1", 1)).collect()
+    Rule::ALL.into_iter().flat_map(|rule| play(selfplay(rule), &[0, 1], 1)).collect()
 }
 
 fn samples<L: Learner>(learner: &L, games: &[PlayedGame]) -> Vec<L::Sample> {
     let mut samples = Vec::new();
     for game in games {
-        for_each_label(game, 0.7, |position, label| samples.push(learner.sample(position, label)));
+        Targets::DEFAULT
+            .for_each_label(game, |position, label| samples.push(learner.sample(position, label)));
     }
     samples
 }
 
+fn record(opening: &str, turns: Vec<Turn>) -> PlayedGame {
+    let (opening, winner) = (points(opening), Some(Color::Black));
+    PlayedGame { origin: None, rule: Rule::Freestyle, size: 15, winner, opening, turns }
+}
+
 #[test]
 fn shards_and_threads_play_the_same_games() {
-    let whole = play(Rule::Renju, 6, "1/1", 1);
-    let parts = [play(Rule::Renju, 6, "1/2", 2), play(Rule::Renju, 6, "2/2", 1)].concat();
+    let renju = |numbers, threads| play(selfplay(Rule::Renju), numbers, threads);
+    let whole = renju(&[0, 1, 2, 3, 4, 5], 1);
+    let parts = [renju(&[0, 2, 4], 2), renju(&[1, 3, 5], 1)].concat();
     assert!(parts.len() == 6 && whole.iter().all(|game| parts.contains(game)));
-    assert_ne!(whole[0], whole[1]);
+    assert_ne!(whole[0].turns, whole[1].turns);
 }
 
 #[test]
-fn a_file_cut_anywhere_loses_only_its_last_game_and_can_be_appended_to() {
-    let (folder, games) = (tempfile::tempdir().unwrap(), play(Rule::Freestyle, 2, "1/1", 1));
-    let path = folder.path().join("cut.games");
-    let append = |game| Appender::open(&path).unwrap().append(game).unwrap();
-    append(&games[0]);
-    let first_end = fs::read(&path).unwrap().len();
-    append(&games[1]);
-    let whole = fs::read(&path).unwrap();
-    for cut in 0..whole.len() {
-        fs::write(&path, &whole[..cut]).unwrap();
-        let kept = &games[..usize::from(cut >= first_end)];
-        assert_eq!(data::read(&path).unwrap(), kept);
-        append(&games[1]);
-        assert_eq!(data::read(&path).unwrap(), [kept, &games[1..]].concat());
-    }
-    fs::write(&path, whole.repeat(2)).unwrap();
-    assert_eq!(data::read(&path).unwrap(), [games.clone(), games].concat());
+fn a_share_of_the_turns_is_deep_and_each_records_its_rivals() {
+    let turns: Vec<Turn> = mixed_games().into_iter().flat_map(|game| game.turns).collect();
+    let searched: Vec<&Turn> = turns.iter().filter(|turn| turn.nodes >= 300).collect();
+    let deep = searched.iter().filter(|turn| turn.nodes >= 1000).count();
+    assert!(
+        searched.len() / 10 < deep && deep < searched.len() / 3,
+        "{deep} of {}",
+        searched.len()
+    );
+    let total =
+        |turn: &Turn| turn.candidates.iter().map(|rival| u32::from(rival.share)).sum::<u32>();
+    assert!(searched.iter().all(|turn| total(turn) <= 255));
+    let leads = |turn: &&&Turn| turn.candidates.first().is_some_and(|top| top.point == turn.best);
+    assert!(searched.iter().filter(leads).count() > searched.len() / 2);
 }
 
 #[test]
-fn damaged_and_foreign_files_are_refused_and_left_alone() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("bad.games");
-    Appender::open(&path).unwrap().append(&play(Rule::Freestyle, 1, "1/1", 1)[0]).unwrap();
-    let good = fs::read(&path).unwrap();
-    for (at, cause) in
-        [(0, "not a wuzi self-play file"), (8, "version 3"), (20, "byte 10 is damaged")]
-    {
-        let mut bytes = good.clone();
-        bytes[at] ^= 2;
-        fs::write(&path, &bytes).unwrap();
-        assert!(format!("{:#}", data::read(&path).unwrap_err()).contains(cause), "{cause}");
-        assert!(Appender::open(&path).is_err());
-        assert_eq!(fs::read(&path).unwrap(), bytes);
+fn the_solver_relabels_only_what_the_winner_could_have_forced() {
+    let numbers = Vec::from_iter(0..30);
+    let plain = play(selfplay(Rule::Freestyle), &numbers, 1);
+    let solved = play(SelfPlay { solver_nodes: 10_000, ..selfplay(Rule::Freestyle) }, &numbers, 1);
+    let mut proved = 0;
+    for (plain, solved) in plain.iter().zip(&solved) {
+        for (index, (old, new)) in plain.turns.iter().zip(&solved.turns).enumerate() {
+            let mover = Color::ALL[(plain.opening.len() + index) % 2];
+            match new.score {
+                _ if !new.is_proved => assert_eq!(old, new),
+                Score::Win(_) => assert_eq!(plain.winner, Some(mover)),
+                Score::Loss(_) => assert_eq!(plain.winner, Some(!mover)),
+                Score::Estimate(_) => panic!("an estimate is no proof"),
+            }
+            proved += usize::from(new.is_proved);
+        }
     }
+    assert!(proved >= 5, "only {proved} were proved");
 }
 
 #[test]
 fn td_lambda_stops_at_an_explored_move() {
-    let [h8, a1, c3, e5, g1] = points("h8a1c3e5g1")[..] else { unreachable!() };
-    let turn = |played, best| Turn { played, best, score: Score::Estimate(0) };
-    let turns = vec![turn(a1, a1), turn(c3, g1), turn(e5, e5), turn(g1, g1)];
-    let game = PlayedGame {
-        rule: Rule::Freestyle,
-        size: 15,
-        winner: Some(Color::Black),
-        opening: vec![h8],
-        turns,
-    };
-    let mut values = Vec::new();
-    for_each_label(&game, 0.5, |_, label| values.insert(0, label.value));
+    let [a1, c3, e5, g1] = points("a1c3e5g1")[..] else { unreachable!() };
+    let turn = |played, best| Turn::plain(played, best, Score::Estimate(0));
+    let game = record("h8", vec![turn(a1, a1), turn(c3, g1), turn(e5, e5), turn(g1, g1)]);
+    let (targets, mut values) = (Targets { lambda: 0.5, softness: 0.0 }, Vec::new());
+    targets.for_each_label(&game, |_, label| values.insert(0, label.value));
     assert_eq!(values, [0.5, 0.5, 0.375, 0.75]);
 }
 
+#[test]
+fn a_soft_target_follows_the_nodes_and_leaves_out_lost_moves() {
+    let [best, rival, lost] = points("i9h9g7")[..] else { unreachable!() };
+    let candidates =
+        [(best, Score::Estimate(0)), (rival, Score::Estimate(-9)), (lost, Score::Loss(8))]
+            .map(|(point, score)| Candidate { point, share: 51, score })
+            .to_vec();
+    let turn = Turn { nodes: 1_000_000, candidates, ..Turn::plain(best, best, Score::Estimate(0)) };
+    let mut shares = [0.0; 3];
+    Targets { lambda: 0.5, softness: 0.5 }.for_each_label(
+        &record("h8", vec![turn]),
+        |position, label| {
+            for (place, share) in label.policy.into_iter().filter(|&(_, share)| share > 0.0) {
+                let point = position.point(label.moves.into_iter().nth(place.into()).unwrap());
+                shares[[best, rival, lost].iter().position(|&known| known == point).unwrap()] +=
+                    share;
+            }
+        },
+    );
+    // So deep a search has the greatest weight, which is 2.
+    assert_eq!(shares.map(|share| (share * 100.0).round()), [180.0, 20.0, 0.0]);
+}
+
+#[test]
+fn the_vector_exponential_equals_the_library_one() {
+    for power in (0..2000).map(|step| step as f32 / -100.0) {
+        assert!((super::linear::exp(power) / power.exp() - 1.0).abs() < 1e-5, "{power}");
+    }
+}
+
 /// Compares the gradient with finite differences, where it is large enough to rise above rounding.
-fn assert_gradient<L: Learner>(
-    mut learner: L,
-    policy_weight: f32,
-    parts: &[std::ops::Range<usize>],
-) {
+fn assert_gradient<L: Learner>(mut learner: L, parts: &[std::ops::Range<usize>]) {
     let mut random = generator(Some(2));
     let mut parameters = learner.start(&mut random);
     parameters.iter_mut().for_each(|parameter| *parameter += random.random_range(-0.02..0.02));
@@ -136,7 +176,8 @@ fn assert_gradient<L: Learner>(
                 shifted[at] += shift;
                 let loss = learner.learn(&shifted, &batch, &mut scratch);
                 loss.value
-                    + f64::from(policy_weight) * loss.policy
+                    + loss.policy
+                    + f64::from(DRAW_WEIGHT) * loss.draw
                     + f64::from(SWING_WEIGHT) * loss.swing
             };
             let measured = (loss_at(STEP) - loss_at(-STEP)) as f32 / (2.0 * STEP);
@@ -153,19 +194,26 @@ fn gradients_match_finite_differences() {
     let parts =
         [&trunk[..], &[VALUE_LAYER, VALUE_BIAS, POLICY_LAYER, POLICY_BIAS, MOVE_BIAS], &OUTPUTS]
             .concat();
-    assert_gradient(NetworkLearner::new(None).unwrap(), POLICY_WEIGHT, &parts);
-    assert_gradient(PatternLearner::new(), 1.0, &[0..10_000, 10_000..30_000]);
+    assert_gradient(NetworkLearner::new(None).unwrap(), &[&parts[..], &[PHASE]].concat());
+    assert_gradient(PatternLearner::new(), &[0..10_000, 10_000..30_000]);
+}
+
+fn version_3_weights() -> Weights {
+    Weights::read(&stored("network-v3.weights")).unwrap()
+}
+
+/// An evaluator that has followed the game from its opening.
+fn evaluator<'a, M: Model>(model: &'a M, game: &PlayedGame) -> M::Evaluator<'a> {
+    model.evaluator(&Position::new(&Game::from_moves(game.size, game.rule, &game.opening).unwrap()))
 }
 
 /// The engine's value, upside and downside, and its policy, in nats.
 fn engine_outputs(
-    model: &impl Model,
-    game: &PlayedGame,
+    evaluator: &mut impl Evaluator,
     position: &Position,
     moves: &[Cell],
 ) -> ([f32; 3], Vec<f32>) {
-    let root = Position::new(&Game::from_moves(game.size, game.rule, &game.opening).unwrap());
-    let (mut evaluator, mut policy) = (model.evaluator(&root), [0; _]);
+    let mut policy = [0; _];
     evaluator.policy(position, moves.iter().copied().collect(), &mut policy);
     let StaticEval { value, upside, downside } = evaluator.evaluate(position);
     (
@@ -178,27 +226,26 @@ fn engine_outputs(
 fn the_integer_network_stays_close_to_the_float_one() {
     const VALUE_TOLERANCE: f32 = 12.0 / SCORE_SCALE;
     const POLICY_TOLERANCE: f32 = 0.15;
-    let weights = Weights::built_in(Kind::Network);
-    let (network, mut learner) =
-        (Network::new(&weights.values), NetworkLearner::new(Some(&weights)).unwrap());
-    let parameters = learner.start(&mut generator(Some(0)));
-    assert!(learner.export(&parameters) == weights);
-    for game in mixed_games() {
-        for_each_label(&game, 0.0, |position, label| {
-            let (values, policy) =
-                engine_outputs(&network, &game, position, &Vec::from_iter(label.moves()));
-            let (float_values, float_policy) =
-                learner.predict(&parameters, &learner.sample(position, label));
-            for (value, float) in values.into_iter().zip(float_values) {
-                assert!((value - float).abs() < VALUE_TOLERANCE, "{value} against {float}");
-            }
-            for (rank, float_rank) in policy.into_iter().zip(float_policy) {
-                assert!(
-                    (rank - float_rank).abs() < POLICY_TOLERANCE,
-                    "{rank} against {float_rank}"
-                );
-            }
-        });
+    let near = |a: f32, b: f32, tolerance| assert!((a - b).abs() < tolerance, "{a} against {b}");
+    for weights in [Weights::built_in(Kind::Network), version_3_weights()] {
+        let network = Network::new(&weights.values);
+        let mut learner = NetworkLearner::new(Some(&weights)).unwrap();
+        let parameters = learner.start(&mut generator(Some(0)));
+        assert!(learner.export(&parameters) == weights);
+        for game in mixed_games() {
+            Targets::DEFAULT.for_each_label(&game, |position, label| {
+                let (evaluator, moves) =
+                    (&mut evaluator(&network, &game), Vec::from_iter(label.moves));
+                let (values, policy) = engine_outputs(evaluator, position, &moves);
+                let (floats, logits) =
+                    learner.predict(&parameters, &learner.sample(position, label));
+                values.into_iter().zip(floats).for_each(|(a, b)| near(a, b, VALUE_TOLERANCE));
+                if let Some(rate) = evaluator.draw_rate(position) {
+                    near(rate, win_rate(floats[3] * SCORE_SCALE), 0.02);
+                }
+                policy.into_iter().zip(logits).for_each(|(a, b)| near(a, b, POLICY_TOLERANCE));
+            });
+        }
     }
 }
 
@@ -210,104 +257,127 @@ fn the_engine_has_the_loss_that_the_pattern_fit_computes() {
         learner.groups().iter().map(|_| random.random_range(-0.2..0.2)).collect();
     let patterns = Patterns::new(&learner.export(&parameters).values);
     let fitted = learner.learn(&parameters, &samples(&learner, &games), &mut parameters.clone());
-    let mut played = super::loss::Loss::default();
+    let mut played = Loss::default();
     for game in &games {
-        for_each_label(game, 0.7, |position, label| {
-            let ([value, ..], mut policy) =
-                engine_outputs(&patterns, game, position, &Vec::from_iter(label.moves()));
+        Targets::DEFAULT.for_each_label(game, |position, label| {
+            let ([value, ..], mut policy) = engine_outputs(
+                &mut evaluator(&patterns, game),
+                position,
+                &Vec::from_iter(label.moves),
+            );
             played.add_value(value, label.value);
-            label.chosen().into_iter().for_each(|chosen| played.add_choice(&mut policy, chosen));
+            played.add_policy(&mut policy, &label.policy, 1.0);
         });
     }
     assert!((played.value / fitted.value - 1.0).abs() < 0.02, "{played} against {fitted}");
     assert!((played.policy / fitted.policy - 1.0).abs() < 0.005, "{played} against {fitted}");
 }
 
+fn short_games(folder: &Path, count: usize) -> GameSet {
+    let (path, games, mut set) = (folder.join("games"), mixed_games(), GameSet::default());
+    let (mut file, _) = Appender::open(&path, drop).unwrap();
+    for game in games.iter().cycle().take(count) {
+        file.append(&PlayedGame { turns: game.turns[..1].to_vec(), ..game.clone() }).unwrap();
+    }
+    set.add(&path, |_| true).unwrap();
+    set
+}
+
+fn fit(output: PathBuf, resume: bool) -> Fit {
+    let (targets, checkpoint_interval) = (Targets::DEFAULT, Duration::ZERO);
+    Fit { epochs: 2, rate: 0.01, targets, seed: 4, threads: 2, output, resume, checkpoint_interval }
+}
+
 #[test]
-fn a_resumed_run_ends_exactly_as_an_unbroken_one() {
-    let (folder, games) = (tempfile::tempdir().unwrap(), mixed_games());
-    let fit = |name, resume| Fit {
-        epochs: 3,
-        rate: 0.01,
-        lambda: 0.7,
-        seed: 4,
-        output: folder.path().join(name),
-        resume,
-    };
-    let learner = || NetworkLearner::new(None).unwrap();
-    fit("unbroken", false).run(&mut learner(), &games, |_| {}).unwrap();
-    let die = |progress| assert!(!matches!(progress, Progress::Epoch { .. }), "killed");
+fn a_run_killed_within_an_epoch_resumes_and_ends_exactly_as_an_unbroken_one() {
+    let folder = tempfile::tempdir().unwrap();
+    // An epoch has two chunks, and the second starts at 0.48 of the run.
+    let (games, learner) = (short_games(folder.path(), 3200), NetworkLearner::new(None).unwrap());
+    let fit = |name, resume| fit(folder.path().join(name), resume);
+    let run = |fit: Fit| fit.run(&learner, &games, |_| {}).map_err(|error| format!("{error:#}"));
+    run(fit("unbroken", false)).unwrap();
+    let die = |progress| assert!(!matches!(progress, Progress::Share(0.48..)), "killed");
     assert!(
-        catch_unwind(AssertUnwindSafe(|| fit("resumed", false).run(&mut learner(), &games, die)))
+        catch_unwind(AssertUnwindSafe(|| fit("resumed", false).run(&learner, &games, die)))
             .is_err()
     );
-    let restarted = fit("resumed", false).run(&mut learner(), &games, |_| {});
-    assert!(restarted.unwrap_err().to_string().contains("--resume"));
-    let changed = Fit { epochs: 1, ..fit("resumed", true) }.run(&mut learner(), &games, |_| {});
-    assert!(format!("{:#}", changed.unwrap_err()).contains("other games or settings"));
-    fit("resumed", true).run(&mut learner(), &games, |_| {}).unwrap();
+    assert!(run(fit("resumed", false)).unwrap_err().contains("--resume"));
+    assert!(
+        run(Fit { epochs: 1, ..fit("resumed", true) })
+            .unwrap_err()
+            .contains("other games or settings")
+    );
+
+    fs::write(folder.path().join("resumed"), "precious").unwrap();
+    assert!(run(fit("resumed", true)).unwrap_err().contains("resumed exists"));
+    assert_eq!(fs::read(folder.path().join("resumed")).unwrap(), b"precious");
+    fs::remove_file(folder.path().join("resumed")).unwrap();
+
+    let not_from_the_start = |progress| assert!(!matches!(progress, Progress::Share(..0.48)));
+    fit("resumed", true).run(&learner, &games, not_from_the_start).unwrap();
     let [unbroken, resumed] =
         ["unbroken", "resumed"].map(|name| fs::read(folder.path().join(name)).unwrap());
     assert!(unbroken == resumed);
 }
 
-fn stored(name: &str) -> std::path::PathBuf {
+#[test]
+fn threads_share_out_the_work_of_one() {
+    let folder = tempfile::tempdir().unwrap();
+    // In one batch, the order of the samples changes only the rounding.
+    let (few, learner) = (short_games(folder.path(), 200), PatternLearner::new());
+    let [one, three] = [1, 3].map(|threads| {
+        let output = folder.path().join(threads.to_string());
+        Fit { threads, rate: 1.0, ..fit(output.clone(), false) }
+            .run(&learner, &few, |_| {})
+            .unwrap();
+        Weights::read(&output).unwrap().values
+    });
+    assert!(one.iter().any(|weight| weight.abs() > 5));
+    assert!(one.iter().zip(three).all(|(a, b)| (a - b).abs() <= 1));
+}
+
+fn stored(name: &str) -> PathBuf {
     [env!("CARGO_MANIFEST_DIR"), "tests/data", name].iter().collect()
 }
 
 #[test]
-fn version_1_games_open_whole() {
-    let games = data::read(&stored("selfplay-v1.games")).unwrap();
-    let outline = |game: &PlayedGame| {
-        (game.rule, game.size, game.winner, game.opening.len(), game.turns.len())
-    };
-    assert_eq!(
-        games.iter().map(outline).collect::<Vec<_>>(),
-        [(Rule::Renju, 11, None, 5, 116), (Rule::Renju, 11, Some(Color::White), 9, 37)]
-    );
-    assert_eq!(games[0].turns[0].score, Score::Estimate(-77));
-    assert_eq!(games[1].turns.last().unwrap().score, Score::Win(1));
+fn checkpoints_of_every_version_open_whole() {
+    for (name, chunk) in [("checkpoint-v1.checkpoint", 0), ("checkpoint-v2.checkpoint", 5)] {
+        let mut adam = Adam::new(vec![0.0; 2]);
+        let stage = checkpoint::restore(&mut adam, &stored(name), 99, &[]).unwrap();
+        assert_eq!((stage, adam.steps), (Stage { epoch: 3, chunk }, 7));
+        assert_eq!(
+            [adam.parameters, adam.means, adam.squares],
+            [[1.0, -2.0], [0.5, 0.25], [4.0, 8.0]]
+        );
+    }
 }
 
 #[test]
-fn a_version_1_checkpoint_opens_whole() {
-    let mut adam = Adam::new(vec![0.0; 2]);
-    let epochs =
-        checkpoint::restore(&mut adam, &stored("checkpoint-v1.checkpoint"), 99, &[]).unwrap();
-    assert_eq!((epochs, adam.steps), (3, 7));
-    assert_eq!([adam.parameters, adam.means, adam.squares], [[1.0, -2.0], [0.5, 0.25], [4.0, 8.0]]);
-}
-
-#[test]
-fn a_checkpoint_of_the_network_without_regions_is_the_start_of_the_present_one() {
+fn a_checkpoint_of_an_earlier_network_is_the_start_of_the_present_one() {
     let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("old.checkpoint");
-    let length = (fs::read(stored("network-v1.weights")).unwrap().len() - 20) / 2;
-    let old = Adam {
-        parameters: vec![1.0; length],
-        means: vec![2.0; length],
-        squares: vec![3.0; length],
-        steps: 9,
-    };
-    fs::write(&path, checkpoint::encode(&old, 5, 2)).unwrap();
+    let (path, stage) = (folder.path().join("old.checkpoint"), Stage { epoch: 2, chunk: 0 });
+    for weights in ["network-v1.weights", "network-v2.weights"] {
+        let length = (fs::read(stored(weights)).unwrap().len() - 20) / 2;
+        let [parameters, means, squares] = [1.0, 2.0, 3.0].map(|number| vec![number; length]);
+        let old = Adam { parameters, means, squares, steps: 9 };
+        fs::write(&path, checkpoint::encode(&old, 5, stage)).unwrap();
 
-    let mut adam = Adam::new(vec![7.0; layout::LENGTH]);
-    let refusal = checkpoint::restore(&mut adam, &path, 5, PatternLearner::FORMER_LENGTHS);
-    assert!(format!("{:#}", refusal.unwrap_err()).contains("another evaluation"));
-    assert_eq!(
-        checkpoint::restore(&mut adam, &path, 5, NetworkLearner::FORMER_LENGTHS).unwrap(),
-        2
-    );
-    let at = |index: usize| [adam.parameters[index], adam.means[index], adam.squares[index]];
-    assert_eq!((at(length - 1), at(length), adam.steps), ([1.0, 2.0, 3.0], [7.0, 0.0, 0.0], 9));
+        let mut adam = Adam::new(vec![7.0; layout::LENGTH]);
+        let mut restore = |lengths| checkpoint::restore(&mut adam, &path, 5, lengths);
+        let refusal = restore(PatternLearner::FORMER_LENGTHS).unwrap_err();
+        assert!(format!("{refusal:#}").contains("another evaluation"));
+        assert_eq!(restore(NetworkLearner::FORMER_LENGTHS).unwrap(), stage);
+        let at = |index: usize| [adam.parameters[index], adam.means[index], adam.squares[index]];
+        assert_eq!((at(length - 1), at(length), adam.steps), ([1.0, 2.0, 3.0], [7.0, 0.0, 0.0], 9));
+    }
 }
 
 #[test]
 fn games_through_a_test_opening_are_held_out() {
-    let mut games = play(Rule::Freestyle, 3, "1/1", 1);
-    let kept = [games[0].clone(), games[2].clone()];
+    let games = play(selfplay(Rule::Freestyle), &[0, 1, 2], 1);
     let moves = games[1].opening.iter().chain([&games[1].turns[0].played]);
-    let mirrored = moves.map(|point| crate::game::Point::new(point.y(), 12 - point.x())).collect();
-    assert_eq!(super::hold_out(&mut games, &[mirrored, points("t20")]), 1);
-    assert_eq!(games, kept);
+    let mirrored = moves.map(|point| Point::new(point.y(), 12 - point.x())).collect();
+    let openings = HoldOut::new(&[mirrored, points("t20")]);
+    assert_eq!(Vec::from_iter(games.iter().map(|game| openings.meets(game))), [false, true, false]);
 }

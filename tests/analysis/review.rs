@@ -46,3 +46,20 @@ fn review_calls_throwing_a_level_game_away_a_blunder() {
     assert_eq!((&moves[0]["verdict"], &moves[0]["best"]), (&"blunder".into(), &"f1".into()));
     assert_eq!((&moves[1]["verdict"], &moves[1]["win_rate"]), (&Value::Null, &1.0.into()));
 }
+
+#[test]
+fn analyze_reports_a_likely_draw() {
+    let weights =
+        concat!("--weights=", env!("CARGO_MANIFEST_DIR"), "/tests/data/network-v3.weights");
+    let points = |rest: u8| {
+        let all = (0..15).flat_map(|y| (0..15_u8).map(move |x| (x, y)));
+        all.filter(move |(x, y)| (x + 2 * y) % 5 == rest)
+            .map(|(x, y)| format!("{}{}", char::from(b'a' + x), y + 1))
+    };
+    // Each side's stones are a knight's move apart, and so block every line.
+    let dead: String = points(0).zip(points(2)).map(|(black, white)| black + &white).collect();
+    let args = ["analyze", &dead, weights, "--nodes=2000", "--json"];
+    assert!(json_lines(&printed(&args))[0]["draw_rate"].as_f64() > Some(0.5));
+    assert!(printed(&args[..4]).contains("a draw is"));
+    assert!(!printed(&["analyze", "h8i9", weights, "--nodes=2000"]).contains("draw"));
+}

@@ -1,8 +1,12 @@
 //! `wuzi bench`, `selfplay` and `train`, through the real binary.
 
+#![cfg(feature = "cli")]
+
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::{Command, Output};
+use std::process::{Command, Output, Stdio};
+use std::time::Duration;
 
 fn wuzi(folder: &Path, arguments: &str) -> Output {
     let mut command = Command::new(env!("CARGO_BIN_EXE_wuzi"));
@@ -88,4 +92,81 @@ fn a_bad_variable_is_named() {
     let mut command = Command::new(env!("CARGO_BIN_EXE_wuzi"));
     let output = command.arg("bench").env("WUZI_TIME_MS", "soon").output().unwrap();
     assert!(String::from_utf8_lossy(&output.stderr).contains("variable WUZI_TIME_MS"));
+}
+
+#[test]
+fn self_play_run_again_plays_only_what_is_missing() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, seed) in [("seeded", " --seed 3"), ("unseeded", "")] {
+        let command = format!(
+            "selfplay --size 9 --games 6 --nodes 100 --threads 1 --generation 4 --output {name}{seed}"
+        );
+        let (run, path) = (|| succeeds(folder.path(), &command), folder.path().join(name));
+        let stats = || wuzi(folder.path(), &format!("train stats --json {name}"));
+        assert!(run().starts_with("6 games"));
+        let (whole, counts) = (fs::read(&path).unwrap(), stats().stdout);
+        let row: serde_json::Value = serde_json::from_slice(&counts).unwrap();
+        assert_eq!([&row["generation"], &row["size"], &row["games"]], [4, 9, 6]);
+
+        fs::write(&path, &whole[..whole.len() - 1]).unwrap();
+        assert!(run().contains("already\n1 games"));
+        let after = stats();
+        assert_eq!(after.stdout, counts);
+        assert!(String::from_utf8_lossy(&after.stderr).contains("damaged bytes at byte"));
+        // With no seed, a finished run is followed by a new one.
+        assert!(run().contains(if seed.is_empty() { "6 games" } else { "\n0 games" }));
+    }
+    let other_rule = "selfplay --size 9 --games 6 --nodes 100 --generation 4 --output seeded --seed 3 --rule renju";
+    assert!(succeeds(folder.path(), other_rule).starts_with("6 games"));
+    let table = succeeds(folder.path(), "train stats seeded unseeded");
+    let total: Vec<&str> = table.lines().last().unwrap().split_whitespace().collect();
+    assert_eq!((table.lines().count(), &total[..2]), (4, &["all", "24"][..]));
+}
+
+#[test]
+fn a_killed_training_run_leaves_whole_files_and_resumes_to_the_same_weights() {
+    let folder = tempfile::tempdir().unwrap();
+    succeeds(folder.path(), "selfplay --size 9 --games 8 --nodes 100 --seed 1 --output games");
+    let train = |output: &str| {
+        format!("train patterns games --epochs 12 --hindsight 0.8 --output {output}")
+    };
+    succeeds(folder.path(), &train("unbroken"));
+    let exists = |name| folder.path().join(name).exists();
+    for round in 0..6 {
+        let resume = if exists("killed.checkpoint") { " --resume" } else { "" };
+        let mut command = Command::new(env!("CARGO_BIN_EXE_wuzi"));
+        command.args((train("killed") + resume).split(' ')).current_dir(folder.path());
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+        let said = BufReader::new(child.stdout.take().unwrap()).lines().next();
+        std::thread::sleep(Duration::from_micros(round * 1700));
+        child.kill().unwrap();
+        child.wait().unwrap();
+        if exists("killed") {
+            break;
+        }
+        assert!(said.unwrap().unwrap().starts_with("epoch"));
+    }
+    if !exists("killed") {
+        succeeds(folder.path(), &(train("killed") + " --resume"));
+    }
+    let [unbroken, killed] =
+        ["unbroken", "killed"].map(|name| fs::read(folder.path().join(name)).unwrap());
+    assert!(unbroken == killed);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn under_a_cap_on_address_space_the_engine_takes_what_there_is() {
+    let caps = [(50, 1), (70, 1), (70, 200), (150, 200), (230, 200), (300, 200), (1000, 200)];
+    for (megabytes, threads) in caps {
+        let input = format!(
+            "START 15\nINFO thread_num {threads}\nINFO max_node 50000\nTURN 7,7\nTURN 0,0\n"
+        );
+        let script = format!("ulimit -v {}; printf '{input}' | \"$0\"", megabytes << 10);
+        let output =
+            Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_wuzi")]).output().unwrap();
+        let replies = String::from_utf8_lossy(&output.stdout);
+        let moves = replies.lines().filter(|line| line.starts_with(|c: char| c.is_ascii_digit()));
+        assert!(output.status.success() && moves.count() == 2, "{megabytes} MB: {output:?}");
+    }
 }

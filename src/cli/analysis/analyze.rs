@@ -11,6 +11,9 @@ use crate::cli::interrupt::{self, interrupted};
 use crate::game::Game;
 use crate::search::{Analysis, Limits};
 
+/// The text mentions a draw only if it is this likely.
+const NOTABLE_DRAW_RATE: f64 = 0.2;
+
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
     #[command(flatten)]
@@ -30,6 +33,7 @@ struct Entry {
     rank: usize,
     r#move: String,
     win_rate: f64,
+    draw_rate: Option<f64>,
     score: String,
     line: Vec<String>,
     depth: u32,
@@ -65,15 +69,19 @@ impl Args {
         if !self.json {
             let (side, rule) = (game.to_move(), game.rule());
             let heading = format!("{side} to move, {rule}; depth {depth}, {nodes} nodes, {ms} ms");
-            report(false, &(), &format!("{heading}\n    move  win rate  score  line"))?;
+            let draws = analysis.lines[0].draw_rate().filter(|&rate| rate >= NOTABLE_DRAW_RATE);
+            let draws =
+                draws.map_or(String::new(), |rate| format!("; a draw is {} likely", percent(rate)));
+            report(false, &(), &format!("{heading}{draws}\n    move  win rate  score  line"))?;
         }
         for (rank, line) in (1..).zip(&analysis.lines) {
+            let draw_rate = line.draw_rate().map(rounded);
             let (first, score, line) = (line.moves[0], line.score, names(&line.moves));
             let rate = percent(score.win_rate());
             let text = format!("{rank:2}  {first:4}  {rate:>8}  {score:>5}  {}", line.join(" "));
             let (r#move, win_rate) = (first.to_string(), rounded(score.win_rate()));
             let score = score.to_string();
-            let entry = Entry { rank, r#move, win_rate, score, line, depth, nodes, ms };
+            let entry = Entry { rank, r#move, win_rate, draw_rate, score, line, depth, nodes, ms };
             report(self.json, &entry, &text)?;
         }
         Ok(())

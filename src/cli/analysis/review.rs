@@ -89,7 +89,7 @@ impl Args {
 }
 
 fn remark(reviewed: &ReviewedMove) -> Option<String> {
-    let Line { score, moves } = &reviewed.best;
+    let Line { score, moves, .. } = &reviewed.best;
     let line = names(&moves[..moves.len().min(SHOWN_PLIES)]).join(" ");
     let (better, rate, color) = (moves[0], percent(score.win_rate()), reviewed.color);
     Some(match reviewed.fault()? {

@@ -95,11 +95,11 @@ impl Args {
 
     fn solver(&self) -> Result<Solver> {
         let mut flags = self.engine.clone();
-        let total_mb = Solver::affordable_mb(flags.hash_mb)?;
-        if total_mb < flags.hash_mb {
+        let total_mb = Solver::affordable_mb(flags.hash_mb())?;
+        if total_mb < flags.hash_mb() {
             tell(format_args!("memory is short, so --hash-mb is cut to {total_mb}"));
         }
-        flags.hash_mb = Solver::engine_mb(total_mb);
+        flags.hash_mb = Some(Solver::engine_mb(total_mb));
         Ok(Solver::with_engine(flags.engine()?, total_mb)?)
     }
 

@@ -75,3 +75,25 @@ fn open_game(rule: Rule, size: usize, moves: &[Point]) -> anyhow::Result<Game> {
     ensure!(game.outcome().is_none(), "the game is already over");
     Ok(game)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::{Engine, Options};
+    use crate::search::Limits;
+    use crate::simd::IS_PORTABLE;
+
+    #[test]
+    fn the_portable_kernels_give_the_bench_signature() {
+        IS_PORTABLE.set(true);
+        let mut engine = Engine::new(Options::default()).unwrap();
+        let mut nodes = 0;
+        for (rule, size, moves) in POSITIONS {
+            engine.set_game(open_game(rule, size, &pos::parse(moves).unwrap()).unwrap());
+            engine.forget();
+            nodes += engine.think(&Limits::depth(DEFAULT_DEPTH).for_analysis()).unwrap().nodes;
+        }
+        let documented = include_str!("../../../docs/performance.md");
+        assert!(documented.contains(&format!("`{nodes} nodes`")), "{nodes}");
+    }
+}

@@ -3,9 +3,14 @@
 mod bench;
 mod positions;
 mod selfplay;
+mod stats;
 mod train;
 
+use std::path::Path;
 use std::process::ExitCode;
+use std::thread;
+
+use crate::train::games::Damage;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -26,5 +31,23 @@ impl Command {
             Command::Train(target) => target.run(),
         }?;
         Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// The threads that were asked for, or else one for each core.
+fn threads_or_cores(threads: Option<u16>) -> usize {
+    threads.map_or_else(|| thread::available_parallelism().map_or(1, usize::from), usize::from)
+}
+
+fn fraction(text: &str) -> Result<f32, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|value| (0.0..=1.0).contains(value))
+        .ok_or("expected a number from 0 to 1")
+}
+
+fn warn_of_damage(path: &Path, damage: &Damage) {
+    if damage.bytes > 0 {
+        eprintln!("wuzi: {}: {damage}; every whole game was read", path.display());
     }
 }

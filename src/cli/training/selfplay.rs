@@ -1,17 +1,21 @@
 //! `wuzi selfplay`
 
+use std::collections::{BTreeMap, HashSet};
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::thread;
 
 use clap::value_parser;
 
+use super::{fraction, threads_or_cores, warn_of_damage};
 use crate::cli::engine_flags::{BoardFlags, EvalFlags};
 use crate::cli::progress::progress_bar;
 use crate::engine::Options;
+use crate::eval::weights::Weights;
+use crate::platform::entropy;
+use crate::random::checksum;
 use crate::shard::Shard;
 use crate::train::SelfPlay;
-use crate::train::data::Appender;
+use crate::train::games::{Appender, Origin};
 
 /// Table bytes for each node of a move: enough, and small enough to stay in the cache.
 const TABLE_BYTES_PER_NODE: u64 = 128;
@@ -27,6 +31,18 @@ pub(in crate::cli) struct SelfplayArgs {
     /// Nodes for each move
     #[arg(long, default_value_t = 5000, value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
+    /// Nodes for a share of the moves, which get better labels [default: as --nodes]
+    #[arg(long, value_name = "NODES", value_parser = value_parser!(u64).range(1..))]
+    deep_nodes: Option<u64>,
+    /// That share, from 0 to 1
+    #[arg(long, value_name = "SHARE", default_value_t = 0.2, value_parser = fraction)]
+    deep_share: f32,
+    /// Nodes for the solver, to prove wins that the search saw only later
+    #[arg(long, value_name = "NODES", default_value_t = 0)]
+    solver_nodes: u64,
+    /// A number to file the games under, for `wuzi train stats`
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    generation: u16,
     /// Decides the games [default: a random one, which is printed]
     #[arg(long)]
     seed: Option<u64>,
@@ -42,41 +58,84 @@ pub(in crate::cli) struct SelfplayArgs {
     eval: EvalFlags,
 }
 
+/// The numbers of the games that a file holds with the present settings, by seed.
+type Played = BTreeMap<u64, HashSet<u64>>;
+
 impl SelfplayArgs {
     pub(super) fn run(self) -> anyhow::Result<()> {
-        let hash_mb =
-            (self.nodes.saturating_mul(TABLE_BYTES_PER_NODE) >> 20).clamp(1, 256) as usize;
-        let selfplay = SelfPlay {
-            options: Options { hash_mb, ..self.eval.options() },
+        let (settings, mut played) = (self.settings()?, Played::new());
+        let (mut file, damage) = Appender::open(&self.output, |game| {
+            if let Some(origin) = game.origin.filter(|origin| origin.settings == settings) {
+                played.entry(origin.seed).or_default().insert(origin.number);
+            }
+        })?;
+        warn_of_damage(&self.output, &damage);
+        let wanted = self.shard.share_of(self.games);
+        let unfinished = played.iter().find(|(_, numbers)| (numbers.len() as u64) < wanted);
+        let seed = self.seed.or(unfinished.map(|(&seed, _)| seed)).unwrap_or_else(entropy);
+        let mut known = played.remove(&seed).unwrap_or_default();
+        known.retain(|&number| number < self.games && self.shard.owns(number));
+
+        let missing =
+            (0..self.games).filter(|number| self.shard.owns(*number) && !known.contains(number));
+        let bar = progress_bar(wanted as usize - known.len());
+        let (mut games, mut positions) = (0_u64, 0);
+        let origin = Origin { generation: self.generation, settings, seed, number: 0 };
+        self.selfplay(origin).run(missing, threads_or_cores(self.threads), |game| {
+            file.append(&game)?;
+            (games, positions) = (games + 1, positions + game.turns.len());
+            bar.inc(1);
+            if games % 1000 == 0 {
+                log::info!("{games} games, {positions} positions");
+            }
+            Ok(())
+        })?;
+        bar.finish_and_clear();
+        let (mut out, output) = (io::stdout(), self.output.display());
+        if !known.is_empty() {
+            writeln!(out, "{} of the games were in {output} already", known.len())?;
+        }
+        Ok(writeln!(
+            out,
+            "{games} games, {positions} positions appended to {output} (seed {seed})"
+        )?)
+    }
+
+    fn selfplay(&self, origin: Origin) -> SelfPlay {
+        let deep_nodes = self.deep_nodes.unwrap_or(self.nodes);
+        let bytes = self.nodes.max(deep_nodes).saturating_mul(TABLE_BYTES_PER_NODE);
+        SelfPlay {
+            options: Options {
+                hash_mb: (bytes >> 20).clamp(1, 256) as usize,
+                ..self.eval.options()
+            },
             rule: self.board.rule(),
             size: self.board.size(),
             nodes: self.nodes,
-            seed: self.seed.unwrap_or_else(crate::platform::entropy),
-        };
-        let cores = || thread::available_parallelism().map_or(1, usize::from);
-        let mut file = Appender::open(&self.output)?;
-        let bar = progress_bar(self.shard.share_of(self.games) as usize);
-        let (mut games, mut positions) = (0_u64, 0);
-        selfplay.run(
-            self.games,
-            self.shard,
-            self.threads.map_or_else(cores, usize::from),
-            |game| {
-                file.append(&game)?;
-                (games, positions) = (games + 1, positions + game.turns.len());
+            deep_nodes,
+            deep_share: self.deep_share,
+            solver_nodes: self.solver_nodes,
+            origin,
+        }
+    }
 
-                bar.inc(1);
-                if games % 1000 == 0 {
-                    log::info!("{games} games, {positions} positions");
-                }
-                Ok(())
-            },
-        )?;
-        bar.finish_and_clear();
-        let (output, seed) = (self.output.display(), selfplay.seed);
-        Ok(writeln!(
-            io::stdout(),
-            "{games} games, {positions} positions appended to {output} (seed {seed})"
-        )?)
+    /// A hash of all that decides the games, apart from the seed. Files store it.
+    fn settings(&self) -> anyhow::Result<u32> {
+        let Options { evaluation, weights, .. } = self.eval.options();
+        let player = match weights {
+            Some(path) => {
+                Weights::read(&path)?.values.iter().flat_map(|w| w.to_le_bytes()).collect()
+            }
+            None => evaluation.map(|name| name.to_string()).unwrap_or_default().into_bytes(),
+        };
+        let SelfplayArgs { games, nodes, deep_share, solver_nodes, generation, shard, .. } = self;
+        let (rule, size) = (self.board.rule(), self.board.size());
+        let deep_nodes = self.deep_nodes.unwrap_or(*nodes);
+        // With no seed, only the very same command takes up an unfinished run.
+        let job = if self.seed.is_none() { format!("{games} {shard}") } else { String::new() };
+        let text = format!(
+            "{rule} {size} {nodes} {deep_nodes} {deep_share} {solver_nodes} {generation} {job}"
+        );
+        Ok(checksum(&[player, text.into_bytes()].concat()) as u32)
     }
 }

@@ -2,15 +2,19 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::value_parser;
 
-use super::positions;
+use super::stats::StatsArgs;
+use super::{fraction, positions, threads_or_cores, warn_of_damage};
 use crate::cli::progress::progress_bar;
 use crate::eval::weights::Weights;
-use crate::train::{Fit, Learner, NetworkLearner, PatternLearner, Progress, data, hold_out};
+use crate::train::games::GameSet;
+use crate::train::{Fit, HoldOut, Learner, NetworkLearner, PatternLearner, Progress, Targets};
 
 const BAR_STEPS: usize = 100;
+const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(60);
 
 #[derive(clap::Subcommand)]
 pub(in crate::cli) enum Target {
@@ -24,6 +28,8 @@ pub(in crate::cli) enum Target {
         #[arg(long, value_name = "FILE")]
         from: Option<PathBuf>,
     },
+    /// Say what files of games hold, by generation, rule and size
+    Stats(StatsArgs),
 }
 
 #[derive(clap::Args)]
@@ -44,8 +50,14 @@ pub(in crate::cli) struct FitArgs {
     #[arg(long, value_parser = fraction)]
     rate: Option<f32>,
     /// The λ of TD(λ): 0 takes a position's value from its own search, and 1 from the game's result
-    #[arg(long, alias = "hindsight", default_value_t = 0.7, value_parser = fraction)]
+    #[arg(long, alias = "hindsight", default_value_t = Targets::DEFAULT.lambda, value_parser = fraction)]
     lambda: f32,
+    /// How much of the policy target follows the root's node shares rather than its best move
+    #[arg(long, default_value_t = Targets::DEFAULT.softness, value_parser = fraction)]
+    softness: f32,
+    /// Threads to train on [default: all cores]
+    #[arg(long, value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
     /// Decides the order of the positions, and any random start
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -54,16 +66,10 @@ pub(in crate::cli) struct FitArgs {
     resume: bool,
 }
 
-fn fraction(text: &str) -> Result<f32, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|value| (0.0..=1.0).contains(value))
-        .ok_or("expected a number from 0 to 1")
-}
-
 impl Target {
     pub(super) fn run(self) -> anyhow::Result<()> {
         match self {
+            Target::Stats(args) => args.run(),
             Target::Patterns(args) => args.fit(PatternLearner::new()),
             Target::Network { args, from } => {
                 let start = from.as_deref().map(Weights::read).transpose()?;
@@ -74,42 +80,53 @@ impl Target {
 }
 
 impl FitArgs {
-    fn fit<L: Learner>(self, mut learner: L) -> anyhow::Result<()> {
-        let FitArgs {
-            games: files,
-            hold_out: test_files,
-            output,
+    fn fit<L: Learner>(self, learner: L) -> anyhow::Result<()> {
+        let games = self.list_games()?;
+        let FitArgs { output, epochs, rate, lambda, softness, seed, resume, .. } = self;
+        let fit = Fit {
             epochs,
-            rate,
-            lambda,
+            rate: rate.unwrap_or(L::RATE),
+            targets: Targets { lambda, softness },
             seed,
+            threads: threads_or_cores(self.threads),
+            output,
             resume,
-        } = self;
-        let mut games = Vec::new();
-        for file in &files {
-            games.extend(data::read(file)?);
-        }
-        for file in &test_files {
-            let count = hold_out(&mut games, &positions::read(file, Ok)?);
-            writeln!(
-                io::stdout(),
-                "left out {count} games that meet an opening of {}",
-                file.display()
-            )?;
-        }
+            checkpoint_interval: CHECKPOINT_INTERVAL,
+        };
         let bar = progress_bar(BAR_STEPS);
-        let fit = Fit { epochs, rate: rate.unwrap_or(L::RATE), lambda, seed, output, resume };
-        fit.run(&mut learner, &games, |progress| match progress {
+        fit.run(&learner, &games, |progress| match progress {
             Progress::Share(share) => bar.set_position((share * BAR_STEPS as f64) as u64),
-            Progress::Epoch { number, training, validation } => bar.suspend(|| {
+            Progress::Epoch { number, training, validation, elapsed } => bar.suspend(|| {
+                let speed = (training.positions as f64 / elapsed.as_secs_f64()) as u64;
                 // A closed pipe is no reason to abandon the run.
                 let _ = writeln!(
                     io::stdout(),
-                    "epoch {number}/{epochs}: training {training}, validation {validation}"
+                    "epoch {number}/{epochs}: training {training}, validation {validation}, \
+                     {speed} positions a second"
                 );
             }),
         })?;
         bar.finish_and_clear();
         Ok(writeln!(io::stdout(), "wrote {}", fit.output.display())?)
+    }
+
+    fn list_games(&self) -> anyhow::Result<GameSet> {
+        let mut tests = Vec::new();
+        for file in &self.hold_out {
+            tests.push((HoldOut::new(&positions::read(file, Ok)?), file, 0));
+        }
+        let mut games = GameSet::default();
+        for file in &self.games {
+            let damage = games.add(file, |game| {
+                let met = tests.iter_mut().find(|(openings, ..)| openings.meets(game));
+                met.map(|(.., count)| *count += 1).is_none()
+            })?;
+            warn_of_damage(file, &damage);
+        }
+        for (_, file, count) in tests {
+            let file = file.display();
+            writeln!(io::stdout(), "left out {count} games that meet an opening of {file}")?;
+        }
+        Ok(games)
     }
 }

@@ -11,8 +11,6 @@ pub(crate) const CHANNELS: usize = 32;
 /// The units of the trunk, and of the value head's hidden layer.
 pub(crate) const HIDDEN: usize = 32;
 
-pub(super) type Row = crate::simd::Row<CHANNELS>;
-
 /// A stored weight of this much stands for 1.
 pub(crate) const WEIGHT_ONE: i32 = 4096;
 /// The numbers that describe a region.
@@ -23,6 +21,9 @@ pub(crate) const POOL_DIVISOR: i32 = 8;
 pub(crate) const REGION_DIVISOR: i32 = 4;
 /// The same for the sum of all regions' features.
 pub(crate) const FEATURE_DIVISOR: i32 = 2;
+
+/// The steps in which the network sees the board fill up.
+const FULLNESS_STEPS: usize = 16;
 
 const fn after(previous: Range<usize>, length: usize) -> Range<usize> {
     previous.end..previous.end + length
@@ -53,9 +54,22 @@ pub(crate) const TRUNK_FROM_REGIONS: Range<usize> = after(REGION_BIAS, REGION_FE
 /// From the value head's hidden layer to what the upside and the downside exceed the usual swing by.
 pub(crate) const UPSIDE: Range<usize> = after(TRUNK_FROM_REGIONS, HIDDEN);
 pub(crate) const DOWNSIDE: Range<usize> = after(UPSIDE, HIDDEN);
-pub(crate) const LENGTH: usize = DOWNSIDE.end;
+/// Rows added to the trunk, by [`phase`]. Version 2 ends before this.
+pub(crate) const PHASE: Range<usize> = after(DOWNSIDE, 2 * FULLNESS_STEPS * HIDDEN);
+/// From the value head's hidden layer to the logit of a draw.
+pub(crate) const DRAW: Range<usize> = after(PHASE, HIDDEN);
+pub(crate) const LENGTH: usize = DRAW.end;
 
-pub(crate) const OUTPUTS: [Range<usize>; 3] = [VALUE, UPSIDE, DOWNSIDE];
+/// The value head's outputs.
+pub(crate) const OUTPUTS: [Range<usize>; 4] = [VALUE, UPSIDE, DOWNSIDE, DRAW];
+
+/// How full the board is, up to three fifths, and whether it is a large one.
+#[inline(always)]
+pub(crate) fn phase(position: &Position) -> usize {
+    let fullness = position.stones().len() as u32 * 26 / position.size().pow(2) as u32;
+    (fullness as usize).min(FULLNESS_STEPS - 1)
+        + if position.size() >= 18 { FULLNESS_STEPS } else { 0 }
+}
 
 /// The variant, and the threats that each side holds.
 #[inline(always)]
@@ -69,7 +83,7 @@ pub(crate) fn context_features(position: &Position) -> [usize; 3] {
 }
 
 /// The [`threat_features`] of a move that makes and denies none.
-pub(super) const QUIET_FEATURES: [usize; 2] = [2 * OFFSETS, 2 * OFFSETS + Threats::COUNT];
+pub(crate) const QUIET_FEATURES: [usize; 2] = [2 * OFFSETS, 2 * OFFSETS + Threats::COUNT];
 
 /// The threats that a move makes, and those that it denies.
 #[inline(always)]

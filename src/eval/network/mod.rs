@@ -5,9 +5,13 @@
 //! and how far a search may swing from it. The policy head gives each move a logit.
 
 mod accumulator;
-mod head;
+mod layer;
 pub(crate) mod layout;
+mod policy_head;
 pub(crate) mod regions;
+mod row;
+mod trunk;
+mod value_head;
 pub(crate) mod windows;
 
 use std::sync::OnceLock;
@@ -15,39 +19,49 @@ use std::sync::OnceLock;
 use super::features::Variant;
 use super::{Evaluator, Model, Policy, StaticEval};
 use crate::game::Color;
-use crate::pattern::{CellSet, GROUP, Position};
-use crate::simd::{self, ACTIVATION_ONE};
-use accumulator::{Accumulator, State};
-use head::{Head, Hidden, Products};
-use layout::{CHANNELS, Row, WEIGHT_ONE};
+use crate::pattern::{CellSet, Position};
+use crate::simd::Cpu;
+use accumulator::{Accumulator, Embedding, View};
+use layout::{CHANNELS, WEIGHT_ONE};
+use policy_head::PolicyHead;
+use row::{ACTIVATION_ONE, Row};
+use trunk::{Hidden, Trunk};
+use value_head::ValueHead;
 
 pub(crate) struct Network {
     factors: Vec<[i16; CHANNELS]>,
-    /// The row of every window, built when a variant is first played.
-    tables: [OnceLock<Vec<Row>>; Variant::COUNT],
-    head: Head,
+    /// Each is summed from the factors when its variant is first played.
+    embeddings: [OnceLock<Box<Embedding>>; Variant::COUNT],
+    trunk: Trunk,
+    value_head: ValueHead,
+    policy_head: PolicyHead,
 }
 
 impl Network {
     /// Takes [`layout::LENGTH`] weights.
     pub(crate) fn new(weights: &[i16]) -> Network {
-        let factors = weights[layout::FACTORS].as_chunks().0.to_vec();
-        Network { factors, tables: Default::default(), head: Head::new(weights) }
+        Network {
+            factors: weights[layout::FACTORS].as_chunks().0.to_vec(),
+            embeddings: Default::default(),
+            trunk: Trunk::new(weights),
+            value_head: ValueHead::new(weights),
+            policy_head: PolicyHead::new(weights),
+        }
     }
 
-    fn table(&self, variant: Variant) -> &[Row] {
-        self.tables[variant as usize].get_or_init(|| {
+    fn embedding(&self, variant: Variant) -> &Embedding {
+        self.embeddings[variant as usize].get_or_init(|| {
+            let mut rows = vec![Row::ZERO; size_of::<Embedding>() / size_of::<Row>()];
             let factors = windows::factors(variant);
-            simd::accelerated(
+            Cpu::detect().run(
                 #[inline(always)]
-                || {
-                    let mut table = Vec::with_capacity(factors.len());
-                    for factors in &factors {
-                        table.push(self.row(factors));
+                |_| {
+                    for (row, factors) in rows.iter_mut().zip(&factors) {
+                        *row = self.row(factors);
                     }
-                    table
                 },
-            )
+            );
+            rows.try_into().expect("it has the length of an embedding")
         })
     }
 
@@ -74,63 +88,71 @@ impl Model for Network {
     type Evaluator<'a> = NetworkEvaluator<'a>;
 
     fn evaluator(&self, root: &Position) -> NetworkEvaluator<'_> {
-        let view =
-            |color| Accumulator::new(self.table(Variant::of(root.rule(), color)), color, root);
-        NetworkEvaluator {
-            head: &self.head,
-            views: Color::ALL.map(view),
-            last: TrunkCache(None),
-            products: [[0; _]; _],
-        }
+        let accumulator = |color| {
+            let embedding = self.embedding(Variant::of(root.rule(), color));
+            root.cpu().run(
+                #[inline(always)]
+                |_| Accumulator::new(embedding, color, root),
+            )
+        };
+        NetworkEvaluator { network: self, accumulators: Color::ALL.map(accumulator), trunk: None }
     }
 }
 
 pub(crate) struct NetworkEvaluator<'a> {
-    head: &'a Head,
-    /// The board as each side sees it. Only the view of the side to move is brought up to date.
-    views: [Accumulator<'a>; 2],
-    last: TrunkCache,
-    /// Scratch for the policy.
-    products: Products,
+    network: &'a Network,
+    /// The board as each side sees it. Only that of the side to move is brought up to date.
+    accumulators: [Accumulator<'a>; 2],
+    /// The last position's key and trunk. The policy is mostly asked for just after the value.
+    trunk: Option<(u64, Hidden)>,
 }
 
-/// A position's key and trunk. The policy is mostly asked for just after the value.
-struct TrunkCache(Option<(u64, Hidden)>);
-
-impl TrunkCache {
+impl NetworkEvaluator<'_> {
+    /// Runs a head on the position's accumulator and trunk.
     #[inline(always)]
-    fn of(&mut self, head: &Head, state: &State, position: &Position) -> &Hidden {
-        match &mut self.0 {
-            Some((key, _)) if *key == position.key() => {}
-            last => *last = Some((position.key(), head.trunk(state.pools(), position))),
-        }
-        &self.0.as_ref().expect("it was just set").1
+    fn with_trunk<T>(
+        &mut self,
+        position: &Position,
+        head: impl FnOnce(Cpu, View, &Hidden) -> T,
+    ) -> T {
+        position.cpu().run(
+            #[inline(always)]
+            |cpu| {
+                let view = self.accumulators[position.to_move().index()].catch_up(position);
+                let (_, trunk) = match &mut self.trunk {
+                    Some(known) if known.0 == position.key() => known,
+                    stale => stale.insert((
+                        position.key(),
+                        self.network.trunk.apply(cpu, view.pools(), position),
+                    )),
+                };
+                head(cpu, view, trunk)
+            },
+        )
     }
 }
 
 impl Evaluator for NetworkEvaluator<'_> {
     fn evaluate(&mut self, position: &Position) -> StaticEval {
-        let (head, view) = (self.head, &mut self.views[position.to_move().index()]);
-        simd::accelerated(
+        let head = &self.network.value_head;
+        self.with_trunk(
+            position,
             #[inline(always)]
-            || head.evaluate(self.last.of(head, view.catch_up(position).0, position)),
+            |cpu, _, trunk| head.evaluate(cpu, trunk),
         )
     }
 
     fn policy(&mut self, position: &Position, moves: CellSet, policy: &mut Policy) {
-        let products = &mut self.products;
-        let (head, view) = (self.head, &mut self.views[position.to_move().index()]);
-        simd::accelerated(
+        let head = &self.network.policy_head;
+        self.with_trunk(
+            position,
             #[inline(always)]
-            || {
-                let (state, sums) = view.catch_up(position);
-                let query = head.policy_query(self.last.of(head, state, position));
-                let versions = state.versions.as_chunks::<GROUP>().0;
-                for (group, _) in moves.groups() {
-                    simd::project(sums, &versions[group], &query, &mut products[group]);
-                }
-                head.policy(position, moves, products, policy);
-            },
+            |cpu, view, trunk| head.apply(cpu, (position, view, trunk), moves, policy),
         );
+    }
+
+    fn draw_rate(&mut self, position: &Position) -> Option<f32> {
+        let head = &self.network.value_head;
+        self.with_trunk(position, |cpu, _, trunk| head.draw_rate(cpu, trunk))
     }
 }

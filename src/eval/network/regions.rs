@@ -40,8 +40,8 @@ impl Regions {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::eval::network::row::ACTIVATION_ONE;
     use crate::game::MIN_SIZE;
-    use crate::simd::ACTIVATION_ONE;
 
     #[test]
     fn every_region_has_cells_and_its_pool_fits_in_a_u16() {

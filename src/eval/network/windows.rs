@@ -5,7 +5,7 @@
 
 use crate::eval::features::Variant;
 use crate::game::Color;
-use crate::pattern::{Lane, Shape, ShapeTable, Slot, Step};
+use crate::pattern::{Cell, Lines, Shape, ShapeTable, Slot, Step, set_bits};
 
 const REACH: usize = 4;
 
@@ -78,23 +78,40 @@ fn row_of_sides([left, right]: [u32; 2], direction: usize) -> u32 {
     greater * (greater + 1) / 2 + left.min(right) + (direction / 2 * WINDOWS) as u32
 }
 
-/// The row for the window around a lane's cell. Arithmetic beats a table, which would miss the cache.
+/// The four rows of each of `cells`. Arithmetic beats a table, which would miss the cache, and is a
+/// pass of its own so that it vectorises.
 #[inline(always)]
-pub(crate) fn row(lane: Lane, direction: usize, viewer: Color) -> u16 {
-    let digits = digits(lane.slots_from(-4), viewer);
-    row_of_sides(side_numbers(digits, digits >> 10), direction) as u16
+pub(crate) fn rows(lines: &Lines, cells: &[Cell], viewer: Color, rows: &mut [[u32; 4]]) {
+    for (slots, &cell) in rows.iter_mut().zip(cells) {
+        for (direction, slots) in slots.iter_mut().enumerate() {
+            *slots = lines.lane(cell, direction).window(0) as u32 >> 2;
+        }
+    }
+    for (at, row) in (0_u32..).zip(rows.as_flattened_mut()) {
+        let digits = digits(*row, viewer);
+        *row = row_of_sides(side_numbers(digits, digits >> 10), (at % 4) as usize);
+    }
 }
 
 /// The cells within reach of a new stone, eight on each line, and their rows without and with it.
 pub(super) struct Changes {
-    pub(super) cells: [[u32; 8]; 4],
-    pub(super) old_rows: [[u32; 8]; 4],
-    pub(super) new_rows: [[u32; 8]; 4],
+    cells: [[u32; 8]; 4],
+    old_rows: [[u32; 8]; 4],
+    new_rows: [[u32; 8]; 4],
     /// Bit 2n is set if the nth cell is empty. The entries of the others mean nothing.
-    pub(super) empty: u64,
+    empty: u64,
 }
 
 impl Changes {
+    /// Each empty cell, with its old row and its new one.
+    #[inline(always)]
+    pub(super) fn iter(&self) -> impl Iterator<Item = (Cell, u32, u32)> {
+        set_bits(self.empty).map(|bit| {
+            let entry = |entries: &[[u32; 8]; 4]| entries.as_flattened()[bit / 2];
+            (Cell::new(entry(&self.cells) as usize), entry(&self.old_rows), entry(&self.new_rows))
+        })
+    }
+
     /// Written for all eight cells of a line at once, so that it compiles to vector code.
     #[inline(always)]
     pub(super) fn of(step: &Step, viewer: Color) -> Changes {

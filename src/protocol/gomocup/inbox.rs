@@ -4,8 +4,7 @@ use std::io::{self, BufRead};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 
 use super::command::{Command, Parser};
-use crate::platform::Instant;
-use crate::protocol::Spawn;
+use crate::platform::{self, Instant};
 use crate::protocol::lines::{Line, Lines};
 use crate::search::Stop;
 
@@ -24,15 +23,15 @@ pub(super) struct Request {
 pub(super) fn open(
     first: Line,
     lines: Lines<impl BufRead + Send + 'static>,
-    spawn: Spawn,
 ) -> io::Result<Receiver<io::Result<Request>>> {
     let (sender, receiver) = mpsc::sync_channel(CAPACITY);
-    spawn(Box::new(move || {
+    // Nobody waits for the thread, since a read of the input may never return.
+    platform::detach(move || {
         if let Err(error) = forward(first, lines, &sender) {
             // If the session has ended, nobody is left to tell.
             sender.send(Err(error)).ok();
         }
-    }))?;
+    })?;
     Ok(receiver)
 }
 

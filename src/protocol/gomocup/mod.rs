@@ -9,8 +9,8 @@ mod settings;
 
 use std::io::{self, BufRead};
 
+use super::Setup;
 use super::lines::{Line, Lines, Replies};
-use super::{Setup, Spawn};
 
 pub(super) use command::is_command;
 
@@ -20,8 +20,7 @@ pub(super) fn run(
     first: Line,
     lines: Lines<impl BufRead + Send + 'static>,
     replies: Replies,
-    spawn: Spawn,
 ) -> io::Result<()> {
     let mut session = session::Session::new(setup, replies);
-    inbox::open(first, lines, spawn)?.iter().try_for_each(|request| session.answer(request?))
+    inbox::open(first, lines)?.iter().try_for_each(|request| session.answer(request?))
 }

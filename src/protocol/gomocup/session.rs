@@ -49,9 +49,12 @@ pub(super) struct Session {
 }
 
 impl Session {
-    pub(super) fn new(Setup { engine, limits, name, .. }: Setup, replies: Replies) -> Session {
+    pub(super) fn new(
+        Setup { engine, limits, is_hash_given, name, .. }: Setup,
+        replies: Replies,
+    ) -> Session {
         Session {
-            settings: Settings::new(limits, engine.options().clone()),
+            settings: Settings::new(limits, engine.options().clone(), is_hash_given),
             player: Player::new(engine),
             replies,
             name: if name.is_empty() { "wuzi".to_owned() } else { name.replace('"', "'") },

@@ -13,6 +13,8 @@ const UNLIMITED_MS: i64 = i32::MAX as i64;
 /// The most memory that the process needs besides the table and the threads.
 const BASE_MB: usize = 24;
 const MB_PER_THREAD: usize = 2;
+/// The table grows no larger unless its size is given, since `max_memory` may be any huge number.
+const MAX_UNASKED_HASH_MB: usize = 2048;
 
 /// An INFO command with a key that matters here.
 pub(super) enum Setting {
@@ -84,15 +86,16 @@ pub(super) struct Settings {
     limits: Limits,
     /// The options asked for, before `max_memory` trims them.
     options: Options,
+    is_hash_given: bool,
     max_memory_mb: Option<usize>,
     pub(super) clock: GameClock,
     pub(super) detail: Detail,
 }
 
 impl Settings {
-    pub(super) fn new(limits: Limits, options: Options) -> Settings {
+    pub(super) fn new(limits: Limits, options: Options, is_hash_given: bool) -> Settings {
         let (clock, detail) = Default::default();
-        Settings { limits, options, max_memory_mb: None, clock, detail }
+        Settings { limits, options, is_hash_given, max_memory_mb: None, clock, detail }
     }
 
     /// Takes in a value. One out of range becomes the nearest in range, since INFO has no reply.
@@ -109,7 +112,10 @@ impl Settings {
             Key::MaxMemory => {
                 self.max_memory_mb = limit.map(|bytes| within(bytes >> 20, i32::MAX as usize));
             }
-            Key::HashSize => self.options.hash_mb = within(value >> 10, Options::MAX_HASH_MB),
+            Key::HashSize => {
+                self.options.hash_mb = within(value >> 10, Options::MAX_HASH_MB);
+                self.is_hash_given = true;
+            }
             Key::ThreadNum => self.options.threads = within(value, Options::MAX_THREADS),
             Key::Strength => self.options.level = within(value, 100).div_ceil(10) as u8,
             Key::ShowDetail => self.detail = Detail::from_code(value),
@@ -126,7 +132,8 @@ impl Settings {
         let Some(limit) = self.max_memory_mb else { return self.options.clone() };
         let room = limit.saturating_sub(BASE_MB);
         let threads = self.options.threads.min(room.saturating_sub(1) / MB_PER_THREAD).max(1);
-        let hash_mb = self.options.hash_mb.min(room.saturating_sub(threads * MB_PER_THREAD)).max(1);
+        let wanted = if self.is_hash_given { self.options.hash_mb } else { MAX_UNASKED_HASH_MB };
+        let hash_mb = wanted.min(room.saturating_sub(threads * MB_PER_THREAD)).max(1);
         Options { threads, hash_mb, ..self.options.clone() }
     }
 }
@@ -175,7 +182,7 @@ mod tests {
     use super::*;
 
     fn settings(pairs: &[(&str, &str)]) -> Settings {
-        let mut settings = Settings::new(Limits::default(), Options::default());
+        let mut settings = Settings::new(Limits::default(), Options::default(), false);
         for (name, value) in pairs {
             let Some(Setting::Number(key, value)) = Setting::read(name, value) else { panic!() };
             settings.set(key, value);
@@ -222,7 +229,7 @@ mod tests {
     #[test]
     fn a_limit_of_zero_or_less_lifts_the_flag() {
         let flags = Limits { depth: Some(3), ..Limits::nodes(10) };
-        let mut settings = Settings::new(flags, Options::default());
+        let mut settings = Settings::new(flags, Options::default(), false);
         settings.set(Key::MaxNode, -1);
         settings.set(Key::MaxDepth, 0);
         assert_eq!((settings.limits().nodes, settings.limits().depth), (None, None));
@@ -236,6 +243,12 @@ mod tests {
             let options = settings(&pairs).options();
             assert_eq!((options.threads, options.hash_mb), expected, "{bytes}");
         }
+    }
+
+    #[test]
+    fn a_table_of_no_given_size_fills_the_memory() {
+        let hash_mb = |bytes| settings(&[("max_memory", bytes)]).options().hash_mb;
+        assert_eq!(["0", "367001600", "1e21"].map(hash_mb), [64, 324, 2048]);
     }
 
     #[test]

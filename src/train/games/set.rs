@@ -1,0 +1,83 @@
+//! The games of several files, which stay on disk until they are asked for.
+
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use super::{Damage, PlayedGame, scan};
+use crate::container::unseal;
+
+#[derive(Default)]
+pub(crate) struct GameSet {
+    paths: Vec<PathBuf>,
+    listings: Vec<Listing>,
+}
+
+/// Where one game is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Listing {
+    file: u32,
+    offset: u64,
+    length: u16,
+    pub(crate) turns: u16,
+}
+
+impl GameSet {
+    /// Lists each game of a file that `keep` accepts.
+    pub(crate) fn add(
+        &mut self,
+        path: &Path,
+        mut keep: impl FnMut(&PlayedGame) -> bool,
+    ) -> Result<Damage> {
+        let file = self.paths.len() as u32;
+        self.paths.push(path.to_owned());
+        let mut list = || {
+            ensure!(path.metadata()?.is_file(), "it is not a regular file");
+            scan(File::open(path)?, |game, bytes| {
+                if keep(&game) {
+                    let (offset, length) = (bytes.start, (bytes.end - bytes.start) as u16);
+                    let turns = game.turns.len() as u16;
+                    self.listings.push(Listing { file, offset, length, turns });
+                }
+            })
+        };
+        list().with_context(|| cannot_read(path))
+    }
+
+    /// Every game, in the order of the files.
+    pub(crate) fn listings(&self) -> &[Listing] {
+        &self.listings
+    }
+
+    /// Reads games, in the order that they lie on disk.
+    pub(crate) fn read(&self, listings: &[Listing]) -> Result<Vec<PlayedGame>> {
+        let mut sorted = listings.to_vec();
+        sorted.sort_unstable();
+        let mut games = Vec::with_capacity(sorted.len());
+        for in_one_file in sorted.chunk_by(|a, b| a.file == b.file) {
+            let path = &self.paths[in_one_file[0].file as usize];
+            let mut file = File::open(path).with_context(|| cannot_read(path))?;
+            for listing in in_one_file {
+                games.push(listing.read(&mut file).with_context(|| cannot_read(path))?);
+            }
+        }
+        Ok(games)
+    }
+}
+
+impl Listing {
+    fn read(self, file: &mut File) -> Result<PlayedGame> {
+        let mut sealed = vec![0; usize::from(self.length) + 4];
+        file.seek(SeekFrom::Start(self.offset))?;
+        file.read_exact(&mut sealed)?;
+        unseal::<4>(&sealed)
+            .and_then(PlayedGame::decode)
+            .context("it has changed since it was opened")
+    }
+}
+
+fn cannot_read(path: &Path) -> String {
+    format!("cannot read self-play games from {}", path.display())
+}

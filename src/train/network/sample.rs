@@ -1,0 +1,45 @@
+//! One labelled position, as the network's trainer keeps it.
+
+use crate::eval::features::{Variant, recent_stones};
+use crate::eval::network::layout;
+use crate::game::{Color, Point};
+use crate::pattern::{CellSet, Lines, Position, Threats};
+use crate::train::labels::Label;
+
+pub(crate) struct Sample(pub(super) Box<Inputs>);
+
+pub(super) struct Inputs {
+    pub(super) variant: Variant,
+    pub(super) to_move: Color,
+    pub(super) lines: Lines,
+    pub(super) candidates: CellSet,
+    pub(super) recent_stones: [Point; 2],
+    /// Where each row that is added to the trunk starts.
+    pub(super) context: [usize; 4],
+    /// Each move that makes or denies a threat: its place among the moves, and its two features.
+    pub(super) threats: Vec<[u16; 3]>,
+    pub(super) label: Label,
+}
+
+impl Sample {
+    pub(super) fn new(position: &Position, label: Label) -> Sample {
+        let threatening = |color| position.cells_making(color, Threats::ANY);
+        let moves = label.moves & (threatening(Color::Black) | threatening(Color::White));
+        let threats = moves.into_iter().map(|cell| {
+            let [made, denied] = layout::threat_features(position, cell);
+            [label.moves.count_below(cell) as u16, made as u16, denied as u16]
+        });
+        let [a, b, c] = layout::context_features(position)
+            .map(|row| layout::CONTEXT.start + row * layout::HIDDEN);
+        Sample(Box::new(Inputs {
+            variant: Variant::of(position.rule(), position.to_move()),
+            to_move: position.to_move(),
+            lines: position.lines().clone(),
+            candidates: position.candidates(),
+            recent_stones: recent_stones(position),
+            context: [a, b, c, layout::PHASE.start + layout::phase(position) * layout::HIDDEN],
+            threats: threats.collect(),
+            label,
+        }))
+    }
+}
