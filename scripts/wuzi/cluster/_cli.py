@@ -57,6 +57,14 @@ def _parser() -> argparse.ArgumentParser:
     add("--workers", metavar="N", type=_count, help="workers on this machine (default: one a core)")
     add("--shards", metavar="N", type=_count, default=32, help="parts of the job (default: 32)")
     add("--resume", action="store_true", help="keep the shards that an earlier run finished")
+    add(
+        "--send",
+        metavar="FILE",
+        type=Path,
+        action="append",
+        default=[],
+        help="a file that engine commands name, to put where each shard runs; repeatable",
+    )
     # The commands' own flags, which name files on this machine or concern the whole result.
     for flag in ("--openings", "--weights", "--results", "--sgf", "--output"):
         add(flag, type=Path, help=argparse.SUPPRESS)
@@ -124,7 +132,10 @@ def _refuse(options: argparse.Namespace, command: str, *names: str) -> None:
 def _job(options: argparse.Namespace, command: list[str], output_flag: str) -> Job:
     files = {"--openings": options.openings, "--weights": options.weights}
     inputs = tuple((flag, path.read_bytes()) for flag, path in files.items() if path)
-    return Job(tuple(command), output_flag, inputs, options.shards)
+    sent = {path.name: path.read_bytes() for path in options.send}
+    if len(sent) < len(options.send):
+        raise ClusterError("two files of --send have the same name")
+    return Job(tuple(command), output_flag, inputs, options.shards, tuple(sent.items()))
 
 
 def _gather(

@@ -1,6 +1,7 @@
 """A command of `wuzi` cut into shards, and how a worker runs one."""
 
 import hashlib
+import os
 import subprocess
 import sys
 import tempfile
@@ -24,10 +25,12 @@ class Job:
     # Flags that name a file, with its contents, since workers need not share a disk.
     inputs: tuple[tuple[str, bytes], ...]
     shards: int
+    # The names and contents of files to put in the folder that each shard runs in.
+    sent: tuple[tuple[str, bytes], ...] = ()
 
     def digest(self) -> str:
         """Tells the shards of this job from those of any other."""
-        described = repr((self.arguments, self.inputs, self.shards))
+        described = repr((self.arguments, self.inputs, self.shards, *self.sent))
         return hashlib.sha256(described.encode()).hexdigest()[:16]
 
     def run_shard(self, number: int, is_cancelled: Callable[[], bool]) -> bytes:
@@ -40,19 +43,32 @@ class Job:
                 copy = Path(scratch, flag.lstrip("-"))
                 copy.write_bytes(contents)
                 command.append(f"{flag}={copy}")
-            status = _run_tethered(command, log, is_cancelled)
+            folder = Path(scratch, "sent")
+            folder.mkdir()
+            for name, contents in self.sent:
+                (folder / name).write_bytes(contents)
+            status = _run_tethered(command, folder if self.sent else None, log, is_cancelled)
             if status != 0:
                 said = log.read_text("utf-8", "replace")[-2000:].strip()
                 raise ClusterError(f"shard {number} ended with status {status}: {said}")
             return output.read_bytes()
 
 
-def _run_tethered(command: list[str], log: Path, is_cancelled: Callable[[], bool]) -> int:
+def _run_tethered(
+    command: list[str], folder: Path | None, log: Path, is_cancelled: Callable[[], bool]
+) -> int:
     tether = [sys.executable, "-I", str(Path(__file__).with_name("_tether.py")), str(log.parent)]
+    # An engine command may then say `wuzi`, even if the worker's environment is not activated.
+    path = os.pathsep.join([*os.get_exec_path(), str(Path(command[0]).parent)])
     with (
         log.open("wb") as errors,
         subprocess.Popen(
-            tether + command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=errors
+            tether + command,
+            cwd=folder,
+            env={**os.environ, "PATH": path},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=errors,
         ) as process,
     ):
         while True:
