@@ -6,7 +6,8 @@ use std::process::ExitCode;
 use clap::ArgAction;
 
 use super::engine_flags::EngineFlags;
-use crate::protocol::{self, Host, Screen, Setup};
+use crate::protocol::terminal::Screen;
+use crate::protocol::{self, Host, Setup};
 
 #[derive(clap::Args)]
 pub(super) struct PlayArgs {
@@ -17,6 +18,11 @@ pub(super) struct PlayArgs {
     #[arg(action = ArgAction::Set, num_args = 0..=1, require_equals = true)]
     #[arg(default_value = "0", default_missing_value = "1", hide_possible_values = true)]
     swap: bool,
+    /// Think on the opponent's time
+    #[arg(long, env = "WUZI_PONDER", value_name = "0|1", value_parser = switch)]
+    #[arg(action = ArgAction::Set, num_args = 0..=1, require_equals = true)]
+    #[arg(default_value = "0", default_missing_value = "1", hide_possible_values = true)]
+    ponder: bool,
     /// The answer to a player id; when empty, no name line is sent
     #[arg(long, env = "WUZI_NAME", default_value = "wuzi", value_parser = one_line)]
     name: String,
@@ -24,13 +30,14 @@ pub(super) struct PlayArgs {
 
 impl PlayArgs {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
-        let PlayArgs { engine: flags, swap, name } = self;
+        let PlayArgs { engine: flags, swap, ponder, name } = self;
         let setup = Setup {
             engine: flags.engine()?,
             limits: flags.given_limits(),
             is_hash_given: flags.hash_mb.is_some(),
             name,
             swap,
+            ponder,
         };
         let host = Host {
             input: Box::new(BufReader::new(io::stdin())),
@@ -47,7 +54,7 @@ fn screen() -> Option<Screen> {
     let plain = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
         || std::env::var_os("TERM").is_some_and(|name| name == "dumb");
     let is_person = io::stdin().is_terminal() && io::stderr().is_terminal();
-    is_person.then(|| Screen::new(io::stderr(), !plain))
+    is_person.then(|| Screen::new(BufReader::new(io::stdin()), io::stderr(), !plain))
 }
 
 /// A slip must not turn the swap on, since some hosts count it as a loss.

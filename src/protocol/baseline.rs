@@ -5,7 +5,7 @@ use std::io::{self, BufRead};
 use super::lines::{Line, Lines, Replies};
 use super::notation::{Notation, number_pair};
 use super::player::Player;
-use super::{Setup, WHERE_TO_LOOK};
+use super::{Setup, WHERE_TO_LOOK, ponder};
 use crate::game::{Game, GameError, Point};
 use crate::platform::Instant;
 use crate::search::{Analysis, Limits};
@@ -54,25 +54,30 @@ pub(super) struct Session {
     limits: Limits,
     name: String,
     may_swap: bool,
+    may_ponder: bool,
     /// Whether the first stone was the engine's.
     opened: bool,
 }
 
 impl Session {
     pub(super) fn new(
-        Setup { engine, limits, name, swap, .. }: Setup,
+        Setup { engine, limits, name, swap, ponder, .. }: Setup,
         replies: Replies,
     ) -> Session {
         let (player, limits) = (Player::new(engine), limits.or_default_time());
-        Session { player, replies, limits, name, may_swap: swap, opened: false }
+        Session { player, replies, limits, name, may_swap: swap, may_ponder: ponder, opened: false }
     }
 
     /// Answers `first` and every line after it.
     pub(super) fn run(mut self, first: Line, mut lines: Lines<impl BufRead>) -> io::Result<()> {
         let mut next = Some(first);
         while let Some(line) = next {
-            self.answer(Request::read(&line))?;
-            next = lines.next()?;
+            next = match self.answer(Request::read(&line))? {
+                Some(Reply::Stone(_)) if self.may_ponder => {
+                    ponder::during(&mut self.player.engine, || lines.next())?
+                }
+                _ => lines.next()?,
+            };
         }
         Ok(())
     }

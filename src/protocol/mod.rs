@@ -5,14 +5,15 @@ mod gomocup;
 mod lines;
 mod notation;
 mod player;
-mod terminal;
+mod ponder;
+pub(crate) mod terminal;
 
 use std::io::{self, BufRead, Write};
 
 use baseline::Request;
 use lines::{Line, Lines, Replies, quote};
 use notation::Notation;
-pub(crate) use terminal::Screen;
+use terminal::Screen;
 
 use crate::engine::Engine;
 use crate::game::{Game, GameError};
@@ -33,6 +34,8 @@ pub(crate) struct Setup {
     pub(crate) name: String,
     /// Whether the baseline protocol's swap is taken and guarded against.
     pub(crate) swap: bool,
+    /// Whether to think on the opponent's time.
+    pub(crate) ponder: bool,
 }
 
 /// The other end of the conversation.
@@ -47,14 +50,14 @@ pub(crate) struct Host {
 pub(crate) fn serve(setup: Setup, Host { input, output, screen }: Host) -> io::Result<()> {
     let (mut lines, mut replies) = (Lines(input), Replies(output));
     if let Some(mut screen) = screen {
-        let Some(line) = terminal::greet(setup.engine.game(), &mut screen, &mut lines)? else {
+        let Some(line) = terminal::greet(setup.engine.game(), &mut screen)? else {
             return Ok(());
         };
         // Gomocup's BOARD is of no use before START, so the word is the person's.
         if gomocup::is_command(&line) && !line.text.eq_ignore_ascii_case("board") {
             return gomocup::run(setup, line, lines, replies);
         }
-        return terminal::run(baseline::Session::new(setup, replies), screen, line, lines);
+        return terminal::run(baseline::Session::new(setup, replies), screen, line);
     }
     while let Some(line) = lines.next()? {
         if gomocup::is_command(&line) {

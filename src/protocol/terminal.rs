@@ -21,11 +21,7 @@ help    show this list
 quit    leave";
 
 /// Shows the empty board and asks until a line is typed; none at the end of input.
-pub(super) fn greet(
-    game: &Game,
-    screen: &mut Screen,
-    lines: &mut Lines<impl BufRead>,
-) -> io::Result<Option<Line>> {
+pub(super) fn greet(game: &Game, screen: &mut Screen) -> io::Result<Option<Line>> {
     let (size, rule) = (game.size(), game.rule());
     screen.tell(format_args!("wuzi {}: {rule} on {size}x{size}", env!("CARGO_PKG_VERSION")))?;
     screen.draw(game)?;
@@ -34,8 +30,7 @@ pub(super) fn greet(
         game.centre()
     ))?;
     loop {
-        screen.prompt(game)?;
-        match lines.next_or_blank()? {
+        match screen.ask(game)? {
             Some(line) if line.read() == Ok("") => {}
             None => return screen.tell("").map(|()| None),
             line => return Ok(line),
@@ -44,12 +39,7 @@ pub(super) fn greet(
 }
 
 /// Plays with a person, whose first line has been read, until they leave.
-pub(super) fn run(
-    session: Session,
-    screen: Screen,
-    first: Line,
-    mut lines: Lines<impl BufRead>,
-) -> io::Result<()> {
+pub(super) fn run(session: Session, screen: Screen, first: Line) -> io::Result<()> {
     let mut terminal = Terminal { session, screen, turns: Vec::new() };
     let mut next = Some(first);
     while let Some(line) = next {
@@ -57,8 +47,7 @@ pub(super) fn run(
             return Ok(());
         }
         terminal.obey(&line)?;
-        terminal.screen.prompt(terminal.session.game())?;
-        next = lines.next_or_blank()?;
+        next = terminal.screen.ask(terminal.session.game())?;
     }
     // The end of input leaves the cursor after the prompt.
     terminal.screen.tell("")
@@ -156,27 +145,37 @@ impl Terminal {
 
 /// What the person sees, apart from the protocol's replies.
 pub(crate) struct Screen {
+    keys: Lines<Box<dyn BufRead>>,
     out: Box<dyn Write>,
     style: Style,
 }
 
 impl Screen {
-    pub(crate) fn new(out: impl Write + 'static, color: bool) -> Screen {
-        Screen { out: Box::new(out), style: Style { color, flipped: false } }
+    pub(crate) fn new(
+        keys: impl BufRead + 'static,
+        out: impl Write + 'static,
+        color: bool,
+    ) -> Screen {
+        Screen {
+            keys: Lines(Box::new(keys)),
+            out: Box::new(out),
+            style: Style { color, flipped: false },
+        }
     }
 
     fn draw(&mut self, game: &Game) -> io::Result<()> {
         self.tell(format_args!("\n{}\n", diagram::text(game, self.style).trim_end()))
     }
 
-    fn prompt(&mut self, game: &Game) -> io::Result<()> {
+    fn ask(&mut self, game: &Game) -> io::Result<Option<Line>> {
         let side = match (game.outcome(), game.to_move()) {
             (Some(_), _) => "",
             (None, Color::Black) => "black",
             (None, Color::White) => "white",
         };
         write!(self.out, "{side}> ")?;
-        self.out.flush()
+        self.out.flush()?;
+        self.keys.next_or_blank()
     }
 
     fn tell(&mut self, text: impl Display) -> io::Result<()> {
