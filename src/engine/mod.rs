@@ -5,6 +5,7 @@ mod model;
 mod options;
 
 use std::fmt;
+use std::sync::Mutex;
 
 use rand::RngExt;
 
@@ -13,7 +14,7 @@ pub use options::{Evaluation, Options};
 use crate::game::{Game, GameError, Point, Rule};
 use crate::platform;
 use crate::random::{Random, generator};
-use crate::search::{Analysis, Limits, Mode, Search, TableMemory, Tunables};
+use crate::search::{Analysis, History, Limits, Mode, Search, TableMemory, Tunables};
 use level::Handicap;
 use model::AnyModel;
 
@@ -28,6 +29,7 @@ pub struct Engine {
     game: Game,
     model: AnyModel,
     table: TableMemory,
+    histories: Vec<Mutex<History>>,
     tunables: Tunables,
     random: Random,
 }
@@ -43,7 +45,15 @@ impl Engine {
         let game = Game::new(15, Rule::Freestyle).expect("15 is a valid size");
         let (model, table) = (AnyModel::load(&options)?, allocate(options.hash_mb)?);
         let random = generator(options.seed);
-        Ok(Engine { options, game, model, table, tunables: tunables()?, random })
+        Ok(Engine {
+            options,
+            game,
+            model,
+            table,
+            histories: Vec::new(),
+            tunables: tunables()?,
+            random,
+        })
     }
 
     /// The options in force.
@@ -68,6 +78,7 @@ impl Engine {
         if let Some(model) = model {
             self.model = model;
             self.table.clear();
+            self.histories.clear();
         }
         if options.seed != old.seed {
             self.random = generator(options.seed);
@@ -89,6 +100,7 @@ impl Engine {
     /// Forgets earlier searches and restarts the seed, so that play is that of a new engine.
     pub fn forget(&mut self) {
         self.table.clear();
+        self.histories.clear();
         self.random = generator(self.options.seed);
     }
 
@@ -124,12 +136,13 @@ impl Engine {
             handicap.map(|handicap| handicap.perceive(&self.game, limits, &mut self.random));
         let (game, limits) =
             perceived.as_ref().map_or((&self.game, limits), |(game, limits)| (game, limits));
+        self.histories.resize_with(self.options.threads, Mutex::default);
         let search = Search {
             game,
             limits,
             table: self.table.begin_search(),
             tunables: &self.tunables,
-            threads: self.options.threads,
+            histories: &self.histories,
             variety: varies.then(|| self.random.random()),
         };
         let Some(handicap) = handicap else { return Ok(self.model.run(&search, &mut report)) };

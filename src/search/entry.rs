@@ -49,6 +49,10 @@ pub(super) fn storable(StaticEval { value, upside, downside }: StaticEval) -> St
 }
 
 impl Entry {
+    pub(super) fn unsearched(static_eval: StaticEval) -> Entry {
+        Entry { value: 0, bound: Bound::None, depth: 0, best: None, static_eval, lacks_vcf: false }
+    }
+
     /// Whether the value settles a search of the window from `alpha` to `beta`.
     pub(super) fn settles(&self, alpha: i32, beta: i32) -> bool {
         match self.bound {

@@ -20,8 +20,10 @@ mod vcf;
 mod worker;
 
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, PoisonError};
 
 pub use analysis::{Analysis, Line, Score};
+pub(crate) use history::History;
 pub use limits::{Clock, Limits, Mode, Stop};
 pub(crate) use transposition_table::{Table, TableMemory};
 pub(crate) use tunables::Tunables;
@@ -42,7 +44,8 @@ pub(crate) struct Search<'a> {
     pub(crate) limits: &'a Limits,
     pub(crate) table: Table<'a>,
     pub(crate) tunables: &'a Tunables,
-    pub(crate) threads: usize,
+    /// There is a thread for each.
+    pub(crate) histories: &'a [Mutex<History>],
     /// A seed for small random preferences among the first moves.
     pub(crate) variety: Option<u64>,
 }
@@ -51,18 +54,19 @@ impl Search<'_> {
     /// Lazy SMP: every thread searches the whole tree, and they meet only in the table.
     pub(crate) fn run(&self, model: &impl Model, report: &mut dyn FnMut(&Analysis)) -> Analysis {
         let shared = Shared::new(self, TimeManager::start(self.limits, self.game));
-        let worker = || {
+        let deepen = |thread: usize, report: &mut dyn FnMut(&Analysis)| {
+            let mut history = self.histories[thread].lock().unwrap_or_else(PoisonError::into_inner);
             let position = Position::new(self.game);
             let evaluator = model.evaluator(&position);
-            Worker::new(&shared, position, evaluator)
+            Worker::new(&shared, position, evaluator, &mut history).deepen(thread, report)
         };
-        let helpers = (1..=platform::threads_that_fit(self.threads - 1))
+        let helpers = (1..=platform::threads_that_fit(self.histories.len() - 1))
             .take_while(|_| !shared.time.is_past_deadline());
         let results = platform::with_helpers(
             helpers,
-            |thread| worker().deepen(thread, &mut |_| {}),
+            |thread| deepen(thread, &mut |_| {}),
             || {
-                let result = worker().deepen(0, report);
+                let result = deepen(0, report);
                 shared.finished.store(true, Relaxed);
                 result
             },

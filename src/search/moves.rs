@@ -7,7 +7,7 @@ use super::value::{PLY, is_loss, is_win, loss_on};
 use super::worker::{Searched, Worker};
 use crate::eval::Evaluator;
 use crate::pattern::tactics::Danger;
-use crate::pattern::{Cell, Threats};
+use crate::pattern::{Cell, CellSet, Threats};
 
 /// A node's moves, and how they are to be searched.
 #[derive(Clone, Copy)]
@@ -20,6 +20,13 @@ pub(super) struct Plan {
     pub(super) tt_extension: Option<i32>,
 }
 
+/// How far a node has come through its moves.
+struct Progress {
+    best_value: i32,
+    tried: i32,
+    is_picker_loaded: bool,
+}
+
 impl<E: Evaluator> Worker<'_, E> {
     /// The best value among the moves, and the move itself if it beat alpha.
     pub(super) fn search_moves(
@@ -27,73 +34,38 @@ impl<E: Evaluator> Worker<'_, E> {
         mut query: Query,
         plan: Plan,
     ) -> Searched<(i32, Option<Cell>)> {
-        let (us, ply) = (self.position.to_move(), self.position.ply());
-        let defending = plan.danger.is_some();
-        let moves = plan.danger.map_or(self.position.candidates(), |danger| danger.replies);
-
-        let mut best = (loss_on(ply as i32 + plan.danger.map_or(2, |danger| danger.plies)), None);
+        let (us, defending) = (self.position.to_move(), plan.danger.is_some());
+        let lost_on = self.position.ply() as i32 + plan.danger.map_or(2, |danger| danger.plies);
+        let mut progress =
+            Progress { best_value: loss_on(lost_on), tried: 0, is_picker_loaded: false };
+        let tt_move = plan.tt_move.filter(|&cell| self.moves(&plan).contains(cell));
         let mut first =
-            plan.tt_move.filter(|&cell| moves.contains(cell) && plan.tt_extension.is_some());
-        let blocks_three = plan.danger.is_some_and(|danger| danger.plies == 4)
-            && query.depth >= self.tunables.all_blocks_depth;
-        let node_policy_margin = self.tunables.node_policy_margin(query, plan.outlook, defending);
-        let mut failed = [Cell::default(); 8];
-        let (mut tried, mut loaded) = (0, false);
-        loop {
-            let (cell, gap, extension) = if let Some(cell) = first.take() {
-                (cell, 0, plan.tt_extension.unwrap_or(0))
-            } else {
-                // Pruning waits for a move that does not lose, or losses would be made up.
-                let may_prune = self.tunables.selective && !is_loss(best.0);
-                let is_late = may_prune && tried >= self.tunables.lmp_limit(query);
-                if is_late && !blocks_three {
-                    break;
-                }
-                if !std::mem::replace(&mut loaded, true) {
-                    if self.pickers.len() <= ply {
-                        self.pickers.resize(ply + 1, MovePicker::new(self.position.cpu()));
-                    }
-                    let history = self.history.biases(&self.position, defending, &self.tunables);
-                    self.pickers[ply].load(&self.position, &mut self.evaluator, moves, history);
-                }
-                match self.pickers[ply].next() {
-                    Some((cell, _)) if Some(cell) == plan.tt_move => continue,
-                    Some((cell, gap))
-                        if !may_prune
-                            || (!is_late
-                                && gap
-                                    <= self.tunables.policy_margin(query) + node_policy_margin) =>
-                    {
-                        (cell, gap, 0)
-                    }
-                    // An open three has so few real blocks that all are tried.
-                    Some((cell, _)) if blocks_three && self.makes_four(cell) => continue,
-                    Some((cell, gap)) if blocks_three => (cell, gap, 0),
-                    _ => break,
-                }
-            };
+            tt_move.zip(plan.tt_extension).map(|(cell, extension)| (cell, 0, extension));
+        let node_margin = self.tunables.node_policy_margin(query, plan.outlook, defending);
+        let (mut best_move, mut failed) = (None, [Cell::default(); 8]);
+        while let Some((cell, gap, extension)) = first.take().or_else(|| {
+            let (cell, gap) = self.next_move(query, &plan, node_margin, &mut progress)?;
+            Some((cell, gap, 0))
+        }) {
             if !self.position.is_legal(cell, us) {
                 continue;
             }
-            let cost =
-                self.tunables.cost(Purpose::of(defending, self.position.threats_at(cell, us)));
-            let reduction = (tried > 0).then(|| self.tunables.lmr(query, tried, gap, defending));
-            let value = self.search_move(
-                cell,
-                query,
-                query.depth - (cost - extension).max(PLY / 4),
-                reduction,
-            )?;
-            best.0 = best.0.max(value);
+            let (purpose, tried) =
+                (Purpose::of(defending, self.position.threats_at(cell, us)), progress.tried);
+            let depth = query.depth - (self.tunables.cost(purpose) - extension).max(PLY / 4);
+            let reduction = (tried > 0).then(|| self.tunables.lmr(query, tried, gap, purpose));
+            let value = self.search_move(cell, query, depth, reduction)?;
+            progress.best_value = progress.best_value.max(value);
             if value > query.alpha {
-                best.1 = Some(cell);
+                best_move = Some(cell);
                 if value >= query.beta || (is_win(value) && self.tunables.selective) {
-                    let bonus = self.tunables.history_base
-                        + self.tunables.history_slope * query.depth / PLY;
-                    self.history.update(us, defending, cell, bonus);
-                    for &other in failed.iter().take(tried as usize) {
-                        self.history.update(us, defending, other, -bonus);
-                    }
+                    let failed = &failed[..failed.len().min(tried as usize)];
+                    self.history.update(
+                        &self.position,
+                        (defending, query.depth),
+                        (cell, failed),
+                        &self.tunables,
+                    );
                     break;
                 }
                 query.alpha = value;
@@ -104,9 +76,56 @@ impl<E: Evaluator> Worker<'_, E> {
             if let Some(slot) = failed.get_mut(tried as usize) {
                 *slot = cell;
             }
-            tried += 1;
+            progress.tried += 1;
         }
-        Ok(best)
+        Ok((progress.best_value, best_move))
+    }
+
+    fn moves(&self, plan: &Plan) -> CellSet {
+        plan.danger.map_or(self.position.candidates(), |danger| danger.replies)
+    }
+
+    /// The next move that late move pruning and policy pruning leave, and its logit's gap.
+    #[inline(always)]
+    fn next_move(
+        &mut self,
+        query: Query,
+        plan: &Plan,
+        node_margin: i32,
+        progress: &mut Progress,
+    ) -> Option<(Cell, i32)> {
+        // Pruning waits for a move that does not lose, or losses would be made up.
+        let may_prune = self.tunables.selective && !is_loss(progress.best_value);
+        let is_late = may_prune && progress.tried >= self.tunables.lmp_limit(query);
+        // An open three has so few real blocks that all are tried.
+        let blocks_three = plan.danger.is_some_and(|danger| danger.plies == 4)
+            && query.depth >= self.tunables.all_blocks_depth;
+        if is_late && !blocks_three {
+            return None;
+        }
+        if !std::mem::replace(&mut progress.is_picker_loaded, true) {
+            self.load_picker(plan);
+        }
+        let margin = self.tunables.policy_margin(query) + node_margin;
+        loop {
+            let (cell, gap) = self.pickers[self.position.ply()].next()?;
+            let is_pruned = is_late || (may_prune && gap > margin);
+            match is_pruned {
+                _ if Some(cell) == plan.tt_move => {}
+                true if !blocks_three => return None,
+                true if self.makes_four(cell) => {}
+                _ => return Some((cell, gap)),
+            }
+        }
+    }
+
+    fn load_picker(&mut self, plan: &Plan) {
+        let (ply, moves) = (self.position.ply(), self.moves(plan));
+        if self.pickers.len() <= ply {
+            self.pickers.resize(ply + 1, MovePicker::new(self.position.cpu()));
+        }
+        let history = self.history.biases(&self.position, plan.danger.is_some(), &self.tunables);
+        self.pickers[ply].load(&self.position, &mut self.evaluator, moves, history);
     }
 
     /// Principal variation search of `cell` to `depth`. A move with a `reduction` must first beat
@@ -128,6 +147,12 @@ impl<E: Evaluator> Worker<'_, E> {
                 };
                 let mut value = -worker.search(scout)?;
                 if value > query.alpha && reduction > 0 && depth > 0 && !is_win(value) {
+                    let depth = worker.tunables.research_depth(
+                        query,
+                        depth,
+                        reduction,
+                        value - query.alpha,
+                    );
                     value = -worker.search(Query {
                         depth,
                         is_cut_node: !query.is_cut_node,

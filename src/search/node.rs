@@ -7,8 +7,8 @@ use super::value::{MAX_EVAL, MAX_PLY, PLY, delayed, is_forced, loss_on, win_on};
 use super::vcf::Vcf;
 use super::worker::{Searched, Worker};
 use crate::eval::Evaluator;
-use crate::pattern::Threats;
 use crate::pattern::tactics::{blocks, danger, quick_win};
+use crate::pattern::{Cell, Threats};
 
 /// What is asked of a node.
 #[derive(Clone, Copy)]
@@ -36,9 +36,8 @@ impl Query {
 impl<E: Evaluator> Worker<'_, E> {
     /// The position's value for the side to move, or a bound on it outside the window.
     pub(super) fn search(&mut self, query: Query) -> Searched<i32> {
+        // 1. What the threats alone decide, and mate distance pruning.
         let ply = self.position.ply() as i32;
-
-        // 1. What the threats alone decide.
         if let Some(win) = quick_win(&self.position) {
             return Ok(win_on(ply + win.plies));
         }
@@ -48,7 +47,6 @@ impl<E: Evaluator> Worker<'_, E> {
         if self.position.threats(!self.position.to_move()).has(Threats::FIVE) {
             return self.block_four(query);
         }
-        // Mate distance pruning.
         if win_on(ply + 3) <= query.alpha {
             return Ok(win_on(ply + 3));
         }
@@ -63,51 +61,25 @@ impl<E: Evaluator> Worker<'_, E> {
         if let Some(entry) = stored.filter(|entry| self.is_tt_cutoff(entry, query)) {
             return Ok(entry.value);
         }
-        let mut entry = stored.unwrap_or_else(|| {
-            let static_eval = self.static_eval();
-            Entry {
-                value: 0,
-                bound: Bound::None,
-                depth: 0,
-                best: None,
-                static_eval,
-                lacks_vcf: false,
-            }
-        });
+        let mut entry = stored.unwrap_or_else(|| Entry::unsearched(self.static_eval()));
 
         // 3. Reverse futility pruning, which at the horizon is standing pat.
-        let may_prune = self.tunables.selective && !query.is_pv() && !is_forced(query.beta);
-        let outlook = self.outlook(&entry, may_prune);
-        let rfp_margin = if depth == 0 { 0 } else { self.tunables.rfp_margin(depth, outlook) };
-        if (depth == 0 || may_prune) && outlook.value - rfp_margin >= query.beta {
+        let outlook = self.outlook(&entry, self.may_prune(query));
+        if let Some(value) = self.reverse_futility(query, outlook) {
             if stored.is_none() {
                 self.store(entry);
             }
-            return Ok(outlook.value);
+            return Ok(value);
         }
 
         // 4. VCF: a win by fours.
         let tries_vcf = !entry.lacks_vcf && (depth == 0 || self.tunables.selective);
-        if tries_vcf {
-            if let Some(win) =
-                Vcf::find(&mut self.position, &mut self.fresh_nodes, self.tunables.vcf_budget)
-            {
-                let value = win_on(ply + win.plies);
-                self.store(Entry {
-                    value,
-                    bound: Bound::Lower,
-                    depth,
-                    best: Some(win.first),
-                    ..entry
-                });
-                return Ok(value);
-            }
-            entry.lacks_vcf = true;
+        if tries_vcf && let Some(value) = self.vcf(&mut entry, depth) {
+            return Ok(value);
         }
 
         // 5. The horizon, and razoring: far below alpha, only the VCF could have helped.
-        let razor = self.tunables.razor_margin(depth, outlook);
-        if depth == 0 || (may_prune && outlook.value + razor <= query.alpha) {
+        if depth == 0 || self.is_razored(query, outlook) {
             if tries_vcf {
                 self.store(entry);
             }
@@ -115,19 +87,15 @@ impl<E: Evaluator> Worker<'_, E> {
         }
 
         // 6. Internal iterative reduction, or else singular extension and multi-cut.
-        let mut plan = Plan {
-            danger: danger(&self.position),
-            outlook,
-            tt_move: entry.best,
-            tt_extension: Some(0),
-        };
+        let danger = danger(&self.position);
+        let mut plan = Plan { danger, outlook, tt_move: entry.best, tt_extension: Some(0) };
         let mut reduced = query;
         if self.tunables.selective && plan.tt_move.is_none() && depth >= self.tunables.iir_depth {
             reduced.depth -= self.tunables.iir_reduction;
         } else if let Some((singular_beta, reached)) = self.singular_search(&entry, query, plan)? {
             if !reached {
                 plan.tt_extension = Some(self.tunables.singular_extension);
-            } else if may_prune && singular_beta >= query.beta {
+            } else if self.may_prune(query) && singular_beta >= query.beta {
                 return Ok(singular_beta);
             }
         }
@@ -136,23 +104,68 @@ impl<E: Evaluator> Worker<'_, E> {
         let (value, best) = self.search_moves(reduced, plan)?;
 
         // 8. Correction history and transposition table store.
+        self.learn(entry, query, outlook, (value, best));
+        Ok(value)
+    }
+
+    fn may_prune(&self, query: Query) -> bool {
+        self.tunables.selective && !query.is_pv() && !is_forced(query.beta)
+    }
+
+    /// The value to return, if the node is far enough above beta to go unsearched.
+    #[inline(always)]
+    fn reverse_futility(&self, query: Query, outlook: Outlook) -> Option<i32> {
+        let excess = outlook.value - query.beta;
+        if query.depth == 0 {
+            return (excess >= 0).then_some(outlook.value);
+        }
+        let is_pruned =
+            self.may_prune(query) && excess >= self.tunables.rfp_margin(query.depth, outlook);
+        // No search stands behind the value, so it claims only part of its excess.
+        let doubt =
+            if is_forced(outlook.value) { 0 } else { excess * self.tunables.rfp_blend / 64 };
+        is_pruned.then_some(outlook.value - doubt)
+    }
+
+    #[inline(always)]
+    fn is_razored(&self, query: Query, outlook: Outlook) -> bool {
+        self.may_prune(query)
+            && outlook.value + self.tunables.razor_margin(query.depth, outlook) <= query.alpha
+    }
+
+    /// Stores and returns the value of a win by fours, or else notes in `entry` that there is none.
+    #[inline(always)]
+    fn vcf(&mut self, entry: &mut Entry, depth: i32) -> Option<i32> {
+        let win = Vcf::find(&mut self.position, &mut self.fresh_nodes, self.tunables.vcf_budget);
+        entry.lacks_vcf = win.is_none();
+        let (value, best) = (win_on(self.position.ply() as i32 + win?.plies), Some(win?.first));
+        self.store(Entry { value, bound: Bound::Lower, depth, best, ..*entry });
+        Some(value)
+    }
+
+    /// Keeps what the search of a node's moves found. `entry` is what was known before.
+    #[inline(always)]
+    fn learn(
+        &mut self,
+        entry: Entry,
+        query: Query,
+        outlook: Outlook,
+        (value, best): (i32, Option<Cell>),
+    ) {
         let bound = match best {
             _ if value >= query.beta => Bound::Lower,
             Some(_) => Bound::Exact,
             None => Bound::Upper,
         };
-        let result = Entry { value, bound, depth, best: best.or(entry.best), ..entry };
+        let result = Entry { value, bound, depth: query.depth, best: best.or(entry.best), ..entry };
         if !is_forced(value) && result.overrules(outlook.static_eval.value) {
             let error = value - outlook.static_eval.value;
-            self.corrections.update(&self.position, error, depth, &self.tunables);
+            self.corrections.update(&self.position, error, query.depth, &self.tunables);
         }
-        if bound == Bound::Exact
-            || depth + self.tunables.tt_replace_slack >= entry.depth
-            || is_forced(value)
-        {
+        let is_deep_enough = query.depth + self.tunables.tt_replace_slack >= entry.depth;
+        if bound == Bound::Exact || is_deep_enough || is_forced(value) {
             self.store(result);
         }
-        Ok(value)
     }
 
     /// The static eval with its corrections, or the table's value where that may overrule it.

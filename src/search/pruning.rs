@@ -22,12 +22,14 @@ pub(super) struct Outlook {
     pub(super) is_threatened: bool,
 }
 
-/// What a move does, as far as its cost in depth goes.
+/// What a move does, as far as its depth goes.
 #[derive(Clone, Copy)]
 pub(super) enum Purpose {
     Quiet,
     Three,
     Four,
+    /// A four that also makes an open two or better.
+    BuildingFour,
     Defence,
     Delay,
 }
@@ -37,6 +39,7 @@ impl Purpose {
         match (defending, made.has(Threats::FOUR)) {
             (true, true) => Purpose::Delay,
             (true, false) => Purpose::Defence,
+            (false, true) if made.has(Threats::BUILDING_FOUR) => Purpose::BuildingFour,
             (false, true) => Purpose::Four,
             (false, false) if made.has(Threats::THREE) => Purpose::Three,
             (false, false) => Purpose::Quiet,
@@ -65,6 +68,7 @@ impl Tunables {
         let upside = outlook.static_eval.upside - StaticEval::USUAL_SWING;
         let margin = self.razor_base
             + self.razor_slope * depth / PLY
+            + self.razor_curve * (depth * depth / PLY) / (16 * PLY)
             + upside * (self.razor_upside_base + self.razor_upside_slope * depth / PLY) / 64
             - self.razor_tt_slope * outlook.lowered_at.min(depth) / PLY;
         margin.max(0)
@@ -76,7 +80,7 @@ impl Tunables {
             _ if !self.selective => PLY,
             Purpose::Quiet => self.quiet_cost,
             Purpose::Three => self.three_cost,
-            Purpose::Four => self.four_cost,
+            Purpose::Four | Purpose::BuildingFour => self.four_cost,
             Purpose::Defence => self.defence_cost,
             Purpose::Delay => self.delay_cost,
         }
@@ -111,14 +115,35 @@ impl Tunables {
     }
 
     /// Late move reduction, for a move after `tried` others whose logit is `gap` below the first's.
-    pub(super) fn lmr(&self, query: Query, tried: i32, gap: i32, defending: bool) -> i32 {
+    pub(super) fn lmr(&self, query: Query, tried: i32, gap: i32, purpose: Purpose) -> i32 {
         let late = log2(query.depth / PLY + 1) * log2(tried + 1);
         let reduction = self.lmr_scale * late / (16 * 16)
             + self.lmr_policy * gap / POLICY_SCALE as i32
             + if query.is_cut_node { self.lmr_cut_node } else { 0 }
             - if query.is_pv() { self.lmr_pv } else { 0 }
-            - if defending { self.lmr_defence } else { 0 };
+            - match purpose {
+                Purpose::Defence | Purpose::Delay => self.lmr_defence,
+                Purpose::Three | Purpose::BuildingFour => self.lmr_threat,
+                Purpose::Quiet | Purpose::Four => 0,
+            };
         if self.selective && reduction >= PLY / 4 { reduction } else { 0 }
+    }
+
+    /// The depth for searching a move again, after it beat alpha by `excess` despite its `reduction`.
+    pub(super) fn research_depth(
+        &self,
+        query: Query,
+        depth: i32,
+        reduction: i32,
+        excess: i32,
+    ) -> i32 {
+        if excess > self.deeper_margin {
+            (depth + self.deeper_extension).min(query.depth - PLY / 8)
+        } else if excess < self.shallower_margin {
+            depth - self.shallower_reduction.min(reduction)
+        } else {
+            depth
+        }
     }
 }
 

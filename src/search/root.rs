@@ -2,6 +2,7 @@
 
 use super::move_picker::MovePicker;
 use super::node::Query;
+use super::pruning::Purpose;
 use super::value::{INFINITY, MAX_EVAL, PLY, is_forced, is_loss, is_win, win_on};
 use super::vcf::Vcf;
 use super::worker::{Searched, Worker};
@@ -126,8 +127,9 @@ impl<E: Evaluator> Worker<'_, E> {
             if is_hopeless && !is_loss(best) {
                 continue;
             }
-            let reduction = (index > 0)
-                .then(|| self.tunables.lmr(query, index as i32, candidate.policy_gap, false));
+            let reduction = (index > 0).then(|| {
+                self.tunables.lmr(query, index as i32, candidate.policy_gap, Purpose::Quiet)
+            });
             let nodes_before = self.own_nodes();
             let value = self.root_value(candidate, query, reduction)?;
             moves[index].latest = value;

@@ -36,7 +36,7 @@ fn search(
         limits: &limits,
         table: memory.begin_search(),
         tunables: &tunables,
-        threads: 1,
+        histories: &[Default::default()],
         variety: None,
     };
     search.run(model, &mut |_| {})
@@ -166,17 +166,16 @@ fn the_table_returns_what_was_stored_and_keeps_the_deepest() {
 }
 
 #[test]
-fn a_growing_table_loses_few_entries_and_is_cleared_whole() {
+fn a_growing_table_keeps_its_entries_and_is_cleared_whole() {
     let entry = Entry::unpack(1, 1);
     let keys = || (0..2000).map(scatter);
     for megabytes in [9, 21] {
         let mut memory = TableMemory::new(megabytes).unwrap();
         let table = memory.begin_search();
-        table.make_room(3 * 16_384 * (megabytes as u64 - 1));
         keys().for_each(|key| table.store(key, entry));
         table.make_room(u64::from(u32::MAX));
         let kept = keys().filter(|&key| table.probe(key) == Some(entry)).count();
-        assert!((1800..2000).contains(&kept), "{kept} kept in {megabytes} MB");
+        assert_eq!(kept, 2000, "in {megabytes} MB");
         memory.clear();
         let table = memory.begin_search();
         table.make_room(u64::from(u32::MAX));

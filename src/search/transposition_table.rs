@@ -81,7 +81,21 @@ impl Table<'_> {
         let wanted = ((nodes / NODES_PER_BUCKET) as usize).next_multiple_of(BUCKETS_PER_MIB);
         let wanted = wanted.min(self.buckets.len());
         if wanted > self.in_use.load(Relaxed) {
-            self.in_use.fetch_max(wanted, Relaxed);
+            // The new buckets are claimed first, so that no two threads fill the same ones.
+            (self.in_use.fetch_max(wanted, Relaxed)..wanted).for_each(|new| self.split_into(new));
+        }
+    }
+
+    /// Moves to a new bucket the entries that now belong there.
+    fn split_into(&self, new: usize) {
+        let half = 1 << new.ilog2();
+        for ([check, data], [new_check, new_data]) in
+            self.buckets[new - half].iter().zip(&self.buckets[new])
+        {
+            if (check.load(Relaxed) ^ data.load(Relaxed)) as usize & half != 0 {
+                new_check.store(check.swap(0, Relaxed), Relaxed);
+                new_data.store(data.swap(0, Relaxed), Relaxed);
+            }
         }
     }
 

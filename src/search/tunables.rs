@@ -64,10 +64,14 @@ tunables! {
     rfp_downside_slope | futility_risk_slope = 33,
     /// Added to the margin when the node faces an open three.
     rfp_threatened | threat_futility = 25,
+    /// The share of the way from the static eval to beta that the returned value goes.
+    rfp_blend = 28,
 
     // Razoring.
     razor_base = 39,
     razor_slope = 110,
+    /// Sixteenths for each square ply, so that a long search gets past a poor static eval.
+    razor_curve = 140,
     /// The share of an upside beyond the usual that is added to the margin.
     razor_upside_base | razor_hope_base = 29,
     razor_upside_slope | razor_hope_slope = 37,
@@ -107,6 +111,14 @@ tunables! {
     lmr_pv | principal_relief = 38,
     /// Taken off among defences.
     lmr_defence | defence_relief = 22,
+    /// Taken off for an open three, or a four that builds on another line.
+    lmr_threat = 24,
+    /// A reduced move that beats alpha by more than this is searched again deeper than usual.
+    deeper_margin = 100,
+    deeper_extension = 40,
+    /// One that beats it by less than this is searched again less deeply.
+    shallower_margin = 20,
+    shallower_reduction = 40,
 
     // Other reductions.
     /// Internal iterative reduction: the depth lost by a node that has no move in the table.
@@ -128,7 +140,7 @@ tunables! {
 
     // Singular extension.
     /// The least depth at which the table's move is tested.
-    singular_depth = 512,
+    singular_depth = 320,
     /// How much shallower than the node the table's entry may be.
     singular_tt_slack = 192,
     /// How far all other moves must fall short, for each ply of depth.
@@ -139,8 +151,14 @@ tunables! {
     /// The bonus for a cut-off.
     history_base = 32,
     history_slope = 32,
-    /// The most that history adds to a move's logit.
-    history_weight = 156,
+    /// The counter-move and follow-up histories get this share of that bonus.
+    continuation_rate = 128,
+    /// The most that the butterfly history adds to a move's logit.
+    history_weight = 128,
+    counter_move_weight = 100,
+    follow_up_weight = 70,
+    /// The share of the butterfly history that the next search starts with.
+    history_keep = 32,
 
     /// The fours that one VCF search may try.
     vcf_budget = 40,

@@ -43,7 +43,7 @@ pub(super) struct Worker<'a, E> {
     pub(super) tunables: Tunables,
     pub(super) position: Position,
     pub(super) evaluator: E,
-    pub(super) history: History,
+    pub(super) history: &'a mut History,
     pub(super) corrections: CorrectionHistory,
     /// A picker for each ply, grown on demand.
     pub(super) pickers: Vec<MovePicker>,
@@ -57,14 +57,20 @@ pub(super) struct Worker<'a, E> {
 }
 
 impl<'a, E: Evaluator> Worker<'a, E> {
-    pub(super) fn new(shared: &'a Shared<'a>, position: Position, evaluator: E) -> Worker<'a, E> {
+    pub(super) fn new(
+        shared: &'a Shared<'a>,
+        position: Position,
+        evaluator: E,
+        history: &'a mut History,
+    ) -> Worker<'a, E> {
+        history.begin_search(shared.search.tunables);
         Worker {
             shared,
             table: shared.search.table,
             tunables: shared.search.tunables.clone(),
             position,
             evaluator,
-            history: History::new(),
+            history,
             corrections: CorrectionHistory::new(),
             pickers: Vec::new(),
             fresh_nodes: 0,
