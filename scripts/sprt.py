@@ -1,7 +1,7 @@
 """Builds two revisions, tests NEW against BASE by SPRT, and prints the lines for a commit message.
 
 Stop it at any time; the same command goes on from there. The exit status is 0 if NEW is the
-better, and 2 if that was not shown.
+better, and 3 if that was not shown.
 """
 
 import argparse
@@ -11,11 +11,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from wuzi.training._sprt import Sprt, is_accepted, positive
+from wuzi.cluster._cli import bind_sprt
+from wuzi.training._sprt import Sprt, bounds, is_accepted, positive
 from wuzi.training._steps import exit_status, once, run
 
 BINARY = "wuzi.exe" if os.name == "nt" else "wuzi"
-NOT_ACCEPTED = 2
+NOT_ACCEPTED = 3
 
 
 def player(name: str, folder: Path) -> Path:
@@ -74,13 +75,19 @@ def main() -> int:
     limit = parser.add_mutually_exclusive_group().add_argument
     limit("--nodes", type=positive, default=10_000, help="nodes for a move (default: 10000)")
     limit("--time-ms", type=positive, help="time for a move, which needs a quiet core a game")
-    add("--sprt", metavar="LO,HI", default="0,15", help="the Elo bounds (default: 0,15)")
+    add(
+        "--sprt",
+        metavar="LO,HI",
+        type=bounds,
+        default="0,15",
+        help="the Elo bounds (default: 0,15)",
+    )
     add("--games", type=positive, default=3000, help="the most games (default: 3000)")
     add("--rule", default="freestyle")
     add("--size", type=positive, default=15)
     add("--concurrency", type=positive, default=os.cpu_count() or 1, help="games at once")
     add("--folder", type=Path, default=Path("target/sprt"), help="for the builds and the games")
-    args = parser.parse_args()
+    args = parser.parse_args(bind_sprt(sys.argv[1:]))
     return exit_status("sprt", lambda: test(args))
 
 

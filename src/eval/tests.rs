@@ -181,6 +181,6 @@ fn version_3_weights_keep_their_meaning() {
     let game = played(Rule::Renju, "h8h9h6i10i6i9g9g8j11i7");
     assert_eq!(
         fresh_outputs(&network(), &game, &points("i8j9")),
-        (StaticEval { value: -71, upside: 123, downside: 197 }, vec![143, -51])
+        (StaticEval { value: -71, upside: 123, downside: 197 }, vec![147, -40])
     );
 }

@@ -6,9 +6,7 @@ use crate::game::{Color, MAX_SIZE, Point};
 
 /// The walls before a line's first cell, and how far a window reaches each way.
 pub(super) const MARGIN: i32 = 5;
-/// Room for any `u8`, which spares the bounds check.
-const LINES: usize = 256;
-const _: () = assert!(6 * MAX_SIZE - 2 <= LINES);
+const LINES: usize = 6 * MAX_SIZE - 2;
 
 /// What two bits of a line mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -11,7 +11,7 @@ use crate::game::Point;
 pub enum Score {
     /// An estimate: 0 is level, and 200 is a win rate of 73%.
     Estimate(i32),
-    /// A forced win, whose five is made on this ply, counting the next move as 1.
+    /// A forced win, whose five is made on this ply or sooner, counting the next move as 1.
     Win(u32),
     /// A forced loss on this ply.
     Loss(u32),

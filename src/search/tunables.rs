@@ -91,7 +91,7 @@ tunables! {
     policy_pruning_root | root_rank_gap = 110,
     /// Added at other PV nodes.
     policy_pruning_pv | principal_rank_gap = 32,
-    /// Added for each 256 of swings beyond the usual.
+    /// Added for each 256 of upside and downside beyond the usual.
     policy_pruning_sharp | sharp_rank_gap = 42,
     /// Taken off for each 256 that the static eval is below alpha.
     policy_pruning_deficit | deficit_rank_gap = 94,

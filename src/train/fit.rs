@@ -16,6 +16,7 @@ use super::parallel;
 use crate::eval::weights::Weights;
 use crate::output;
 use crate::pattern::Position;
+use crate::platform::has_room_for;
 use crate::random::{Random, generator, scatter};
 
 /// The least and the most positions in a batch.
@@ -24,6 +25,8 @@ const BATCH: (usize, usize) = (1024, 8192);
 const BATCHES_PER_EPOCH: usize = 1000;
 /// Positions are read and shuffled this many games at a time, which bounds the memory.
 const GAMES_PER_CHUNK: usize = 3000;
+const SAMPLES_PER_MB: usize = 300;
+const MB_PER_THREAD: usize = 32;
 /// One game in this many is held back for validation.
 const VALIDATION_SHARE: usize = 40;
 /// The steps over which the learning rate rises from nothing.
@@ -101,6 +104,11 @@ impl Fit {
     ) -> Result<()> {
         let count = games.listings().len();
         ensure!(count >= 2, "training needs at least two games, and the files hold {count}");
+        let needed = self.megabytes_needed(games);
+        ensure!(
+            has_room_for(needed),
+            "training needs {needed} MB of memory, and the system has less"
+        );
         let mut run = Run::new(self, learner, games);
         let mut stage = run.first_stage()?;
         // Written at once, so that a bad path costs no training time.
@@ -115,6 +123,13 @@ impl Fit {
         }
         output::replace(&self.output, &learner.export(&run.adam.parameters).encode())?;
         Ok(fs::remove_file(self.checkpoint_path())?)
+    }
+
+    /// A generous guess, since running out would abort the process.
+    fn megabytes_needed(&self, games: &GameSet) -> usize {
+        let chunk = games.listings().iter().take(GAMES_PER_CHUNK);
+        let positions: usize = chunk.map(|game| usize::from(game.turns)).sum();
+        (self.threads + 1) * MB_PER_THREAD + positions / SAMPLES_PER_MB
     }
 
     fn checkpoint_path(&self) -> PathBuf {
@@ -184,9 +199,9 @@ impl<'a, L: Learner> Run<'a, L> {
                     + chunk.len() * index * self.batch / samples.len();
                 let epochs_done = f64::from(from.epoch) + games_done as f64 / training.len() as f64;
                 let share = epochs_done / f64::from(self.fit.epochs);
-                let warmth = ((self.adam.steps + 1) as f32 / WARM_UP).min(1.0);
+                let warm_up = ((self.adam.steps + 1) as f32 / WARM_UP).min(1.0);
                 loss += self.learn(batch);
-                let rate = self.fit.rate * warmth * (1.0 - share as f32);
+                let rate = self.fit.rate * warm_up * (1.0 - share as f32);
                 self.adam.step(&mut self.gradients, &self.groups, rate);
                 report(Progress::Share(share));
             }

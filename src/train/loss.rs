@@ -7,16 +7,17 @@ use std::ops::AddAssign;
 use super::labels::PolicyTarget;
 use super::linear::{exp, maximum, total};
 
-/// The share of the weight that a swing's loss gives to targets beyond it.
+/// The upside and the downside are fitted by expectile regression, with this weight on the
+/// targets that lie beyond them.
 const EXPECTILE: f32 = 0.9;
-/// A forced result counts as this many nats in a swing.
+/// A forced result counts as this many nats in that fit.
 const MAX_LOGIT: f32 = 5.0;
 
 /// Summed losses, in nats.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Loss {
     pub(super) value: f64,
-    pub(super) swing: f64,
+    pub(super) expectile: f64,
     pub(super) draw: f64,
     /// Against the policy targets, with their weights. This is what training lowers.
     pub(super) policy: f64,
@@ -52,11 +53,11 @@ impl Loss {
 
     /// Adds how far two logits are from being high and low guesses at `target`, and returns the
     /// slope at each. A guess costs nine times as much when the target lies outside it.
-    pub(super) fn add_swings(&mut self, [high, low]: [f32; 2], target: f32) -> [f32; 2] {
+    pub(super) fn add_expectiles(&mut self, [high, low]: [f32; 2], target: f32) -> [f32; 2] {
         let logit = (target / (1.0 - target)).ln().clamp(-MAX_LOGIT, MAX_LOGIT);
         [(high - logit, logit > high), (low - logit, logit < low)].map(|(error, is_outside)| {
             let weight = if is_outside { EXPECTILE } else { 1.0 - EXPECTILE };
-            self.swing += f64::from(weight * error * error / 2.0);
+            self.expectile += f64::from(weight * error * error / 2.0);
             weight * error
         })
     }
@@ -89,7 +90,7 @@ impl Loss {
 impl AddAssign for Loss {
     fn add_assign(&mut self, other: Loss) {
         self.value += other.value;
-        self.swing += other.swing;
+        self.expectile += other.expectile;
         self.draw += other.draw;
         self.positions += other.positions;
         self.policy += other.policy;

@@ -10,7 +10,7 @@ use super::adam::Adam;
 use super::checkpoint::{self, Stage};
 use super::games::{Appender, Candidate, GameSet, Origin, PlayedGame, Turn};
 use super::loss::Loss;
-use super::network::{DRAW_WEIGHT, SWING_WEIGHT};
+use super::network::{DRAW_WEIGHT, EXPECTILE_WEIGHT};
 use super::{Fit, HoldOut, Learner, NetworkLearner, PatternLearner, Progress, SelfPlay, Targets};
 use crate::engine::{Evaluation, Options};
 use crate::eval::network::{Network, layout};
@@ -178,7 +178,7 @@ fn assert_gradient<L: Learner>(mut learner: L, parts: &[std::ops::Range<usize>])
                 loss.value
                     + loss.policy
                     + f64::from(DRAW_WEIGHT) * loss.draw
-                    + f64::from(SWING_WEIGHT) * loss.swing
+                    + f64::from(EXPECTILE_WEIGHT) * loss.expectile
             };
             let measured = (loss_at(STEP) - loss_at(-STEP)) as f32 / (2.0 * STEP);
             (error, size) = (error + (measured - gradient[at]).abs(), size + gradient[at].abs());

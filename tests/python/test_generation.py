@@ -4,13 +4,13 @@ import json
 import os
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import psutil
 import pytest
 from distributed import LocalCluster
 
+from processes import is_alive, wait_until
 from wuzi.training._sprt import is_accepted
 
 START = Path(__file__).parents[1] / "data" / "network-v2.weights"
@@ -41,15 +41,11 @@ def stats(folder):
 def test_a_killed_run_goes_on_and_plays_the_games_of_a_cluster():
     arguments = ["--generations=1", f"--from={START}"]
     with psutil.Popen(command("local", *arguments)) as first:
-        deadline = time.monotonic() + 120
-        while not Path("local/1/freestyle-20.games").exists():
-            assert time.monotonic() < deadline
-            time.sleep(0.01)
+        wait_until(Path("local/1/freestyle-20.games").exists)
         first.suspend()
-        victims = [*first.children(recursive=True), first]
-        for process in victims:
-            process.kill()
-        psutil.wait_procs(victims)
+        children = first.children(recursive=True)
+        first.kill()
+    wait_until(lambda: not any(map(is_alive, children)))
     output = train("local", *arguments)
     assert "6 games" in output and "the best weights are" in output
     assert train("local", "--generations=1") == output
@@ -58,6 +54,12 @@ def test_a_killed_run_goes_on_and_plays_the_games_of_a_cluster():
     options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
     with LocalCluster(n_workers=2, **options) as cluster:
         assert "6 games" in train("dask", *arguments, f"--scheduler={cluster.scheduler_address}")
+
+        # A test that was cut short on this machine is not taken for a finished one.
+        results = Path("local/1/results.jsonl")
+        results.write_text("".join(results.read_text().splitlines(keepends=True)[:3]))
+        Path("local/1/verdict.json").unlink()
+        assert "6 games" in train("local", *arguments, f"--scheduler={cluster.scheduler_address}")
     assert stats("dask") == stats("local")
 
 
@@ -77,7 +79,9 @@ def test_the_next_generation_meets_the_winner(accepted):
     [("H1", -1, True), ("H0", 1, False), ("undecided", 1, True), ("undecided", -1, False)],
 )
 def test_only_a_shown_gain_is_accepted(verdict, elo_low, accepted):
-    assert is_accepted({"sprt": {"verdict": verdict}, "elo_low": elo_low}) == accepted
+    result = {"sprt": {"verdict": verdict}, "elo_low": elo_low}
+    assert is_accepted({**result, "forfeits": [0, 0]}) == accepted
+    assert not is_accepted({**result, "forfeits": [0, 1]})
 
 
 @pytest.mark.parametrize(
@@ -85,7 +89,8 @@ def test_only_a_shown_gain_is_accepted(verdict, elo_low, accepted):
     [
         ([], "give --from"),
         ([f"--from={__file__}"], "not a wuzi weights file"),
-        ([f"--from={START}", "--hold-out=absent"], "absent is not a file"),
+        ([f"--from={START}", f"--hold-out={__file__}"], "line 1"),
+        ([f"--from={START}", f"--extra={__file__}"], "not a wuzi self-play file"),
     ],
 )
 def test_bad_arguments_are_refused_before_any_games(arguments, cause):

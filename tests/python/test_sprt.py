@@ -48,7 +48,7 @@ def test_the_stronger_revision_is_accepted_and_nothing_is_done_twice():
         r"Bench: \d+\nMatch: freestyle 11, 300 nodes.*\nElo: \+.*\nSPRT: H1", first.stdout
     )
     assert sprt("HEAD~1").stdout == first.stdout
-    assert sprt("HEAD", "HEAD~1").returncode == 2
+    assert sprt("HEAD", "HEAD~1", "--sprt", "-5,200").returncode == 3
     assert Path("target/sprt/target/log").read_text() == "built\n" * 2
 
 

@@ -116,6 +116,8 @@ fn self_play_run_again_plays_only_what_is_missing() {
         // With no seed, a finished run is followed by a new one.
         assert!(run().contains(if seed.is_empty() { "6 games" } else { "\n0 games" }));
     }
+    let same_player = "selfplay --size 9 --games 6 --nodes 100 --generation 4 --output seeded --seed 3 --eval network";
+    assert!(succeeds(folder.path(), same_player).contains("\n0 games"));
     let other_rule = "selfplay --size 9 --games 6 --nodes 100 --generation 4 --output seeded --seed 3 --rule renju";
     assert!(succeeds(folder.path(), other_rule).starts_with("6 games"));
     let table = succeeds(folder.path(), "train stats seeded unseeded");
@@ -168,5 +170,29 @@ fn under_a_cap_on_address_space_the_engine_takes_what_there_is() {
         let replies = String::from_utf8_lossy(&output.stdout);
         let moves = replies.lines().filter(|line| line.starts_with(|c: char| c.is_ascii_digit()));
         assert!(output.status.success() && moves.count() == 2, "{megabytes} MB: {output:?}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn training_reads_a_pipe_and_never_aborts_for_want_of_memory() {
+    let folder = tempfile::tempdir().unwrap();
+    succeeds(folder.path(), "selfplay --size 9 --games 8 --nodes 100 --seed 1 --output games");
+    let train = |setup: &str, words: &str| {
+        let script = format!("{setup} \"$0\" train {words} --epochs 1");
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_wuzi")]).current_dir(folder.path());
+        let output = shell.output().unwrap();
+        (output.status.code(), String::from_utf8_lossy(&output.stderr).into_owned())
+    };
+    assert_eq!(train("cat games |", "network /dev/stdin --output piped").0, Some(0));
+    assert!(train("", "network /dev/zero --output endless").1.contains("not a wuzi self-play"));
+    for megabytes in [80, 150, 300, 600] {
+        for target in ["network", "patterns"] {
+            let cap = format!("ulimit -v {};", megabytes << 10);
+            let (status, said) =
+                train(&cap, &format!("{target} games --threads 200 --output {target}{megabytes}"));
+            assert!(status == Some(0) || said.contains("training needs"), "{megabytes} MB: {said}");
+        }
     }
 }

@@ -23,7 +23,7 @@ INTERRUPTED = 130
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs `wuzi-cluster`, and returns its exit status."""
     parser = _parser()
-    options, command = parser.parse_known_args(_bind_sprt(sys.argv[1:] if argv is None else argv))
+    options, command = parser.parse_known_args(bind_sprt(sys.argv[1:] if argv is None else argv))
     if not command or command[0] not in ("match", "selfplay"):
         parser.error("expected the command match or selfplay")
     if options.shard:
@@ -80,7 +80,7 @@ def _count(text: str) -> int:
     return int(text)
 
 
-def _bind_sprt(arguments: Sequence[str]) -> list[str]:
+def bind_sprt(arguments: Sequence[str]) -> list[str]:
     """Joins `--sprt -5,5` into one word, or argparse would take the bounds for a flag."""
     words = iter(arguments)
     return [f"--sprt={next(words, '')}" if word == "--sprt" else word for word in words]

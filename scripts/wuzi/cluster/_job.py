@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -43,29 +44,37 @@ class Job:
                 copy = Path(scratch, flag.lstrip("-"))
                 copy.write_bytes(contents)
                 command.append(f"{flag}={copy}")
-            folder = Path(scratch, "sent")
-            folder.mkdir()
-            for name, contents in self.sent:
-                (folder / name).write_bytes(contents)
-            status = _run_tethered(command, folder if self.sent else None, log, is_cancelled)
+            folder = self._furnish(Path(scratch, "sent")) if self.sent else None
+            status = _run_tethered(command, folder, log, is_cancelled)
             if status != 0:
                 said = log.read_text("utf-8", "replace")[-2000:].strip()
                 raise ClusterError(f"shard {number} ended with status {status}: {said}")
             return output.read_bytes()
 
+    def _furnish(self, folder: Path) -> Path:
+        """Makes a folder with the files that were sent, and with the worker's own `wuzi`."""
+        folder.mkdir()
+        shutil.copy(find_binary(), folder / ("wuzi.exe" if os.name == "nt" else "wuzi"))
+        for name, contents in self.sent:
+            (folder / name).write_bytes(contents)
+        return folder
+
+
+def tethered(command: list[str], scratch: str) -> list[str]:
+    """The command, made to end and remove the folder `scratch` when its stdin closes."""
+    return [sys.executable, "-I", str(Path(__file__).with_name("_tether.py")), scratch, *command]
+
 
 def _run_tethered(
     command: list[str], folder: Path | None, log: Path, is_cancelled: Callable[[], bool]
 ) -> int:
-    tether = [sys.executable, "-I", str(Path(__file__).with_name("_tether.py")), str(log.parent)]
-    # An engine command may then say `wuzi`, even if the worker's environment is not activated.
-    path = os.pathsep.join([*os.get_exec_path(), str(Path(command[0]).parent)])
+    env = {**os.environ, "PATH": os.pathsep.join([str(folder), *os.get_exec_path()])}
     with (
         log.open("wb") as errors,
         subprocess.Popen(
-            tether + command,
+            tethered(command, str(log.parent)),
             cwd=folder,
-            env={**os.environ, "PATH": path},
+            env=env if folder else None,
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             stderr=errors,

@@ -2,19 +2,21 @@
 
 import argparse
 import itertools
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from wuzi._binary import find_binary
 from wuzi._errors import EngineNotFoundError
+from wuzi.cluster._cli import bind_sprt
 from wuzi.training._generation import Generation, Recipe
-from wuzi.training._sprt import Sprt, positive
+from wuzi.training._sprt import Sprt, bounds, positive
 from wuzi.training._steps import StepError, exit_status, once, run
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs `wuzi-train`, and returns its exit status."""
-    options = _parser().parse_args(argv)
+    options = _parser().parse_args(bind_sprt(sys.argv[1:] if argv is None else argv))
     return exit_status("wuzi-train", lambda: _train(options))
 
 
@@ -47,7 +49,13 @@ def _parser() -> argparse.ArgumentParser:
     files("--hold-out", "test openings to keep out of training; repeatable")
     number("--test-games", 3000, "the most games in a test")
     number("--test-nodes", 10_000, "nodes for a move in a test")
-    add("--sprt", metavar="LO,HI", default="0,15", help="the test's Elo bounds (default: 0,15)")
+    add(
+        "--sprt",
+        metavar="LO,HI",
+        type=bounds,
+        default="0,15",
+        help="the test's Elo bounds (default: 0,15)",
+    )
     number("--seed", 1, "decides the games")
     add("--scheduler", metavar="ADDRESS", help="play the games and tests on this Dask cluster")
     return parser
@@ -68,9 +76,10 @@ def _recipe(options: argparse.Namespace) -> Recipe:
     except EngineNotFoundError as error:
         raise StepError(error) from error
     # Checked now, since training comes only after hours of games.
-    for path in [*options.extra, *options.hold_out]:
-        if not path.is_file():
-            raise StepError(f"{path} is not a file")
+    for path in options.hold_out:
+        run([wuzi, "bench", "--depth=1", "--rule=freestyle", "--size=22", "--", path])
+    if options.extra:
+        run([wuzi, "train", "stats", "--", *options.extra])
     if not 0 < options.rate <= 1:
         raise StepError("--rate must be above 0, and at most 1")
     hold_outs = [f"--hold-out={path}" for path in options.hold_out]

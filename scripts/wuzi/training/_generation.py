@@ -17,6 +17,8 @@ BOARDS = {
     ("standard", 15): 0.13,
     ("caro", 15): 0.04,
 }
+GAMES_PER_SHARD = 20
+MAX_SHARDS = 2000
 WEIGHTS = "network.weights"
 VERDICT = "verdict.json"
 
@@ -64,23 +66,24 @@ class Generation:
     def _seed(self, part: int) -> int:
         return (self._recipe.seed * 100_000 + self._number) * 100 + part
 
-    def _cluster(self) -> list[object]:
-        return [sys.executable, "-m", "wuzi.cluster", f"--scheduler={self._recipe.scheduler}"]
+    def _cluster(self, shards: int) -> list[object]:
+        flags = [f"--scheduler={self._recipe.scheduler}", f"--shards={min(shards, MAX_SHARDS)}"]
+        return [sys.executable, "-m", "wuzi.cluster", *flags]
 
     def _play(self, best: Path) -> None:
         recipe = self._recipe
         if (self._folder / WEIGHTS).exists():
             return
         for part, ((rule, size), share) in enumerate(BOARDS.items()):
-            output = self._folder / f"{rule}-{size}.games"
+            output, games = self._folder / f"{rule}-{size}.games", round(share * recipe.games)
             arguments = [
                 *("selfplay", f"--output={output}", f"--weights={best}", *recipe.selfplay_flags),
-                *(f"--rule={rule}", f"--size={size}", f"--games={round(share * recipe.games)}"),
+                *(f"--rule={rule}", f"--size={size}", f"--games={games}"),
                 *(f"--generation={self._number}", f"--seed={self._seed(part)}"),
             ]
             # A cluster's output appears only when it is whole. A local run fills in what it lacks.
             if recipe.scheduler and not output.exists():
-                _say(run([*self._cluster(), "--resume", *arguments]))
+                _say(run([*self._cluster(1 + games // GAMES_PER_SHARD), "--resume", *arguments]))
             else:
                 _say(run([recipe.wuzi, *arguments]))
 
@@ -100,21 +103,18 @@ class Generation:
         flags = sprt.match_flags(recipe.wuzi, self._folder, self._seed(len(BOARDS)))
         rival = once(self._folder / "rival.weights", best.read_bytes)
         weights = [self._folder / WEIGHTS, rival]
-        if not recipe.scheduler:
+        # A test that was begun on this machine is finished here. A cluster's file is always whole.
+        local_mark = self._folder / "tested-locally"
+        if not recipe.scheduler and not results_file(self._folder).exists():
+            local_mark.touch()
+        if local_mark.exists():
             players = [f'"{recipe.wuzi}" --weights={path.name}' for path in weights]
             cores = f"--concurrency={os.cpu_count() or 1}"
             run([recipe.wuzi, "match", *players, *flags, cores], self._folder)
         elif not results_file(self._folder).exists():
             players = [f"wuzi --weights={path.name}" for path in weights]
-            run(
-                [
-                    *self._cluster(),
-                    *(f"--send={path}" for path in weights),
-                    "match",
-                    *players,
-                    *flags,
-                ]
-            )
+            cluster = self._cluster(1 + sprt.games // GAMES_PER_SHARD)
+            run([*cluster, *(f"--send={path}" for path in weights), "match", *players, *flags])
         result = sprt.result(recipe.wuzi, self._folder)
         verdict = {"version": 1, "accepted": is_accepted(result), "summary": sprt.describe(result)}
         return json.dumps(verdict).encode()

@@ -11,6 +11,7 @@ from wuzi.training._steps import once, run
 
 OPENING_STONES = (4, 5, 6)
 OPENING_NODES = 8000
+MAX_ELO = 1200
 # Nearly every game that gets this far is a draw, and such games are the slowest.
 DRAW_AFTER_SHARE = 0.5
 
@@ -50,11 +51,17 @@ class Sprt:
     def describe(self, result: dict[str, Any]) -> str:
         """The lines for a commit message."""
         limit = f"{self.nodes} nodes" if self.time_ms is None else f"{self.time_ms} ms"
-        return (
-            "Match: {rule} {size}, {limit} a move, {games} games, {wins}-{draws}-{losses}\n"
-            "Elo: {elo:+.0f} ({elo_low:+.0f} to {elo_high:+.0f})\n"
-            "SPRT: {verdict}, LLR {llr:.2f} for {low:g} against {high:g} Elo"
-        ).format(**{**result, **result["sprt"]}, rule=self.rule, size=self.size, limit=limit)
+        lines = [
+            "Match: {rule} {size}, {limit} a move, {games} games, {wins}-{draws}-{losses}",
+            "Elo: {elo:+.0f} ({elo_low:+.0f} to {elo_high:+.0f})",
+            "SPRT: {verdict}, LLR {llr:.2f} for {low:g} against {high:g} Elo",
+        ]
+        if any(result["forfeits"]):
+            lines.append("Forfeits: {forfeits}")
+        if result["repeats"]:
+            lines.append("Repeated games: {repeats}")
+        fields = {**result, **result["sprt"], "rule": self.rule, "size": self.size, "limit": limit}
+        return "\n".join(lines).format(**fields)
 
     def _board(self) -> list[str]:
         return [f"--rule={self.rule}", f"--size={self.size}"]
@@ -80,7 +87,17 @@ def results_file(folder: Path) -> Path:
 def is_accepted(result: dict[str, Any]) -> bool:
     """Whether the first player is the better: by the test, or else by the whole interval."""
     verdict = result["sprt"]["verdict"]
-    return bool(verdict == "H1" or (verdict == "undecided" and result["elo_low"] > 0))
+    is_better = verdict == "H1" or (verdict == "undecided" and result["elo_low"] > 0)
+    # A forfeit says nothing about play.
+    return bool(is_better) and not any(result["forfeits"])
+
+
+def bounds(text: str) -> str:
+    """Checks the value of --sprt, which `wuzi match` would refuse only after much work."""
+    low, high = map(float, text.split(","))
+    if not -MAX_ELO <= low < high <= MAX_ELO:
+        raise argparse.ArgumentTypeError(f"expected LO below HI, both within {MAX_ELO} of 0")
+    return text
 
 
 def positive(text: str) -> int:

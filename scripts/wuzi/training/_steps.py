@@ -3,8 +3,11 @@
 import signal
 import subprocess
 import sys
+import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
+
+from wuzi.cluster._job import tethered
 
 INTERRUPTED = 130
 
@@ -16,14 +19,17 @@ class StepError(Exception):
 def run(command: Sequence[object], folder: Path | None = None) -> str:
     """Runs a command to its end and returns what it printed. Its progress goes to stderr."""
     words = [str(word) for word in command]
-    with subprocess.Popen(words, cwd=folder, stdout=subprocess.PIPE, encoding="utf-8") as process:
-        try:
-            output, _ = process.communicate()
-        except KeyboardInterrupt:
-            # Not a kill, so that it can end its own children.
-            process.terminate()
-            process.wait()
-            raise
+    pipe = subprocess.PIPE
+    # The tether ends the command once its stdin closes, as it does however this process ends.
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        subprocess.Popen(
+            tethered(words, scratch), cwd=folder, stdin=pipe, stdout=pipe, start_new_session=True
+        ) as process,
+    ):
+        assert process.stdout
+        output = process.stdout.read().decode()
+        process.wait()
     if process.returncode == INTERRUPTED:
         raise KeyboardInterrupt
     if process.returncode != 0:

@@ -9,8 +9,8 @@ use clap::value_parser;
 use super::{fraction, threads_or_cores, warn_of_damage};
 use crate::cli::engine_flags::{BoardFlags, EvalFlags};
 use crate::cli::progress::progress_bar;
-use crate::engine::Options;
-use crate::eval::weights::Weights;
+use crate::engine::{Evaluation, Options};
+use crate::eval::weights::{Kind, Weights};
 use crate::platform::entropy;
 use crate::random::checksum;
 use crate::shard::Shard;
@@ -122,11 +122,13 @@ impl SelfplayArgs {
     /// A hash of all that decides the games, apart from the seed. Files store it.
     fn settings(&self) -> anyhow::Result<u32> {
         let Options { evaluation, weights, .. } = self.eval.options();
-        let player = match weights {
-            Some(path) => {
-                Weights::read(&path)?.values.iter().flat_map(|w| w.to_le_bytes()).collect()
-            }
-            None => evaluation.map(|name| name.to_string()).unwrap_or_default().into_bytes(),
+        let fitted =
+            |weights: Weights| weights.values.into_iter().flat_map(i16::to_le_bytes).collect();
+        let player = match (weights, evaluation.unwrap_or(Evaluation::Network)) {
+            (Some(path), _) => fitted(Weights::read(&path)?),
+            (None, Evaluation::Network) => fitted(Weights::built_in(Kind::Network)),
+            (None, Evaluation::Patterns) => fitted(Weights::built_in(Kind::Patterns)),
+            (None, classic) => classic.to_string().into_bytes(),
         };
         let SelfplayArgs { games, nodes, deep_share, solver_nodes, generation, shard, .. } = self;
         let (rule, size) = (self.board.rule(), self.board.size());

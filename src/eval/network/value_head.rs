@@ -1,4 +1,4 @@
-//! The value head: from the trunk to the score, its swings and the chance of a draw.
+//! The value head: from the trunk to the score, its upside and downside, and the chance of a draw.
 
 use super::layer::{HIDDEN_SUM_ONE, Layer, bias, narrow};
 use super::layout::{self, HIDDEN, WEIGHT_ONE};

@@ -14,13 +14,17 @@ fn hidden_pass(line: &str) -> Option<String> {
         // A dash before the first word is a bullet, and spreadsheets pad rows with commas.
         let (first, last) = (index == 0, word == Word::End);
         let lone_dash = gap.split(char::is_whitespace).skip(1).any(|piece| piece == "-");
-        let empty_field = gap.matches([',', ';', '，', '、', '；']).count() > 1;
+        let empty_field =
+            gap.matches([',', ';', '，', '、', '；']).count() > 1 || gap.matches('\t').count() > 1;
         !first && lone_dash
-            || !last && ["..", "()", "[]"].iter().any(|blank| gap.contains(blank))
+            || !last && ["..", "()", "[]", "\"\""].iter().any(|blank| gap.contains(blank))
             || !first && !last && empty_field
     };
     let (_, token) = tokens(line).enumerate().find(is_blank)?;
-    Some(format!("{} was taken as a separator; a pass is written --", excerpt(token.gap.trim())))
+    Some(format!(
+        "{} was taken as a separator; a pass is written --",
+        excerpt(token.gap.trim_matches(' '))
+    ))
 }
 
 /// In `h8 i9 (g7) j10` some moves stand in brackets and others do not.

@@ -60,6 +60,8 @@ fn punctuation_that_may_mean_more_gets_a_warning() {
     for (text, doubt) in [
         ("h8 - i9", "\"-\" was taken as a separator; a pass is written --"),
         ("1... h8 2. i9", "\"...\" was taken as a separator"),
+        ("h8\t\ti9\tj10", "was taken as a separator"),
+        ("h8 \"\" i9", "was taken as a separator"),
         ("h8,,i9", "\",,\" was taken as a separator"),
         ("h8 [] i9", "\"[]\" was taken as a separator"),
         ("h8 (g7 j10) i9", "from \"g7\", were played and not taken as a variation"),

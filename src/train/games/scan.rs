@@ -62,7 +62,8 @@ pub(crate) fn scan(
             return Ok(damage);
         }
         let is_cut = is_cut_header(rest);
-        if offset == 0 && !is_cut {
+        // A header that a game follows is only damaged, however foreign it looks.
+        if offset == 0 && !is_cut && rest.get(FORMAT.header_size()..).and_then(frame).is_none() {
             FORMAT.version_of(rest)?;
         }
         let length = if rest.starts_with(FORMAT.magic) && !is_cut {

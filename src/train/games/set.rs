@@ -1,10 +1,11 @@
 //! The games of several files, which stay on disk until they are asked for.
 
 use std::fs::File;
-use std::io::{Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
+use tempfile::NamedTempFile;
 
 use super::{Damage, PlayedGame, scan};
 use crate::container::unseal;
@@ -12,6 +13,8 @@ use crate::container::unseal;
 #[derive(Default)]
 pub(crate) struct GameSet {
     paths: Vec<PathBuf>,
+    /// Copies of the inputs that can be read only once, such as pipes.
+    copies: Vec<NamedTempFile>,
     listings: Vec<Listing>,
 }
 
@@ -32,10 +35,10 @@ impl GameSet {
         mut keep: impl FnMut(&PlayedGame) -> bool,
     ) -> Result<Damage> {
         let file = self.paths.len() as u32;
-        self.paths.push(path.to_owned());
         let mut list = || {
-            ensure!(path.metadata()?.is_file(), "it is not a regular file");
-            scan(File::open(path)?, |game, bytes| {
+            let rereadable = self.rereadable(path)?;
+            self.paths.push(rereadable.clone());
+            scan(File::open(rereadable)?, |game, bytes| {
                 if keep(&game) {
                     let (offset, length) = (bytes.start, (bytes.end - bytes.start) as u16);
                     let turns = game.turns.len() as u16;
@@ -44,6 +47,21 @@ impl GameSet {
             })
         };
         list().with_context(|| cannot_read(path))
+    }
+
+    fn rereadable(&mut self, path: &Path) -> io::Result<PathBuf> {
+        if path.metadata()?.is_file() {
+            return Ok(path.to_owned());
+        }
+        let (mut source, mut copy) = (File::open(path)?, NamedTempFile::new()?);
+        // Its start is tried first, so that an endless device is refused instead of filling the disk.
+        let mut start = Vec::new();
+        source.by_ref().take(1 << 20).read_to_end(&mut start)?;
+        scan(&start[..], |_, _| {}).map_err(io::Error::other)?;
+        io::copy(&mut start.chain(source), &mut copy)?;
+        let path = copy.path().to_owned();
+        self.copies.push(copy);
+        Ok(path)
     }
 
     /// Every game, in the order of the files.

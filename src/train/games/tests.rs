@@ -66,7 +66,7 @@ fn a_flipped_bit_costs_at_most_one_game_and_appending_cuts_nothing() {
     let (folder, games) = (tempfile::tempdir().unwrap(), [0, 1, 2].map(game));
     let path = folder.path().join("flipped.games");
     let good = [file(&games[..2]), file(&games[2..])].concat();
-    for bit in 8 * FORMAT.header_size()..8 * good.len() {
+    for bit in 0..8 * good.len() {
         let mut bytes = good.clone();
         bytes[bit / 8] ^= 1 << (bit % 8);
         let (found, damage) = read(&bytes).unwrap();
@@ -81,12 +81,11 @@ fn a_flipped_bit_costs_at_most_one_game_and_appending_cuts_nothing() {
 #[test]
 fn foreign_and_later_files_are_refused_and_left_alone() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, good) = (folder.path().join("bad.games"), file(&[game(0)]));
-    let altered = |at: usize| [&good[..at], &[good[at] ^ 1], &good[at + 1..]].concat();
+    let path = folder.path().join("bad.games");
     let illegal = file(&[PlayedGame { opening: points("a1"), ..game(0) }]);
     for (bytes, cause) in [
-        (altered(0), "not a wuzi self-play file"),
-        (altered(8), "version 3"),
+        (b"h8i9j9 is a text, and no file of games".to_vec(), "not a wuzi self-play file"),
+        (b"WUZISELF\x03\x00 and frames of a new kind".to_vec(), "version 3"),
         (illegal, "byte 10 is illegal"),
     ] {
         fs::write(&path, &bytes).unwrap();

@@ -30,7 +30,7 @@ type Channels = Vector<CHANNELS>;
 
 /// The policy's loss is the noisier by far, and would otherwise crowd the value out of the channels.
 const POLICY_WEIGHT: f32 = 0.1;
-pub(super) const SWING_WEIGHT: f32 = 0.03;
+pub(super) const EXPECTILE_WEIGHT: f32 = 0.03;
 pub(super) const DRAW_WEIGHT: f32 = 0.05;
 
 /// A dozen factors move each row together, so they take smaller steps than the head.
@@ -131,8 +131,8 @@ impl NetworkLearner {
         let (cells, pass, regions) =
             (&mut self.cells, &self.pass, &self.regions[inputs.lines.size()]);
         let ([value, upside, downside, draw], label) = (pass.outputs, &inputs.label);
-        let [high, low] = loss.add_swings([value + upside, value - downside], label.value);
-        let (high, low) = (high * SWING_WEIGHT, low * SWING_WEIGHT);
+        let [high, low] = loss.add_expectiles([value + upside, value - downside], label.value);
+        let (high, low) = (high * EXPECTILE_WEIGHT, low * EXPECTILE_WEIGHT);
         let output_slopes = [
             loss.add_value(value, label.value) + high + low,
             high,
