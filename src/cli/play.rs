@@ -19,7 +19,7 @@ pub(super) struct PlayArgs {
     #[arg(default_value = "0", default_missing_value = "1", hide_possible_values = true)]
     swap: bool,
     /// Think on the opponent's time
-    #[arg(long, env = "WUZI_PONDER", value_name = "0|1", value_parser = switch)]
+    #[arg(long, env = "WUZI_PONDER", value_name = "0|1", value_parser = switch, hide = true)]
     #[arg(action = ArgAction::Set, num_args = 0..=1, require_equals = true)]
     #[arg(default_value = "0", default_missing_value = "1", hide_possible_values = true)]
     ponder: bool,
