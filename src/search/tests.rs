@@ -120,7 +120,7 @@ fn the_table_saves_nodes_to_a_fixed_depth() {
     let model = Network::new(&Weights::built_in(Kind::Network).values);
     let nodes =
         |game: &Game, megabytes| search(game, &model, Limits::depth(4), false, megabytes).nodes;
-    let games: Vec<Game> = open_games(5, 15, 4).take(5).collect();
+    let games: Vec<Game> = open_games(5, 15, 4).take(15).collect();
     let [without, with] =
         [0, 64].map(|megabytes| games.iter().map(|game| nodes(game, megabytes)).sum::<u64>());
     println!("{without} nodes without the table, {with} with it");
