@@ -7,6 +7,11 @@ pub(crate) fn detach(job: impl FnOnce() + Send + 'static) -> io::Result<()> {
     thread::Builder::new().spawn(job).map(drop)
 }
 
+/// As [`detach`], with the stack of a main thread, for a job that recurses deeply.
+pub(crate) fn detach_with_large_stack(job: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    thread::Builder::new().stack_size(8 << 20).spawn(job).map(drop)
+}
+
 /// Runs `main` on this thread, and beside it `helper` on a new thread for each of `ids`. Returns
 /// their results, the main one first. Helpers that the platform refuses are left out.
 pub(crate) fn with_helpers<T: Send>(

@@ -22,18 +22,47 @@ impl Line {
     }
 }
 
+/// A line that may choose the protocol.
+pub(super) enum Opening {
+    /// It starts with `{`. These are the bytes read of it, which may not be all.
+    Json(Vec<u8>),
+    Words(Line),
+}
+
 /// The lines of a stream, read in constant memory.
 pub(super) struct Lines<R>(pub(super) R);
 
 impl<R: BufRead> Lines<R> {
     /// The next line, blank or not; none at the end of input.
     pub(super) fn next_or_blank(&mut self) -> io::Result<Option<Line>> {
+        self.begin()?.map(|bytes| self.complete(&bytes)).transpose()
+    }
+
+    /// As [`Lines::next`], but JSON is neither tidied nor held to the limit.
+    pub(super) fn opening(&mut self) -> io::Result<Option<Opening>> {
+        while let Some(bytes) = self.begin()? {
+            let unmarked = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+            if unmarked.trim_ascii_start().starts_with(b"{") {
+                return Ok(Some(Opening::Json(bytes)));
+            }
+            let line = self.complete(&bytes)?;
+            if line.read() != Ok("") {
+                return Ok(Some(Opening::Words(line)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The next line with its ending, or enough of it to show that it is too long.
+    fn begin(&mut self) -> io::Result<Option<Vec<u8>>> {
         let mut bytes = Vec::new();
         let room = (LONGEST_LINE + "\r\n".len()) as u64;
-        if self.0.by_ref().take(room).read_until(b'\n', &mut bytes)? == 0 {
-            return Ok(None);
-        }
-        let content = bytes.strip_suffix(b"\n").unwrap_or(&bytes);
+        let length = self.0.by_ref().take(room).read_until(b'\n', &mut bytes)?;
+        Ok((length > 0).then_some(bytes))
+    }
+
+    fn complete(&mut self, bytes: &[u8]) -> io::Result<Line> {
+        let content = bytes.strip_suffix(b"\n").unwrap_or(bytes);
         let content = content.strip_suffix(b"\r").unwrap_or(content);
         let line = if content.len() > LONGEST_LINE {
             if !bytes.ends_with(b"\n") {
@@ -47,7 +76,7 @@ impl<R: BufRead> Lines<R> {
             Line { text: tidy(&String::from_utf8_lossy(content)), flaw }
         };
         log::debug!("< {}", line.flaw.unwrap_or(&line.text));
-        Ok(Some(line))
+        Ok(line)
     }
 
     /// The next line that is not blank; none at the end of input.
@@ -61,8 +90,49 @@ impl<R: BufRead> Lines<R> {
     }
 }
 
-/// Undoes what keyboards and editors do to a line.
+/// Why only the start of a line was kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Cut {
+    TooLong,
+    NoMemory,
+}
+
+/// The next line as it was sent, without its ending; none at the end of input.
+pub(super) fn read_verbatim(
+    input: &mut impl BufRead,
+    longest: usize,
+) -> io::Result<Option<(Vec<u8>, Option<Cut>)>> {
+    const PIECE: usize = 8 * 1024;
+    let (mut bytes, mut cut) = (Vec::new(), None);
+    while !bytes.ends_with(b"\n") {
+        if bytes.len() > longest + "\r".len() {
+            cut = Some(Cut::TooLong);
+        } else if bytes.try_reserve(PIECE).is_err() {
+            cut = Some(Cut::NoMemory);
+        }
+        if cut.is_some() {
+            input.skip_until(b'\n')?;
+            return Ok(Some((bytes, cut)));
+        }
+        if input.take(PIECE as u64).read_until(b'\n', &mut bytes)? == 0 {
+            break;
+        }
+    }
+    if bytes.is_empty() {
+        return Ok(None);
+    }
+    for ending in [b'\n', b'\r'] {
+        bytes.pop_if(|last| *last == ending);
+    }
+    let cut = (bytes.len() > longest).then_some(Cut::TooLong);
+    Ok(Some((bytes, cut)))
+}
+
+/// Undoes what keyboards and editors do to a line. JSON is left alone, since its strings are text.
 fn tidy(text: &str) -> String {
+    if text.trim_start().starts_with('{') {
+        return text.trim().to_owned();
+    }
     let plain: String = text.chars().map(plain_form).collect();
     let words: Vec<&str> = plain.split_whitespace().collect();
     words.join(" ").replace(" ,", ",").replace(", ", ",")
@@ -123,6 +193,19 @@ mod tests {
                 assert_eq!(lines[0].is_ok(), excess == 0, "{ending:?} {excess}");
                 let rest = Vec::from_iter((!ending.is_empty()).then(|| Ok("next".to_owned())));
                 assert_eq!(lines[1..], rest, "{ending:?} {excess}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_verbatim_line_has_an_exact_limit_too() {
+        for (longest, ending) in [(10, "\n"), (8191, "\r\n"), (8192, "\r\n"), (20_000, "\n")] {
+            for excess in [0, 1, 2, 30_000] {
+                let text = "x".repeat(longest + excess) + ending + " a  b";
+                let mut input = text.as_bytes();
+                let mut next = || read_verbatim(&mut input, longest).unwrap();
+                assert_eq!(next().unwrap().1, (excess > 0).then_some(Cut::TooLong));
+                assert_eq!([next(), next()], [Some((b" a  b".to_vec(), None)), None]);
             }
         }
     }

@@ -1,17 +1,18 @@
-//! The two line protocols, as protocol.md describes them.
+//! The three line protocols, as protocol.md describes them.
 
 mod baseline;
 mod gomocup;
+pub(crate) mod json;
 mod lines;
 mod notation;
 mod player;
 mod ponder;
 pub(crate) mod terminal;
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, BufRead, Cursor, Read, Write};
 
 use baseline::Request;
-use lines::{Line, Lines, Replies, quote};
+use lines::{Line, Lines, Opening, Replies, quote};
 use notation::Notation;
 use terminal::Screen;
 
@@ -53,13 +54,22 @@ pub(crate) fn serve(setup: Setup, Host { input, output, screen }: Host) -> io::R
         let Some(line) = terminal::greet(setup.engine.game(), &mut screen)? else {
             return Ok(());
         };
+        if let Ok(request) = line.read()
+            && request.starts_with('{')
+        {
+            return serve_json(setup, format!("{request}\n").into(), lines, replies);
+        }
         // Gomocup's BOARD is of no use before START, so the word is the person's.
         if gomocup::is_command(&line) && !line.text.eq_ignore_ascii_case("board") {
             return gomocup::run(setup, line, lines, replies);
         }
         return terminal::run(baseline::Session::new(setup, replies), screen, line);
     }
-    while let Some(line) = lines.next()? {
+    while let Some(opening) = lines.opening()? {
+        let line = match opening {
+            Opening::Json(start) => return serve_json(setup, start, lines, replies),
+            Opening::Words(line) => line,
+        };
         if gomocup::is_command(&line) {
             return gomocup::run(setup, line, lines, replies);
         }
@@ -69,6 +79,16 @@ pub(crate) fn serve(setup: Setup, Host { input, output, screen }: Host) -> io::R
         }
     }
     Ok(())
+}
+
+/// Hands the input over to the JSON protocol, with the `start` that has been read of it.
+fn serve_json(
+    setup: Setup,
+    start: Vec<u8>,
+    Lines(rest): Lines<impl BufRead + Send + 'static>,
+    replies: Replies,
+) -> io::Result<()> {
+    json::run(setup.engine, setup.limits, Cursor::new(start).chain(rest), replies)
 }
 
 /// Accepts a player id, or a point on the board.

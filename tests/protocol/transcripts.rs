@@ -1,11 +1,38 @@
 //! Runs the transcripts in protocol.md.
 
+use serde_json::Value;
+
 use crate::host::Host;
 
 /// A line with its numbers taken out, for those that depend on the search.
 fn shape(line: &str) -> String {
+    if let Ok(reply @ Value::Object(_)) = serde_json::from_str(line) {
+        return format!("{} {}", reply["id"], types(&reply));
+    }
     let before_moves = line.split(" pv ").next().unwrap();
     before_moves.replace(|character: char| character.is_ascii_digit() || character == '-', "")
+}
+
+/// The names and types in a JSON value. A list's entries are taken to be like its first.
+fn types(value: &Value) -> String {
+    match value {
+        Value::Object(fields) => fields
+            .iter()
+            .map(|(name, value)| match (name.as_str(), value) {
+                // Whether it is known depends on the weights.
+                ("draw_rate", Value::Null | Value::Number(_)) => format!("{name},"),
+                _ => format!("{name}:{},", types(value)),
+            })
+            .collect(),
+        Value::Array(entries) => format!("[{}]", entries.first().map(types).unwrap_or_default()),
+        Value::String(_) => "string".to_owned(),
+        Value::Number(_) => "number".to_owned(),
+        Value::Bool(_) | Value::Null => value.to_string(),
+    }
+}
+
+fn is_report(line: &str) -> bool {
+    line.starts_with(r#"{"id":"#) && !line.ends_with(r#""done":true}"#)
 }
 
 fn run(transcript: &str) {
@@ -19,7 +46,11 @@ fn run(transcript: &str) {
             host.send(text);
             continue;
         }
-        let (mut search_lines, reply) = held.take().unwrap_or_else(|| host.searched());
+        let (mut search_lines, mut reply) = held.take().unwrap_or_else(|| host.searched());
+        // How many reports come before a final reply depends on the machine.
+        while is_report(&reply) && !is_report(text) {
+            reply = host.line();
+        }
         let answer = if text.starts_with("MESSAGE depth") {
             held = Some((Vec::new(), reply));
             search_lines.pop().unwrap()

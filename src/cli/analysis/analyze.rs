@@ -2,13 +2,12 @@
 
 use std::process::ExitCode;
 
-use serde::Serialize;
-
 use super::input::Input;
-use super::output::{names, percent, progress, report, rounded, unless_unread};
+use super::output::{percent, progress, report, unless_unread};
 use crate::cli::engine_flags::EngineFlags;
 use crate::cli::interrupt::{self, interrupted};
 use crate::game::Game;
+use crate::protocol::json::results::{Ranked, names};
 use crate::search::{Analysis, Limits};
 
 /// The text mentions a draw only if it is this likely.
@@ -26,19 +25,6 @@ pub(in crate::cli) struct Args {
     json: bool,
     #[command(flatten)]
     engine: EngineFlags,
-}
-
-#[derive(Serialize)]
-struct Entry {
-    rank: usize,
-    r#move: String,
-    win_rate: f64,
-    draw_rate: Option<f64>,
-    score: String,
-    line: Vec<String>,
-    depth: u32,
-    nodes: u64,
-    ms: u128,
 }
 
 impl Args {
@@ -74,15 +60,11 @@ impl Args {
                 draws.map_or(String::new(), |rate| format!("; a draw is {} likely", percent(rate)));
             report(false, &(), &format!("{heading}{draws}\n    move  win rate  score  line"))?;
         }
-        for (rank, line) in (1..).zip(&analysis.lines) {
-            let draw_rate = line.draw_rate().map(rounded);
-            let (first, score, line) = (line.moves[0], line.score, names(&line.moves));
-            let rate = percent(score.win_rate());
-            let text = format!("{rank:2}  {first:4}  {rate:>8}  {score:>5}  {}", line.join(" "));
-            let (r#move, win_rate) = (first.to_string(), rounded(score.win_rate()));
-            let score = score.to_string();
-            let entry = Entry { rank, r#move, win_rate, draw_rate, score, line, depth, nodes, ms };
-            report(self.json, &entry, &text)?;
+        for (entry, line) in Ranked::all(analysis).iter().zip(&analysis.lines) {
+            let (rank, first, score) = (entry.rank, line.moves[0], line.score);
+            let (rate, line) = (percent(score.win_rate()), names(&line.moves).join(" "));
+            let text = format!("{rank:2}  {first:4}  {rate:>8}  {score:>5}  {line}");
+            report(self.json, entry, &text)?;
         }
         Ok(())
     }

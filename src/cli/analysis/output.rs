@@ -7,7 +7,6 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
 use crate::cli::is_closed_pipe;
-use crate::game::Point;
 
 /// Prints a line for programs if `json` is set, and otherwise the text for people.
 pub(super) fn report(json: bool, entry: &impl Serialize, text: &str) -> anyhow::Result<()> {
@@ -29,15 +28,6 @@ pub(super) fn progress() -> ProgressBar {
     bar
 }
 
-pub(super) fn names(points: &[Point]) -> Vec<String> {
-    points.iter().map(Point::to_string).collect()
-}
-
 pub(super) fn percent(rate: f64) -> String {
     format!("{:.1}%", 100.0 * rate)
-}
-
-/// A win rate without digits that mean nothing.
-pub(super) fn rounded(rate: f64) -> f64 {
-    (rate * 1e4).round() / 1e4
 }

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use serde::Serialize;
 
 use super::input::Input;
-use super::output::{names, percent, progress, report, rounded, unless_unread};
+use super::output::{percent, progress, report, unless_unread};
 use crate::cli::engine_flags::EngineFlags;
 use crate::cli::interrupt::{self, interrupted};
 use crate::game::Color;
 use crate::output;
+use crate::protocol::json::results::{Reviewed, names};
 use crate::record::{Record, sgf};
 use crate::search::{Limits, Line};
 use crate::study::review::{Fault, ReviewedMove, review};
@@ -30,19 +30,6 @@ pub(in crate::cli) struct Args {
     json: bool,
     #[command(flatten)]
     engine: EngineFlags,
-}
-
-#[derive(Serialize)]
-struct Entry {
-    number: usize,
-    color: String,
-    r#move: String,
-    win_rate: f64,
-    black_win_rate: f64,
-    verdict: Option<Fault>,
-    best: String,
-    best_win_rate: f64,
-    line: Vec<String>,
 }
 
 impl Args {
@@ -77,7 +64,7 @@ impl Args {
             report(false, &(), "     side   move  black's win rate")?;
         }
         for reviewed in moves {
-            report(self.json, &entry(reviewed), &row(reviewed))?;
+            report(self.json, &Reviewed::new(reviewed), &row(reviewed))?;
         }
         if !self.json {
             for color in Color::ALL {
@@ -106,21 +93,6 @@ fn row(reviewed: &ReviewedMove) -> String {
     let remark = remark(reviewed).unwrap_or_default();
     let row = format!("{number:3}  {color}  {point:4}  {:>6} {bar:.<10}  {remark}", percent(rate));
     row.trim_end().to_owned()
-}
-
-fn entry(reviewed: &ReviewedMove) -> Entry {
-    let ReviewedMove { number, point, color, score, best } = reviewed;
-    Entry {
-        number: *number,
-        color: color.to_string(),
-        r#move: point.to_string(),
-        win_rate: rounded(score.win_rate()),
-        black_win_rate: rounded(reviewed.black_win_rate()),
-        verdict: reviewed.fault(),
-        best: best.moves[0].to_string(),
-        best_win_rate: rounded(best.score.win_rate()),
-        line: names(&best.moves),
-    }
 }
 
 fn tally(moves: &[ReviewedMove], color: Color) -> String {

@@ -7,12 +7,13 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::input::Input;
-use super::output::{names, progress, report, unless_unread};
+use super::output::{progress, report, unless_unread};
 use crate::cli::engine_flags::EngineFlags;
 use crate::cli::interrupt::{self, interrupted};
 use crate::cli::tell;
 use crate::game::{Game, GameError};
 use crate::output::{self, Replacement};
+use crate::protocol::json::results::Solved;
 use crate::record::Record;
 use crate::search::Limits;
 use crate::solve::{Proof, Solution, Solver};
@@ -34,7 +35,7 @@ pub(in crate::cli) struct Args {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Entry {
-    Answer { result: &'static str, r#move: Option<String>, line: Vec<String>, nodes: u64, ms: u128 },
+    Answer(Solved),
     Failure { error: String },
 }
 
@@ -121,14 +122,13 @@ fn unfinished(record: Record) -> Result<Game> {
 }
 
 fn describe(game: &Game, solution: &Solution) -> (Entry, String) {
-    let (side, nodes, ms) = (game.to_move(), solution.nodes, solution.elapsed.as_millis());
-    let line = solution.proof.as_ref().map(|proof| names(&proof.main_line())).unwrap_or_default();
-    let (result, text) = match &solution.proof {
-        Some(proof) if proof.winner() == side => ("win", line.join(" ")),
-        Some(_) => ("loss", line.join(" ")),
-        None if solution.out_of_memory => ("unknown", "no proof fits in --hash-mb".into()),
-        None => ("unknown", "no proof found".into()),
+    let solved = Solved::new(game, solution);
+    let Solved { result, line, nodes, ms, .. } = &solved;
+    let text = match &solution.proof {
+        Some(_) => line.join(" "),
+        None if solution.out_of_memory => "no proof fits in --hash-mb".into(),
+        None => "no proof found".into(),
     };
-    let text = format!("{result} for {side}: {text} ({nodes} nodes, {ms} ms)");
-    (Entry::Answer { result, r#move: line.first().cloned(), line, nodes, ms }, text)
+    let text = format!("{result} for {}: {text} ({nodes} nodes, {ms} ms)", game.to_move());
+    (Entry::Answer(solved), text)
 }

@@ -5,10 +5,10 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use serde::Serialize;
 
 use super::output::{progress, report};
 use crate::game::{Game, Rule};
+use crate::protocol::json::results::Checked;
 use crate::record::read_capped;
 use crate::search::Limits;
 use crate::solve::{Proof, Verdict, check};
@@ -39,16 +39,6 @@ pub(in crate::cli) struct Args {
     _threads: Option<usize>,
 }
 
-#[derive(Serialize)]
-struct Entry {
-    valid: bool,
-    winner: String,
-    rule: String,
-    positions: u64,
-    hole: Option<String>,
-    checked: bool,
-}
-
 impl Args {
     pub(super) fn run(self) -> Result<ExitCode> {
         let name = self.file.display();
@@ -63,21 +53,19 @@ impl Args {
                 self.apply_flags(proof).with_context(|| format!("{name}: proof {number}"))?;
             let show = |done| bar.set_message(format!("proof {number}: {done} positions"));
             let (verdict, positions) = check(&proof, &limits, &show);
-            let (winner, rule) = (proof.winner().to_string(), proof.game().rule().to_string());
-            let (text, hole) = match &verdict {
-                Verdict::Valid => (
-                    format!("valid: {winner} wins under {rule} ({positions} positions checked)"),
-                    None,
-                ),
-                Verdict::Invalid(hole) => (format!("invalid: {hole}"), Some(hole.to_string())),
+            let (winner, rule) = (proof.winner(), proof.game().rule());
+            let text = match &verdict {
+                Verdict::Valid => {
+                    format!("valid: {winner} wins under {rule} ({positions} positions checked)")
+                }
+                Verdict::Invalid(hole) => format!("invalid: {hole}"),
                 Verdict::NotChecked => {
-                    (format!("not checked: the time ran out after {positions} positions"), None)
+                    format!("not checked: the time ran out after {positions} positions")
                 }
             };
-            let (valid, checked) = (verdict == Verdict::Valid, verdict != Verdict::NotChecked);
-            any_invalid |= hole.is_some();
-            all_checked &= checked;
-            let entry = Entry { valid, winner, rule, positions, hole, checked };
+            any_invalid |= matches!(verdict, Verdict::Invalid(_));
+            all_checked &= verdict != Verdict::NotChecked;
+            let entry = Checked::new(&proof, &verdict, positions);
             // A reader that has gone away must not turn a hole into success.
             let printed = bar.suspend(|| report(self.json, &entry, &text));
             printed.map_err(|error| anyhow::anyhow!("cannot print the verdict: {error}"))?;

@@ -1,0 +1,156 @@
+//! From a line to its reply, or to the work that it asks for.
+
+use std::time::Duration;
+
+use super::fields::Fields;
+use super::position::Position;
+use super::reply::{Answer, Body, Code, Id, Refusal};
+use super::results::Status;
+use super::{limits, records};
+use crate::engine::{Engine, Options};
+use crate::game::{Game, MAX_SIZE};
+use crate::platform::Instant;
+use crate::protocol::lines::quote;
+use crate::search::Limits;
+use crate::solve::Proof;
+
+const OPS: &str = "status, move, analyze, review, solve, verify, read, write and stop";
+const DEFAULT_TOP: u64 = 3;
+/// The pause between the reports of an infinite search, unless `report_ms` is given.
+const DEFAULT_PACE: Duration = Duration::from_millis(100);
+
+/// What the flags say, for the fields that a request leaves out.
+pub(super) struct Defaults {
+    board: Game,
+    level: u8,
+    limits: Limits,
+}
+
+impl Defaults {
+    pub(super) fn new(engine: &Engine, limits: Limits) -> Defaults {
+        Defaults { board: engine.game().clone(), level: engine.options().level, limits }
+    }
+}
+
+/// What a line came to.
+pub(super) enum Accepted {
+    /// Its final reply.
+    Answered(String),
+    /// The searches with the id `target`, or else all, are to be stopped, and then `reply` sent.
+    Stop {
+        target: Option<Id>,
+        reply: String,
+    },
+    Search(Box<Search>),
+}
+
+/// A request that needs the engine.
+pub(super) struct Search {
+    pub(super) id: Id,
+    pub(super) task: Task,
+    pub(super) limits: Limits,
+    pub(super) is_infinite: bool,
+    /// The least time between reports; none if the host wants none.
+    pub(super) pace: Option<Duration>,
+}
+
+pub(super) enum Task {
+    Move { game: Game, level: u8 },
+    Analyze(Game),
+    Review(Position),
+    Solve { game: Game, wants_proof: bool },
+    Verify(Proof),
+}
+
+/// Reads a request, and answers it unless it starts or stops a search.
+pub(super) fn accept(line: &str, defaults: &Defaults) -> Accepted {
+    let mut fields = Fields::of(line);
+    let checked = fields.check(line);
+    let (id, checked) = match fields.id("id") {
+        Ok(id) => (id.unwrap_or_else(Id::none), checked),
+        Err(refusal) => (Id::none(), checked.and(Err(refusal))),
+    };
+    let accepted = checked.and_then(|()| dispatch(&id, fields, defaults));
+    accepted.unwrap_or_else(|refusal| Accepted::Answered(id.conclude(Err(refusal))))
+}
+
+/// The reply to a line that could not be read whole, of which `start` is the beginning.
+pub(super) fn refuse(start: &str, refusal: Refusal) -> String {
+    let id = Fields::of(start).id("id").ok().flatten();
+    id.unwrap_or_else(Id::none).conclude(Err(refusal))
+}
+
+fn dispatch(id: &Id, mut fields: Fields, defaults: &Defaults) -> Answer<Accepted> {
+    let missing = || Refusal::bad_request(format!("op is missing: the ops are {OPS}"));
+    let op = fields.text("op")?.ok_or_else(missing)?;
+    let answered = |body| Accepted::Answered(id.conclude(Ok(body)));
+    let accepted = match op.as_str() {
+        "status" => {
+            let Position { game, setup } = Position::read(&mut fields, &defaults.board)?;
+            answered(Body::of(&Status::new(&game, setup)))
+        }
+        "read" => answered(records::read(&mut fields)?),
+        "write" => answered(records::write(&mut fields, &defaults.board)?),
+        "stop" => {
+            Accepted::Stop { target: fields.id("target")?, reply: id.conclude(Ok(Body::default())) }
+        }
+        op => Accepted::Search(Box::new(search(id, op, &mut fields, defaults)?)),
+    };
+    fields.finish(&op)?;
+    Ok(accepted)
+}
+
+fn search(id: &Id, op: &str, fields: &mut Fields, defaults: &Defaults) -> Answer<Search> {
+    let started = Some(Instant::now());
+    let (task, given) = task(op, fields, defaults)?;
+    // A review's limits are for each position, so it would never get past the first.
+    let is_infinite = !matches!(task, Task::Review(_)) && limits::is_infinite(fields, &given)?;
+    let limits = match task {
+        _ if is_infinite => given,
+        Task::Verify(_) => given,
+        // A depth means nothing to the solver, so it does not replace the default time.
+        Task::Solve { .. } => {
+            limits::or_flags(given, &Limits { depth: None, ..defaults.limits.clone() })
+        }
+        _ => limits::or_flags(given, &defaults.limits),
+    };
+    let pace = limits::duration(fields, "report_ms")?.or(is_infinite.then_some(DEFAULT_PACE));
+    Ok(Search { id: id.clone(), task, limits: Limits { started, ..limits }, is_infinite, pace })
+}
+
+/// The work, and the limits that the request itself gives.
+fn task(op: &str, fields: &mut Fields, defaults: &Defaults) -> Answer<(Task, Limits)> {
+    let position = |fields: &mut Fields| Position::read(fields, &defaults.board);
+    Ok(match op {
+        "move" => {
+            let game = position(fields)?.unfinished()?;
+            let level = fields.number("level", 1..=Options::MAX_LEVEL.into())?;
+            let level = level.map_or(defaults.level, |level| level as u8);
+            let given = Limits { clock: limits::clock(fields)?, ..limits::work_and_depth(fields)? };
+            (Task::Move { game, level }, given)
+        }
+        "analyze" => {
+            let game = position(fields)?.unfinished()?;
+            let top = fields.number("top", 1..=MAX_SIZE.pow(2) as u64)?.unwrap_or(DEFAULT_TOP);
+            let (lines, excluded) = (Some(top as usize), limits::excluded(fields, &game)?);
+            (Task::Analyze(game), Limits { lines, excluded, ..limits::work_and_depth(fields)? })
+        }
+        "review" => (Task::Review(position(fields)?), limits::work_and_depth(fields)?),
+        "solve" => {
+            let (game, wants_proof) = (position(fields)?.unfinished()?, fields.switch("proof")?);
+            (Task::Solve { game, wants_proof }, limits::work(fields)?)
+        }
+        "verify" => {
+            let missing = || Refusal::bad_request("verify needs a proof");
+            let proof =
+                Proof::from_json(fields.json("proof").ok_or_else(missing)?).map_err(|error| {
+                    Refusal::new(Code::BadProof, format!("the proof cannot be read: {error}"))
+                })?;
+            (Task::Verify(proof), limits::work(fields)?)
+        }
+        _ => {
+            let cause = format!("unknown op {}: the ops are {OPS}", quote(op));
+            return Err(Refusal::bad_request(cause));
+        }
+    })
+}

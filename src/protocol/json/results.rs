@@ -1,0 +1,187 @@
+//! Results as programs get them: in the JSON protocol, and from the commands' `--json`.
+
+use serde::Serialize;
+
+use crate::game::{Game, Outcome, Point};
+use crate::search::{Analysis, Line};
+use crate::solve::{Proof, Solution, Verdict};
+use crate::study::review::{Fault, ReviewedMove};
+
+/// A move that a search has scored.
+#[derive(Serialize)]
+pub(crate) struct Candidate {
+    r#move: String,
+    win_rate: f64,
+    draw_rate: Option<f64>,
+    score: String,
+    line: Vec<String>,
+    depth: u32,
+    nodes: u64,
+    ms: u64,
+}
+
+impl Candidate {
+    pub(crate) fn new(analysis: &Analysis, line: &Line) -> Candidate {
+        Candidate {
+            r#move: line.moves[0].to_string(),
+            win_rate: rounded(line.score.win_rate()),
+            draw_rate: line.draw_rate().map(rounded),
+            score: line.score.to_string(),
+            line: names(&line.moves),
+            depth: analysis.depth,
+            nodes: analysis.nodes,
+            ms: analysis.elapsed.as_millis() as u64,
+        }
+    }
+}
+
+/// A line of `analyze`.
+#[derive(Serialize)]
+pub(crate) struct Ranked {
+    pub(crate) rank: usize,
+    #[serde(flatten)]
+    candidate: Candidate,
+}
+
+impl Ranked {
+    pub(crate) fn all(analysis: &Analysis) -> Vec<Ranked> {
+        let ranked = |(rank, line)| Ranked { rank, candidate: Candidate::new(analysis, line) };
+        (1..).zip(&analysis.lines).map(ranked).collect()
+    }
+}
+
+/// A move of `review`.
+#[derive(Serialize)]
+pub(crate) struct Reviewed {
+    number: usize,
+    color: String,
+    r#move: String,
+    win_rate: f64,
+    black_win_rate: f64,
+    verdict: Option<Fault>,
+    best: String,
+    best_win_rate: f64,
+    line: Vec<String>,
+}
+
+impl Reviewed {
+    pub(crate) fn new(reviewed: &ReviewedMove) -> Reviewed {
+        let ReviewedMove { number, point, color, score, best } = reviewed;
+        Reviewed {
+            number: *number,
+            color: color.to_string(),
+            r#move: point.to_string(),
+            win_rate: rounded(score.win_rate()),
+            black_win_rate: rounded(reviewed.black_win_rate()),
+            verdict: reviewed.fault(),
+            best: best.moves[0].to_string(),
+            best_win_rate: rounded(best.score.win_rate()),
+            line: names(&best.moves),
+        }
+    }
+}
+
+/// The answer of `solve`.
+#[derive(Serialize)]
+pub(crate) struct Solved {
+    pub(crate) result: &'static str,
+    r#move: Option<String>,
+    pub(crate) line: Vec<String>,
+    pub(crate) nodes: u64,
+    pub(crate) ms: u64,
+}
+
+impl Solved {
+    pub(crate) fn new(game: &Game, solution: &Solution) -> Solved {
+        let (result, line) = match &solution.proof {
+            Some(proof) if proof.winner() == game.to_move() => ("win", names(&proof.main_line())),
+            Some(proof) => ("loss", names(&proof.main_line())),
+            None => ("unknown", Vec::new()),
+        };
+        let (nodes, ms) = (solution.nodes, solution.elapsed.as_millis() as u64);
+        Solved { result, r#move: line.first().cloned(), line, nodes, ms }
+    }
+}
+
+/// The answer of `verify`.
+#[derive(Serialize)]
+pub(crate) struct Checked {
+    valid: bool,
+    winner: String,
+    rule: String,
+    positions: u64,
+    hole: Option<String>,
+    checked: bool,
+}
+
+impl Checked {
+    pub(crate) fn new(proof: &Proof, verdict: &Verdict, positions: u64) -> Checked {
+        Checked {
+            valid: *verdict == Verdict::Valid,
+            winner: proof.winner().to_string(),
+            rule: proof.game().rule().to_string(),
+            positions,
+            hole: match verdict {
+                Verdict::Invalid(hole) => Some(hole.to_string()),
+                Verdict::Valid | Verdict::NotChecked => None,
+            },
+            checked: *verdict != Verdict::NotChecked,
+        }
+    }
+}
+
+/// The answer of `status`.
+#[derive(Serialize)]
+pub(super) struct Status {
+    size: usize,
+    rule: String,
+    moves: Vec<String>,
+    colors: Vec<String>,
+    setup: usize,
+    to_move: String,
+    outcome: Option<Ending>,
+    winning_row: Vec<String>,
+    forbidden: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Ending {
+    winner: Option<String>,
+    reason: String,
+}
+
+impl Status {
+    pub(super) fn new(game: &Game, setup: usize) -> Status {
+        let ending = |outcome: &Outcome| Ending {
+            winner: outcome.winner().map(|color| color.to_string()),
+            reason: match outcome {
+                Outcome::Five { .. } => "five".to_owned(),
+                Outcome::Foul(foul) => foul.to_string(),
+                Outcome::Draw => "full board".to_owned(),
+            },
+        };
+        Status {
+            size: game.size(),
+            rule: game.rule().to_string(),
+            moves: game.moves().map(|point| point.to_string()).collect(),
+            colors: game.stones().iter().map(|(_, color)| color.to_string()).collect(),
+            setup,
+            to_move: game.to_move().to_string(),
+            outcome: game.outcome().map(ending),
+            winning_row: match game.outcome() {
+                Some(Outcome::Five { row, .. }) => names(row),
+                _ => Vec::new(),
+            },
+            forbidden: names(&game.forbidden_points()),
+        }
+    }
+}
+
+pub(crate) fn names(points: &[Point]) -> Vec<String> {
+    points.iter().map(Point::to_string).collect()
+}
+
+/// A win rate without digits that mean nothing.
+pub(crate) fn rounded(rate: f64) -> f64 {
+    (rate * 1e4).round() / 1e4
+}

@@ -1,0 +1,104 @@
+//! Runs the requests that need the engine.
+
+use super::position::Position;
+use super::reply::{Answer, Body, Code, Refusal};
+use super::request::{Search, Task};
+use super::results::{Candidate, Checked, Ranked, Reviewed, Solved};
+use crate::engine::{Engine, Options};
+use crate::game::Game;
+use crate::search::{Analysis, Limits};
+use crate::solve::{self, Solver};
+use crate::study::review::review;
+
+/// An engine whose table stays warm from one request to the next.
+pub(super) struct Searcher {
+    engine: Engine,
+    /// Made at the first `solve`, since it has tables of its own.
+    solver: Option<Solver>,
+}
+
+/// Is told how a search stands.
+type Progress<'a> = &'a dyn Fn(Body);
+
+impl Searcher {
+    pub(super) fn new(engine: Engine) -> Searcher {
+        Searcher { engine, solver: None }
+    }
+
+    /// Runs a search on this thread, and returns its final reply. If the host wants reports,
+    /// `report` gets each as it comes, and is left to keep the search's `pace`.
+    pub(super) fn answer(&mut self, search: Search, report: &dyn Fn(String)) -> String {
+        let Search { id, task, limits, pace, .. } = search;
+        let progress = |body| {
+            if pace.is_some() {
+                report(id.report(body));
+            }
+        };
+        id.conclude(self.run(task, limits, &progress))
+    }
+
+    fn run(&mut self, task: Task, limits: Limits, progress: Progress) -> Answer<Body> {
+        match task {
+            Task::Move { game, level } => {
+                let options = Options { level, ..self.engine.options().clone() };
+                self.engine.set_options(options).map_err(Refusal::bad_request)?;
+                let analysis = self.think(game, &limits, progress)?;
+                Ok(Body::of(&Candidate::new(&analysis, &analysis.lines[0])))
+            }
+            Task::Analyze(game) => Ok(lines(&self.think(game, &limits, progress)?)),
+            Task::Review(position) => self.review(&position, limits, progress),
+            Task::Solve { game, wants_proof } => self.solve(&game, wants_proof, &limits, progress),
+            Task::Verify(proof) => {
+                let count = |positions| progress(Body::default().with("positions", &positions));
+                let (verdict, positions) = solve::check(&proof, &limits, &count);
+                Ok(Body::of(&Checked::new(&proof, &verdict, positions)))
+            }
+        }
+    }
+
+    fn think(&mut self, game: Game, limits: &Limits, progress: Progress) -> Answer<Analysis> {
+        self.engine.set_game(game);
+        Ok(self.engine.think_aloud(limits, |so_far| progress(lines(so_far)))?)
+    }
+
+    fn review(&mut self, position: &Position, limits: Limits, progress: Progress) -> Answer<Body> {
+        let Position { game, setup } = position;
+        let total = game.stones().len() - setup;
+        let count = |done| progress(Body::default().with("reviewed", &done).with("total", &total));
+        // Each position has the whole time.
+        let limits = Limits { started: None, ..limits };
+        let moves = match total {
+            0 => Vec::new(),
+            _ => review(&mut self.engine, game, *setup, &limits, count)?,
+        };
+        Ok(Body::default().with("moves", &Vec::from_iter(moves.iter().map(Reviewed::new))))
+    }
+
+    fn solve(
+        &mut self,
+        game: &Game,
+        wants_proof: bool,
+        limits: &Limits,
+        progress: Progress,
+    ) -> Answer<Body> {
+        let solver = match &mut self.solver {
+            Some(solver) => solver,
+            None => {
+                let solver = Solver::new(self.engine.options().clone());
+                self.solver.insert(solver.map_err(|error| Refusal::new(Code::OutOfMemory, error))?)
+            }
+        };
+        let count = |nodes| progress(Body::default().with("nodes", &nodes));
+        let solution = solver.solve_aloud(game, limits, &count)?;
+        let body = Body::of(&Solved::new(game, &solution));
+        Ok(match solution.proof {
+            _ if !wants_proof => body,
+            Some(proof) => body.with_json("proof", &proof.to_json()),
+            None => body.with_json("proof", "null"),
+        })
+    }
+}
+
+fn lines(analysis: &Analysis) -> Body {
+    Body::default().with("lines", &Ranked::all(analysis))
+}
