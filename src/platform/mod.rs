@@ -1,12 +1,14 @@
 //! All that the library asks of its platform: a clock, random seeds, threads and memory pages.
 
 mod monitor;
+mod ordered;
 mod pages;
 mod threads;
 
 use std::hash::{BuildHasher, RandomState};
 
 pub(crate) use monitor::Monitor;
+pub(crate) use ordered::map_in_order;
 pub(crate) use pages::{Pages, has_room_for, threads_that_fit};
 pub(crate) use threads::{detach, detach_with_large_stack, with_helpers};
 /// The standard library's own type, except in WebAssembly, where that one panics.

@@ -28,6 +28,16 @@ pub(crate) struct ReviewedMove {
     pub(crate) best: Line,
 }
 
+/// A player's reviewed moves, summed up.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Tally {
+    pub(crate) moves: usize,
+    pub(crate) missed_wins: usize,
+    pub(crate) blunders: usize,
+    pub(crate) mistakes: usize,
+    pub(crate) total_loss: f64,
+}
+
 /// Reviews the moves that follow the first `setup` stones, with `limits` for each position.
 /// `progress` is told how many are done.
 ///
@@ -76,7 +86,7 @@ fn a_move_earlier(score: Score) -> Score {
 impl ReviewedMove {
     pub(crate) fn fault(&self) -> Option<Fault> {
         let wins = |score| matches!(score, Score::Win(_));
-        match self.best.score.win_rate() - self.score.win_rate() {
+        match self.loss() {
             _ if self.point == self.best.moves[0] => None,
             _ if wins(self.best.score) && !wins(self.score) => Some(Fault::MissedWin),
             BLUNDER.. => Some(Fault::Blunder),
@@ -85,9 +95,35 @@ impl ReviewedMove {
         }
     }
 
+    /// The win rate that the move gave up, against the best.
+    fn loss(&self) -> f64 {
+        let fall = self.best.score.win_rate() - self.score.win_rate();
+        if self.point == self.best.moves[0] { 0.0 } else { fall.max(0.0) }
+    }
+
     pub(crate) fn black_win_rate(&self) -> f64 {
         let rate = self.score.win_rate();
         if self.color == Color::Black { rate } else { 1.0 - rate }
+    }
+}
+
+impl Tally {
+    /// Counts those of `moves` that `color` played.
+    pub(crate) fn add(&mut self, moves: &[ReviewedMove], color: Color) {
+        for reviewed in moves.iter().filter(|reviewed| reviewed.color == color) {
+            self.moves += 1;
+            self.total_loss += reviewed.loss();
+            match reviewed.fault() {
+                Some(Fault::MissedWin) => self.missed_wins += 1,
+                Some(Fault::Blunder) => self.blunders += 1,
+                Some(Fault::Mistake) => self.mistakes += 1,
+                None => {}
+            }
+        }
+    }
+
+    pub(crate) fn mean_loss(&self) -> f64 {
+        self.total_loss / self.moves.max(1) as f64
     }
 }
 

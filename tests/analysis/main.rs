@@ -4,6 +4,7 @@
 
 mod records;
 mod review;
+mod review_all;
 mod shared_data;
 mod solve;
 

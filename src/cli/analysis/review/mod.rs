@@ -1,5 +1,8 @@
 //! `wuzi review`: where a game was won and lost.
 
+mod all;
+mod standings;
+
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -14,7 +17,7 @@ use crate::output;
 use crate::protocol::json::results::{Reviewed, names};
 use crate::record::{Record, sgf};
 use crate::search::{Limits, Line};
-use crate::study::review::{Fault, ReviewedMove, review};
+use crate::study::review::{Fault, ReviewedMove, Tally, review};
 
 const SHOWN_PLIES: usize = 9;
 
@@ -22,6 +25,12 @@ const SHOWN_PLIES: usize = 9;
 pub(in crate::cli) struct Args {
     #[command(flatten)]
     input: Input,
+    /// Review every game of the file, and sum up each player
+    #[arg(long, conflicts_with = "game")]
+    all: bool,
+    /// How many games --all reviews at once [default: the cores, divided by --threads]
+    #[arg(long, value_name = "C", requires = "all", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    concurrency: Option<u16>,
     /// Also write the game, with the review as its comments, to this file
     #[arg(long, value_name = "FILE")]
     sgf: Option<PathBuf>,
@@ -34,6 +43,9 @@ pub(in crate::cli) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<ExitCode> {
+        if self.all {
+            return all::run(&self);
+        }
         let mut record = self.input.record(&self.engine.board)?;
         let count = record.game.stones().len() - record.setup;
         ensure!(count > 0, "there are no moves to review");
@@ -96,10 +108,10 @@ fn row(reviewed: &ReviewedMove) -> String {
 }
 
 fn tally(moves: &[ReviewedMove], color: Color) -> String {
-    let own = moves.iter().filter(|reviewed| reviewed.color == color);
-    let [missed, blunders, mistakes] = [Fault::MissedWin, Fault::Blunder, Fault::Mistake]
-        .map(|fault| own.clone().filter(|reviewed| reviewed.fault() == Some(fault)).count());
-    format!("{color}: missed wins {missed}, blunders {blunders}, mistakes {mistakes}")
+    let mut tally = Tally::default();
+    tally.add(moves, color);
+    let Tally { missed_wins, blunders, mistakes, .. } = tally;
+    format!("{color}: missed wins {missed_wins}, blunders {blunders}, mistakes {mistakes}")
 }
 
 /// Adds the review below the comments that the game came with.
