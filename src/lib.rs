@@ -47,7 +47,7 @@ mod train;
 pub use cli::run as run_command_line;
 pub use engine::{Engine, EngineError, Evaluation, Options};
 pub use game::{
-    Color, Foul, Game, GameError, MAX_SIZE, MIN_SIZE, Outcome, ParsePointError, ParseRuleError,
-    Point, Rule,
+    Color, Foul, Game, GameError, MAX_SIZE, MIN_SIZE, Origin, Outcome, ParseOriginError,
+    ParsePointError, ParseRuleError, Point, Rule,
 };
 pub use search::{Analysis, Clock, Limits, Line, Mode, Score, Stop};

@@ -4,6 +4,8 @@ mod board;
 mod color;
 mod foul;
 mod foul_memo;
+#[allow(dead_code)]
+mod origin;
 mod point;
 mod rule;
 mod state;
@@ -13,6 +15,9 @@ pub(crate) use board::Board;
 pub use color::Color;
 pub use foul::Foul;
 pub(crate) use foul_memo::FoulMemo;
+#[allow(unused_imports)]
+pub(crate) use origin::Names;
+pub use origin::{Origin, ParseOriginError};
 pub(crate) use point::{DIRECTIONS, Direction, pos_string};
 pub use point::{ParsePointError, Point};
 pub use rule::{ParseRuleError, Rule};
