@@ -7,7 +7,8 @@ with wuzi.Engine() as engine:
     print(engine.go())
 """
 
-from wuzi._engine import Engine
+from wuzi._async_engine import AsyncAnalysis, AsyncEngine
+from wuzi._engine import Analysis, Engine
 from wuzi._errors import (
     EngineDiedError,
     EngineNotFoundError,
@@ -15,11 +16,17 @@ from wuzi._errors import (
     GameOverError,
     IllegalMoveError,
     ProtocolError,
+    RecordError,
     WuziError,
 )
-from wuzi._game import Candidate, Color, Outcome, Point, Status
+from wuzi._game import Color, Point
+from wuzi._records import Record
+from wuzi._results import Candidate, Outcome, ReviewedMove, Solution, Status, Verdict
 
 __all__ = [
+    "Analysis",
+    "AsyncAnalysis",
+    "AsyncEngine",
     "Candidate",
     "Color",
     "Engine",
@@ -31,6 +38,11 @@ __all__ = [
     "Outcome",
     "Point",
     "ProtocolError",
+    "Record",
+    "RecordError",
+    "ReviewedMove",
+    "Solution",
     "Status",
+    "Verdict",
     "WuziError",
 ]

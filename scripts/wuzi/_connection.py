@@ -1,64 +1,109 @@
-"""Questions to an engine process."""
+"""Questions to an engine process, in the JSON protocol."""
 
+import itertools
+import json
+import math
 import threading
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TypeVar
 
-from wuzi import _gomocup as gomocup
-from wuzi._errors import EngineDiedError, GameOverError, ProtocolError, WuziError
+from wuzi._errors import REFUSALS, EngineDiedError, EngineTimeoutError, ProtocolError, WuziError
 from wuzi._fork import watch_forks
-from wuzi._game import Candidate, Point, Position, Status
+from wuzi._inbox import Inbox, Json, Question
 from wuzi._process import Process
-
-Answer = TypeVar("Answer")
+from wuzi._steps import Result, Steps
 
 GRACE_MS = 10_000
 _ATTEMPTS = 3
+_SEARCHES = ("move", "analyze", "review", "solve", "verify")
+# A long record gets more time than the grace.
+_BYTES_PER_MS = 1000
+# Locks refuse very long timeouts.
+_LONGEST_WAIT = 3600
 
 
 class Connection:
     """Each question carries its whole position, so any process can answer it, a new one too.
 
-    One thread may ask at a time; any thread may `close`.
+    Any thread may call any method. A search stops the one that was posed before it, which may be
+    endless, so callers of `ask` must take turns.
     """
 
     def __init__(self, binary: Path, flags: Sequence[str] = (), grace_ms: int = GRACE_MS) -> None:
         self._binary = binary
         self._flags = flags
         self._grace_ms = grace_ms
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
+        self._ids = itertools.count(1)
         self._process: Process | None = None
-        self._set_up: list[str] = []
+        self._inbox = Inbox()
+        self._search: Question | None = None
         self._closed = False
         watch_forks(self)
 
-    def status(self, position: Position) -> Status:
-        commands = gomocup.ask_status(position)
-        return self._ask(position, commands, 0, lambda _, it: gomocup.parse_status(it, position))
+    def ask(
+        self, request: Json, parse: Callable[[Json], Result], time_ms: float = 0
+    ) -> Steps[Result]:
+        """The parsed final reply to a request that may think for `time_ms`."""
+        question = self.pose(request, time_ms)
+        try:
+            yield from self.wait(question, lambda: False)
+        finally:
+            self.stop(question)
+        return read_reply(question, parse)
 
-    def open_status(self, position: Position) -> Status:
-        """The status of a game that must not be over."""
-        status = self.status(position)
-        if status.outcome:
-            raise GameOverError(f"the game is over: {status.outcome}")
-        return status
+    def pose(self, request: Json, time_ms: float = math.inf) -> Question:
+        """Sends a request. The caller must `stop` it if it loses interest."""
+        number = next(self._ids)
+        line = json.dumps({"id": number, **request})
+        patience_ms = time_ms + self._grace_ms + len(line) / _BYTES_PER_MS
+        question = Question(number, line, patience_ms / 1000)
+        with self._lock:
+            if request["op"] in _SEARCHES:
+                if self._search:
+                    self.stop(self._search)
+                self._search = question
+            self._send(question)
+        return question
 
-    def choose(self, position: Position, time_ms: int, level: int) -> Point:
-        self.open_status(position)
-        commands = gomocup.ask_move(position, level)
-        return self._ask(position, commands, time_ms, lambda _, it: gomocup.parse_move(it))
+    def wait(self, question: Question, is_news: Callable[[], bool]) -> Steps[None]:
+        """Waits until the question is answered or stopped, or has a report that `is_news`."""
+        while True:
+            inbox = question.inbox
+            assert inbox
+            changed, failure = inbox.changed, inbox.failure
+            if question.is_answered or question.is_stopped or is_news():
+                return
+            if failure:
+                self._recover(question, *failure)
+            elif (seconds := question.deadline - time.monotonic()) > 0:
+                yield changed, min(seconds, _LONGEST_WAIT)
+            else:
+                inbox.fail(EngineTimeoutError, "the engine did not answer in time, and was ended")
 
-    def rank(self, position: Position, time_ms: int, top: int) -> list[Candidate]:
-        self.open_status(position)
-        commands = gomocup.ask_ranking(position, top)
-        return self._ask(position, commands, time_ms, lambda it, _: gomocup.parse_candidates(it))
+    def stop(self, question: Question) -> None:
+        """Has the engine give up a question, and does not wait for that."""
+        with self._lock:
+            if question.is_answered or question.is_stopped:
+                return
+            question.is_stopped = True
+            if self._process and question.inbox is self._inbox:
+                self._process.send(json.dumps({"op": "stop", "target": question.id}))
+                self._inbox.announce()
+
+    def use_flags(self, flags: Sequence[str]) -> None:
+        """Sees that the next question goes to a process with these flags."""
+        with self._lock:
+            if flags != self._flags:
+                self._flags = flags
+                self.rest()
 
     def rest(self) -> None:
         """Ends the process. The next question starts another."""
         with self._lock:
             if self._process:
+                self._inbox.fail(EngineDiedError, "the engine was ended")
                 self._process.end()
             self._process = None
 
@@ -68,65 +113,40 @@ class Connection:
         self.rest()
 
     def _after_fork(self) -> None:
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self._process = None
 
-    def _ask(
-        self,
-        position: Position,
-        commands: list[str],
-        time_ms: int,
-        parse: Callable[[list[str], str], Answer],
-    ) -> Answer:
-        attempts = 0
-        while True:
-            attempts += 1
-            try:
-                process = self._prepare(position)
-                limit = [f"INFO timeout_turn {time_ms}"] if time_ms else []
-                return self._exchange(process, limit + commands, time_ms, parse)
-            except BaseException as error:
-                # Even after Ctrl-C: a late answer would pass for that to the next question.
-                self.rest()
-                if not isinstance(error, EngineDiedError) or attempts == _ATTEMPTS:
-                    raise
+    def _send(self, question: Question) -> None:
+        if self._closed:
+            raise WuziError("the engine is closed")
+        if not self._process or self._inbox.failure:
+            self.rest()
+            self._inbox = inbox = Inbox()
+            self._process = Process(self._binary, self._flags, inbox.on_line, inbox.on_exit)
+        question.attempts += 1
+        question.deadline = time.monotonic() + question.patience
+        self._inbox.expect(question)
+        self._process.send(question.line)
 
-    def _prepare(self, position: Position) -> Process:
+    def _recover(self, question: Question, kind: type[WuziError], message: str) -> None:
+        """Puts the question to a new process, or raises the failure of the old one."""
         with self._lock:
-            if self._closed:
-                raise WuziError("the engine is closed")
-            if not self._process:
-                self._process = Process(self._binary, self._flags)
-                self._set_up = []
-            process = self._process
-        if (set_up := gomocup.set_up(position)) != self._set_up:
-            self._exchange(process, set_up, 0, _expect_ok)
-            self._set_up = set_up
-        return process
-
-    def _exchange(
-        self,
-        process: Process,
-        commands: list[str],
-        time_ms: int,
-        parse: Callable[[list[str], str], Answer],
-    ) -> Answer:
-        """Sends commands that have one answer between them, and parses it with its messages."""
-        deadline = time.monotonic() + (time_ms + self._grace_ms) / 1000
-        process.send(commands)
-        for _ in filter(gomocup.is_acknowledged, commands):
-            process.read_line(deadline)
-        messages = []
-        while (line := process.read_line(deadline)).startswith(("MESSAGE", "DEBUG")):
-            messages.append(line)
-        if line.startswith(("ERROR", "UNKNOWN")):
-            raise ProtocolError(f"the engine answered: {line}")
-        try:
-            return parse(messages, line)
-        except (ValueError, KeyError, TypeError) as error:
-            raise ProtocolError(f"cannot read the engine's answer {line!r}: {error}") from error
+            if question.inbox is self._inbox:
+                self.rest()
+            if kind is not EngineDiedError or (question.attempts >= _ATTEMPTS and not self._closed):
+                raise kind(message)
+            if not question.is_stopped:
+                self._send(question)
 
 
-def _expect_ok(_messages: list[str], line: str) -> None:
-    if line != "OK":
-        raise ValueError("OK was expected")
+def read_reply(question: Question, parse: Callable[[Json], Result]) -> Result:
+    """Parses the newest reply, or raises the refusal that it holds."""
+    reply = question.reply
+    assert reply
+    if "error" in reply:
+        raise REFUSALS.get(str(reply.get("code")), ProtocolError)(reply["error"])
+    try:
+        return parse(reply)
+    except (ValueError, LookupError, TypeError) as error:
+        shown = json.dumps(reply)[:300]
+        raise ProtocolError(f"cannot read the engine's answer {shown}: {error!r}") from error

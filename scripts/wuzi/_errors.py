@@ -27,3 +27,17 @@ class IllegalMoveError(WuziError, ValueError):
 
 class GameOverError(IllegalMoveError):
     """A move was given or asked for in a finished game."""
+
+
+class RecordError(WuziError, ValueError):
+    """A record cannot be read, or the format cannot hold the game."""
+
+
+REFUSALS: dict[str, type[Exception]] = {
+    "bad_request": ValueError,
+    "bad_proof": ValueError,
+    "bad_record": RecordError,
+    "illegal_move": IllegalMoveError,
+    "game_over": GameOverError,
+}
+"""What the JSON protocol's error codes are raised as."""

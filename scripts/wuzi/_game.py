@@ -1,57 +1,26 @@
-"""Plain data about games. There are no rules here: the engine has them."""
+"""Points and positions. There are no rules here: the engine has them."""
 
 from __future__ import annotations
 
+import re
+import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal, SupportsIndex
 
 from wuzi._errors import IllegalMoveError
 
 Color = Literal["black", "white"]
 Point = tuple[int, int]
 """`(row, col)`, counted from 0 at the top left."""
+Points = str | Iterable[Point | str]
+"""A pos string such as `"h8i9"`, or points and names one by one."""
 
-RULE_CODES = {"freestyle": 0, "standard": 1, "renju": 4, "caro": 8, "caro-exact": 9}
+RULES = ("freestyle", "standard", "renju", "caro", "caro-exact")
 MIN_SIZE, MAX_SIZE = 5, 22
 MAX_LEVEL = 10
 
-
-@dataclass(frozen=True)
-class Outcome:
-    """How a game ended."""
-
-    winner: Color | None
-    reason: str
-    """`five`, `overline`, `double four`, `double three` or `full board`."""
-
-    def __str__(self) -> str:
-        return f"{self.winner} wins ({self.reason})" if self.winner else f"a draw ({self.reason})"
-
-
-@dataclass(frozen=True)
-class Status:
-    """A game as the engine sees it."""
-
-    size: int
-    rule: str
-    moves: list[Point]
-    to_move: Color
-    outcome: Outcome | None
-    winning_row: list[Point]
-    forbidden: list[Point]
-    """The points where a black stone would be a foul in renju."""
-
-
-@dataclass(frozen=True)
-class Candidate:
-    """A move that the engine has ranked, judged for the side that would play it."""
-
-    move: Point
-    win_rate: float
-    forced: int | None
-    """The plies to a forced win, or if negative to a forced loss."""
-    line: list[Point]
-    """The move, and the play that is expected to follow."""
+_NAME = re.compile(r"\s*([a-z])([0-9]{1,3})\s*")
 
 
 @dataclass(frozen=True)
@@ -62,37 +31,64 @@ class Position:
     rule: str = "freestyle"
     stones: tuple[tuple[Point, Color], ...] = ()
     to_move: Color = "black"
+    setup: int | None = None
+    """How many of the first stones were set up rather than played, if that is known."""
 
     def __post_init__(self) -> None:
         check_range("size", self.size, MIN_SIZE, MAX_SIZE)
-        if not isinstance(self.rule, str) or self.rule not in RULE_CODES:
-            raise ValueError(f"rule must be one of {', '.join(RULE_CODES)}, not {self.rule!r}")
+        if self.rule not in RULES:
+            raise ValueError(f"rule must be one of {', '.join(RULES)}, not {self.rule!r}")
 
     @property
     def moves(self) -> list[Point]:
         return [point for point, _ in self.stones]
 
-    def with_stone(self, point: Point) -> Position:
-        """The position after the side to move has put a stone on an empty point."""
+    @property
+    def colors(self) -> list[Color]:
+        return [color for _, color in self.stones]
+
+    def name(self, point: Point) -> str:
         row, col = point
-        if not all(type(number) is int for number in point):
-            raise IllegalMoveError(f"a row and a column are whole numbers, not {point!r}")
-        if not all(0 <= number < self.size for number in point):
-            board = f"{self.size}x{self.size}"
-            raise IllegalMoveError(f"row {row}, column {col} is off the {board} board")
+        return f"{chr(ord('a') + col)}{row + 1}"
+
+    def locate(self, place: Point | str) -> Point:
+        """The point of this board that a name or a pair of numbers stands for."""
+        if isinstance(place, str):
+            if not (found := _NAME.fullmatch(unicodedata.normalize("NFKC", place).lower())):
+                raise IllegalMoveError(f"{place!r} is not the name of a point, such as h8")
+            numbers = [int(found[2]) - 1, ord(found[1]) - ord("a")]
+        else:
+            numbers = list(place) if isinstance(place, Iterable) else []
+        if len(numbers) != 2 or not all(type(number) is int for number in numbers):
+            raise IllegalMoveError(f"a row and a column are whole numbers, not {place!r}")
+        if not all(0 <= number < self.size for number in numbers):
+            raise IllegalMoveError(f"{_spell(place)} is off the {self.size}x{self.size} board")
+        return numbers[0], numbers[1]
+
+    def with_stone(self, place: Point | str) -> Position:
+        """The position after the side to move has put a stone on an empty point."""
+        point = self.locate(place)
         if point in self.moves:
-            raise IllegalMoveError(f"row {row}, column {col} is occupied")
+            raise IllegalMoveError(f"{_spell(place)} is occupied")
         stones = (*self.stones, (point, self.to_move))
-        return replace(self, stones=stones, to_move=opponent(self.to_move))
+        return replace(self, stones=stones, to_move="white" if self.to_move == "black" else "black")
 
     def without_last_stone(self) -> Position:
-        if not self.stones:
+        if len(self.stones) == (self.setup or 0):
             raise IllegalMoveError("there is no move to take back")
         return replace(self, stones=self.stones[:-1], to_move=self.stones[-1][1])
 
 
-def opponent(color: Color) -> Color:
-    return "white" if color == "black" else "black"
+def _spell(place: Point | str) -> str:
+    return place.strip() if isinstance(place, str) else "row {}, column {}".format(*place)
+
+
+def plain(value: Any) -> Any:
+    """Lets NumPy's integers in, alone or as a point."""
+    is_scalar = isinstance(value, str) or getattr(value, "ndim", None) == 0
+    if isinstance(value, Iterable) and not is_scalar:
+        return tuple(map(plain, value))
+    return int(value) if isinstance(value, SupportsIndex) else value
 
 
 def check_range(name: str, value: object, low: int, high: int) -> int:

@@ -5,93 +5,97 @@ import io
 import queue
 import subprocess
 import threading
-import time
 import weakref
 from collections import deque
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import IO, cast
 
-from wuzi._errors import EngineDiedError, EngineNotFoundError, EngineTimeoutError
+from wuzi._errors import EngineNotFoundError
 from wuzi._fork import watch_forks
+
+_THREAD_NAME = "wuzi-pipe"
 
 
 class Process:
-    """Every read has a deadline, and the child ends when this object or the interpreter does."""
+    """Threads serve its pipes, since Windows cannot poll them, so no call waits for the child.
 
-    def __init__(self, binary: Path, arguments: Sequence[str]) -> None:
+    `on_line` gets each line of output, and `on_exit` then gets a sentence on how the child ended.
+    The child ends when this object or the interpreter does.
+    """
+
+    def __init__(
+        self,
+        binary: Path,
+        arguments: Sequence[str],
+        on_line: Callable[[str], None],
+        on_exit: Callable[[str], None],
+    ) -> None:
         pipe = subprocess.PIPE
         try:
             child = subprocess.Popen([binary, *arguments], stdin=pipe, stdout=pipe, stderr=pipe)
         except OSError as error:
             raise EngineNotFoundError(f"cannot run {binary}: {error.strerror}") from error
         self._child = child
-        self.end = weakref.finalize(self, _end, child)
+        self._unsent: queue.SimpleQueue[str | None] = queue.SimpleQueue()
+        self.end = weakref.finalize(self, _end, child, self._unsent)
         watch_forks(self)
-        self._lines: queue.SimpleQueue[str | None] = queue.SimpleQueue()
-        self._last_errors: deque[str | None] = deque(maxlen=10)
-        _read_in_background(child.stdout, self._lines.put)
-        self._error_reader = _read_in_background(child.stderr, self._last_errors.append)
+        _in_background(_write, child.stdin, self._unsent)
+        _in_background(_follow, child, on_line, on_exit)
 
-    def send(self, lines: Sequence[str]) -> None:
-        assert self._child.stdin
-        try:
-            self._child.stdin.write("".join(f"{line}\n" for line in lines).encode())
-            self._child.stdin.flush()
-        except (OSError, ValueError) as error:  # ValueError: another thread has closed the pipe
-            raise self._died() from error
-
-    def read_line(self, deadline: float) -> str:
-        """The next line, which must come before `time.monotonic()` reaches the deadline."""
-        wait = deadline - time.monotonic()
-        with contextlib.suppress(queue.Empty):
-            if wait > 0:
-                line = self._lines.get(timeout=wait)
-                if line is None:
-                    raise self._died()
-                return line
-        raise EngineTimeoutError("the engine did not answer in time, and was ended")
+    def send(self, line: str) -> None:
+        self._unsent.put(line)
 
     def _after_fork(self) -> None:
         """Leaves the engine to the parent. Our copies of its pipes would keep it alive."""
         self.end.detach()
         self._child.returncode = 0  # Stops Popen from warning that it still runs.
         for stream in (self._child.stdin, self._child.stdout, self._child.stderr):
-            # Closing the buffer would flush it, or wait for a reader that the fork left behind.
+            # Closing the buffer would flush it, or wait for a thread that the fork left behind.
             cast(io.BufferedReader, stream).raw.close()
 
-    def _died(self) -> EngineDiedError:
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            self._child.wait(timeout=1)
-        self.end()
-        self._error_reader.join(timeout=1)
-        code = self._child.wait()
-        how = f"was killed by signal {-code}" if code < 0 else f"exited with code {code}"
-        said = " ".join(filter(None, self._last_errors.copy()))
-        return EngineDiedError(f"the engine {how}: {said}" if said else f"the engine {how}")
 
-
-def _read_in_background(
-    stream: IO[bytes] | None, deliver: Callable[[str | None], None]
-) -> threading.Thread:
-    """Delivers each line, and then None. A thread, since Windows cannot poll a pipe."""
-
-    def read() -> None:
-        assert stream
-        with stream:
-            for line in stream:
-                deliver(line.decode(errors="replace").strip())
-        deliver(None)
-
-    thread = threading.Thread(target=read, name="wuzi-reader", daemon=True)
+def _in_background(job: Callable[..., None], *arguments: object) -> threading.Thread:
+    thread = threading.Thread(target=job, args=arguments, name=_THREAD_NAME, daemon=True)
     thread.start()
     return thread
 
 
-def _end(child: "subprocess.Popen[bytes]") -> None:
+def _write(stream: IO[bytes], unsent: "queue.SimpleQueue[str | None]") -> None:
+    # A pipe breaks when the child has gone, which the reader reports.
+    with contextlib.suppress(OSError), stream:
+        for line in iter(unsent.get, None):
+            stream.write(f"{line}\n".encode())
+            stream.flush()
+
+
+def _read(stream: IO[bytes] | None, deliver: Callable[[str], None]) -> None:
+    assert stream
+    with stream:
+        for line in stream:
+            deliver(line.decode(errors="replace").strip())
+
+
+def _follow(
+    child: "subprocess.Popen[bytes]", on_line: Callable[[str], None], on_exit: Callable[[str], None]
+) -> None:
+    last_errors: deque[str] = deque(maxlen=10)
+    error_reader = _in_background(_read, child.stderr, last_errors.append)
+    _read(child.stdout, on_line)
+    with contextlib.suppress(subprocess.TimeoutExpired):
+        child.wait(timeout=1)
+    child.kill()
+    code = child.wait()
+    error_reader.join(timeout=1)
+    how = f"was killed by signal {-code}" if code < 0 else f"exited with code {code}"
+    said = " ".join(filter(None, last_errors.copy()))
+    on_exit(f"the engine {how}: {said}" if said else f"the engine {how}")
+
+
+def _end(child: "subprocess.Popen[bytes]", unsent: "queue.SimpleQueue[str | None]") -> None:
     # The engine keeps nothing on disk, so a polite exit would gain nothing.
     child.kill()
-    child.wait()
-    assert child.stdin
-    with contextlib.suppress(OSError):
-        child.stdin.close()
+    unsent.put(None)
+    # The collector may run this on the thread that is already waiting for the child.
+    if threading.current_thread().name != _THREAD_NAME:
+        child.wait()

@@ -76,6 +76,22 @@ def test_a_fork_during_a_search_leaves_the_child_free_to_ask():
     """)
 
 
+def test_a_child_that_leaves_an_analysis_does_not_stop_its_parents():
+    run("""
+        engine = wuzi.Engine()
+        engine.set_position("h8i8k7f10")
+        before = engines_of()
+        with engine.analysis(report_ms=0) as analysis:
+            depth = next(analysis)[0].depth
+            if not (pid := fork()):
+                assert next(analysis)[0].depth > depth
+                sys.exit()
+            assert succeeds(pid)
+            assert next(analysis)[0].depth < next(analysis)[0].depth
+        assert engines_of() == before
+    """)
+
+
 def test_the_child_does_not_keep_a_dead_parents_engine_alive():
     run("""
         engine = wuzi.Engine()

@@ -6,15 +6,13 @@ cannot disturb each other, a repeated request changes nothing, and a restart los
 
 import json
 from dataclasses import asdict, replace
-from typing import Any
 
 from flask import Blueprint, Response, request
 
 from wuzi._game import MAX_LEVEL, MAX_SIZE, Color, Point, Position, check_range
+from wuzi._inbox import Json
 from wuzi.web import _records as records
 from wuzi.web._engines import Engines
-
-Json = dict[str, Any]
 
 _MAX_TOP = 10
 

@@ -1,0 +1,149 @@
+"""What `Engine` and `AsyncEngine` hold: the settings, the game and the connection."""
+
+from __future__ import annotations
+
+import os
+from abc import ABC, abstractmethod
+from dataclasses import replace
+from pathlib import Path
+from typing import Generic, TypeVar, cast
+
+from wuzi._binary import find_binary
+from wuzi._connection import GRACE_MS, Connection
+from wuzi._fork import watch_forks
+from wuzi._game import MAX_LEVEL, Position, check_range, plain
+from wuzi._inbox import Json
+
+Value = TypeVar("Value", bound=int | None)
+
+_DEFAULT_TIME_MS = 1000
+_DAY_MS = 24 * 60 * 60 * 1000
+_RANGES = {
+    "time_ms": (1, _DAY_MS),
+    "nodes": (1, 2**53),
+    "depth": (1, 1000),
+    "time_left_ms": (0, 10**12),
+    "increment_ms": (0, _DAY_MS),
+    "report_ms": (0, _DAY_MS),
+    "grace_ms": (1, _DAY_MS),
+    "level": (1, MAX_LEVEL),
+    "threads": (1, 256),
+    "hash_mb": (1, 65_536),
+    "seed": (0, 2**64 - 1),
+}
+_FLAGS = {"threads": "--threads", "hash_mb": "--hash-mb", "seed": "--seed"}
+
+
+def checked(name: str, value: object) -> int:
+    return check_range(name, plain(value), *_RANGES[name])
+
+
+def given(**numbers: int | None) -> Json:
+    """Those that are not None, checked."""
+    return {name: checked(name, value) for name, value in numbers.items() if value is not None}
+
+
+class _Setting(Generic[Value]):
+    """An attribute that is checked when it is assigned."""
+
+    def __init__(self, *, is_optional: bool = True) -> None:
+        self._is_optional = is_optional
+
+    def __set_name__(self, _: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, client: Client | None, _: type | None = None) -> Value:
+        return cast(Value, self if client is None else vars(client).get(self._name))
+
+    def __set__(self, client: Client, value: Value) -> None:
+        is_unset = value is None and self._is_optional
+        vars(client)[self._name] = None if is_unset else checked(self._name, value)
+
+
+class Client(ABC):
+    time_ms = _Setting[int | None]()
+    nodes = _Setting[int | None]()
+    depth = _Setting[int | None]()
+    level = _Setting[int](is_optional=False)
+    threads = _Setting[int | None]()
+    hash_mb = _Setting[int | None]()
+    seed = _Setting[int | None]()
+    _position = Position(setup=0)
+
+    def __init__(
+        self,
+        size: int = 15,
+        rule: str = "freestyle",
+        time_ms: int | None = None,
+        level: int = MAX_LEVEL,
+        *,
+        nodes: int | None = None,
+        depth: int | None = None,
+        threads: int | None = None,
+        hash_mb: int | None = None,
+        seed: int | None = None,
+        binary: str | os.PathLike[str] | None = None,
+        grace_ms: int = GRACE_MS,
+    ) -> None:
+        """A search ends at the first of `time_ms`, `nodes` and `depth`; with none, after a second.
+
+        `binary` is the program to run in place of the installed one, and `grace_ms` is how long an
+        answer may take beyond the thinking time. The other arguments are also attributes, and may
+        be assigned.
+        """
+        self.size, self.rule, self.level = size, rule, level
+        has_limit = given(time_ms=time_ms, nodes=nodes, depth=depth)
+        self.time_ms = time_ms if has_limit else _DEFAULT_TIME_MS
+        self.nodes, self.depth = nodes, depth
+        self.threads, self.hash_mb, self.seed = threads, hash_mb, seed
+        grace_ms = checked("grace_ms", grace_ms)
+        path = find_binary() if binary is None else Path(binary).absolute()
+        self._connection = Connection(path, grace_ms=grace_ms)
+        self._make_lock()
+        watch_forks(self)
+        self._begin()
+
+    @property
+    def size(self) -> int:
+        """The side of the board. The stones stay where they are, so they must fit a new one."""
+        return self._position.size
+
+    @size.setter
+    def size(self, size: int) -> None:
+        resized = replace(self._position, size=plain(size))
+        for point in resized.moves:
+            resized.locate(point)
+        self._position = resized
+
+    @property
+    def rule(self) -> str:
+        """A new rule also applies to the stones on the board."""
+        return self._position.rule
+
+    @rule.setter
+    def rule(self, rule: str) -> None:
+        self._position = replace(self._position, rule=rule)
+
+    def _connect(self) -> Connection:
+        """The connection, to a process that has the present settings."""
+        values = {flag: getattr(self, name) for name, flag in _FLAGS.items()}
+        flags = [f"{flag}={value}" for flag, value in values.items() if value is not None]
+        self._connection.use_flags(flags)
+        return self._connection
+
+    def _limits(self, **of_call: int | None) -> Json:
+        """A call's limits if it has any. Otherwise, those of ours that it could have had."""
+        ours = {name: getattr(self, name) for name in ("time_ms", "nodes", "depth")}
+        ours = {name: value for name, value in ours.items() if name in of_call}
+        return given(**of_call) or given(**ours) or {"time_ms": _DEFAULT_TIME_MS}
+
+    def _after_fork(self) -> None:
+        self._make_lock()
+
+    @abstractmethod
+    def _make_lock(self) -> None:
+        """Makes the lock by which calls take turns."""
+
+    @abstractmethod
+    def _begin(self) -> None:
+        """Ends the construction."""

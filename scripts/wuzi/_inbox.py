@@ -1,0 +1,82 @@
+"""The replies of one engine process, sorted by the question that they answer."""
+
+import json
+import math
+import threading
+from dataclasses import dataclass
+from typing import Any
+
+from wuzi._errors import EngineDiedError, ProtocolError, WuziError
+from wuzi._fork import watch_forks
+from wuzi._steps import Signal
+
+Json = dict[str, Any]
+
+
+@dataclass
+class Question:
+    """A request, and what has come of it."""
+
+    id: int
+    line: str
+    patience: float
+    """The seconds that its final reply may take."""
+    deadline: float = math.inf
+    attempts: int = 0
+    inbox: "Inbox | None" = None
+    reply: Json | None = None
+    """Only the newest is kept, so a slow reader builds up no backlog."""
+    is_stopped: bool = False
+
+    @property
+    def is_answered(self) -> bool:
+        return self.reply is not None and "done" in self.reply
+
+
+class Inbox:
+    """To miss no change, take `changed` first, then look at the state, and only then wait."""
+
+    def __init__(self) -> None:
+        self.changed = Signal()
+        # The parts of an exception: one that had been raised would keep its callers alive.
+        self.failure: tuple[type[WuziError], str] | None = None
+        self._unanswered: dict[int, Question] = {}
+        self._lock = threading.Lock()
+        watch_forks(self)
+
+    def expect(self, question: Question) -> None:
+        question.inbox = self
+        self._unanswered[question.id] = question
+
+    def on_line(self, line: str) -> None:
+        # Managers skip these, so a script that wraps an engine may log in this way.
+        if self.failure or line.startswith(("MESSAGE", "DEBUG")):
+            return
+        try:
+            reply = json.loads(line)
+            question = self._unanswered.get(reply["id"])
+        except (ValueError, KeyError, TypeError, RecursionError):
+            self.fail(ProtocolError, f"cannot read the engine's answer {line[:300]!r}")
+            return
+        if question:
+            question.reply = reply
+            if question.is_answered:
+                del self._unanswered[question.id]
+            self.announce()
+
+    def on_exit(self, how: str) -> None:
+        self.fail(EngineDiedError, how)
+
+    def fail(self, kind: type[WuziError], message: str) -> None:
+        """Says that no more replies will come. The first cause is kept."""
+        self.failure = self.failure or (kind, message)
+        self.announce()
+
+    def announce(self) -> None:
+        with self._lock:
+            signal, self.changed = self.changed, Signal()
+        signal.set_result(None)
+
+    def _after_fork(self) -> None:
+        self._lock, self.changed = threading.Lock(), Signal()
+        self.failure = EngineDiedError, "the engine belongs to the parent process"

@@ -1,0 +1,97 @@
+"""Game records. The engine reads and writes them; its JSON has points as `[x, y]`."""
+
+import base64
+import os
+from dataclasses import dataclass, field
+from typing import Literal
+
+from wuzi._connection import Connection
+from wuzi._errors import RecordError
+from wuzi._game import Color, Point, plain
+from wuzi._inbox import Json
+from wuzi._steps import Steps
+
+Source = str | bytes | os.PathLike[str]
+"""A record's text, a file's bytes, or its path."""
+
+DETAILS = ("black", "white", "result", "comments", "setup", "summary")
+_MAX_MIB = 64
+_MAX_GAMES_A_REPLY = 10_000
+
+
+@dataclass(kw_only=True)
+class Record:
+    """A game, and what a file says about it."""
+
+    size: int = 15
+    rule: str = "freestyle"
+    moves: list[Point] = field(default_factory=list)
+    """Every stone, the set-up ones first."""
+    colors: list[Color] = field(default_factory=list)
+    """The colour of each stone. If there are none, the sides alternate."""
+    to_move: Color | None = None
+    setup: int = 0
+    black: str | None = None
+    white: str | None = None
+    result: Color | Literal["draw"] | None = None
+    comments: list[str | None] = field(default_factory=list)
+    summary: str | None = None
+    warnings: list[str] = field(default_factory=list, compare=False)
+    """What the reader had to guess or leave out."""
+
+
+def parse(game: Json) -> Record:
+    """One game of the reply to `read`."""
+    stored = game["record"]
+    known = ("size", "rule", "colors", "to_move", *DETAILS)
+    return Record(
+        moves=[(y, x) for x, y in stored["moves"]],
+        warnings=game["warnings"],
+        **{name: stored[name] for name in known if name in stored},
+    )
+
+
+def to_json(record: Record) -> Json:
+    return {
+        "version": 1,
+        "size": record.size,
+        "rule": record.rule,
+        "moves": [(col, row) for row, col in plain(record.moves)],
+        "colors": record.colors or None,
+        "to_move": record.to_move,
+        **{name: getattr(record, name) for name in DETAILS},
+    }
+
+
+def read_request(source: Source, **fields: object) -> Json:
+    if isinstance(source, os.PathLike):
+        with open(source, "rb") as file:
+            source = file.read((_MAX_MIB << 20) + 1)
+    if not isinstance(source, str | bytes):
+        raise TypeError(f"a record is a str, bytes or a Path, not {type(source).__name__}")
+    if len(source) > _MAX_MIB << 20:
+        raise RecordError(f"the record is larger than {_MAX_MIB} MiB")
+    if isinstance(source, str):
+        return {"op": "read", "text": source, **fields}
+    return {"op": "read", "base64": base64.b64encode(source).decode(), **fields}
+
+
+def read_all(connection: Connection, request: Json) -> Steps[list[Record | RecordError]]:
+    games: list[Record | RecordError] = []
+
+    def add(reply: Json) -> bool:
+        for game in reply["games"]:
+            cause = game.get("error")
+            games.append(RecordError(f"game {len(games) + 1}: {cause}") if cause else parse(game))
+        return bool(reply["more"])
+
+    while True:
+        page = {**request, "game": len(games) + 1, "count": _MAX_GAMES_A_REPLY}
+        if not (yield from connection.ask(page, add)):
+            return games
+
+
+def write(connection: Connection, request: Json, format: str) -> Steps[tuple[str, list[str]]]:
+    """The text, and the warnings about it. The request has a `record` or a position."""
+    asked = {**request, "op": "write", "format": format}
+    return connection.ask(asked, lambda reply: (reply["text"], reply["warnings"]))

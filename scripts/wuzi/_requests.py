@@ -1,0 +1,154 @@
+"""The ops of the JSON protocol that take a position. Its points are names, and ours are pairs."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from wuzi._connection import Connection
+from wuzi._errors import GameOverError
+from wuzi._game import Point, Points, Position, plain
+from wuzi._inbox import Json
+from wuzi._results import Candidate, Outcome, ReviewedMove, Solution, Status, Verdict
+from wuzi._steps import Result, Steps
+
+
+def request(op: str, position: Position, **fields: object) -> Json:
+    return {
+        "op": op,
+        "size": position.size,
+        "rule": position.rule,
+        "moves": [position.name(point) for point in position.moves],
+        "colors": position.colors,
+        "to_move": position.to_move,
+        "setup": position.setup,
+        **fields,
+    }
+
+
+def names(board: Position, points: Points | None) -> str | list[str] | None:
+    """A caller's points as a request takes them. The engine reads pos strings itself."""
+    if points is None or isinstance(points, str):
+        return points
+    return [board.name(board.locate(plain(point))) for point in points]
+
+
+def thinking_ms(limits: Json) -> float:
+    """The longest that a search with these limits may take."""
+    return min(float(limits.get(name, math.inf)) for name in ("time_ms", "time_left_ms"))
+
+
+def status(connection: Connection, position: Position) -> Steps[Status]:
+    return connection.ask(request("status", position), partial(_status, position))
+
+
+def open_status(connection: Connection, position: Position) -> Steps[Status]:
+    """The status of a game that must not be over."""
+    found = yield from status(connection, position)
+    if found.outcome:
+        raise GameOverError(f"the game is over: {found.outcome}")
+    return found
+
+
+def arrange(connection: Connection, board: Position, **fields: object) -> Steps[Position]:
+    """The position that the protocol's fields describe, on the empty `board`."""
+    asked = {"op": "status", "size": board.size, "rule": board.rule, **fields}
+    found = yield from connection.ask(asked, partial(_status, board))
+    stones = tuple(zip(found.moves, found.colors, strict=True))
+    return Position(found.size, found.rule, stones, found.to_move, found.setup)
+
+
+def choose(connection: Connection, position: Position, limits: Json, level: int) -> Steps[Point]:
+    return _search(connection, "move", position, limits, _move, level=level)
+
+
+def rank(
+    connection: Connection, position: Position, limits: Json, **choice: object
+) -> Steps[list[Candidate]]:
+    return _search(connection, "analyze", position, limits, candidates, **choice)
+
+
+def solve(connection: Connection, position: Position, limits: Json, proof: bool) -> Steps[Solution]:
+    return _search(connection, "solve", position, limits, _solution, proof=proof)
+
+
+def review(connection: Connection, position: Position, limits: Json) -> Steps[list[ReviewedMove]]:
+    time_ms = thinking_ms(limits) * (len(position.stones) + 1)
+    asked = request("review", position, **limits)
+    return connection.ask(asked, partial(_reviewed, position), time_ms)
+
+
+def verify(connection: Connection, proof: Json, limits: Json) -> Steps[Verdict]:
+    return connection.ask({"op": "verify", "proof": proof, **limits}, _verdict, thinking_ms(limits))
+
+
+def _search(
+    connection: Connection,
+    op: str,
+    position: Position,
+    limits: Json,
+    parse: Callable[[Position, Json], Result],
+    **fields: object,
+) -> Steps[Result]:
+    asked = request(op, position, **limits, **fields)
+    return connection.ask(asked, partial(parse, position), thinking_ms(limits))
+
+
+def _points(board: Position, named: list[str]) -> list[Point]:
+    return [board.locate(name) for name in named]
+
+
+def _status(board: Position, reply: Json) -> Status:
+    ending = reply["outcome"]
+    return Status(
+        size=reply["size"],
+        rule=reply["rule"],
+        moves=_points(board, reply["moves"]),
+        to_move=reply["to_move"],
+        outcome=ending and Outcome(ending["winner"], ending["reason"]),
+        winning_row=_points(board, reply["winning_row"]),
+        forbidden=_points(board, reply["forbidden"]),
+        colors=reply["colors"],
+        setup=reply["setup"],
+    )
+
+
+def _move(board: Position, reply: Json) -> Point:
+    return board.locate(reply["move"])
+
+
+def candidates(board: Position, reply: Json) -> list[Candidate]:
+    return [
+        Candidate(
+            move=_move(board, line),
+            forced=int(line["score"].replace("M", "")) if "M" in line["score"] else None,
+            line=_points(board, line["line"]),
+            **_pick(line, "win_rate", "score", "depth", "nodes", "draw_rate"),
+        )
+        for line in reply["lines"]
+    ]
+
+
+def _reviewed(board: Position, reply: Json) -> list[ReviewedMove]:
+    return [
+        ReviewedMove(
+            move=_move(board, move),
+            best=board.locate(move["best"]),
+            line=_points(board, move["line"]),
+            **_pick(move, "number", "color", "verdict"),
+            **_pick(move, "win_rate", "black_win_rate", "best_win_rate"),
+        )
+        for move in reply["moves"]
+    ]
+
+
+def _solution(board: Position, reply: Json) -> Solution:
+    move, line = reply["move"] and _move(board, reply), _points(board, reply["line"])
+    return Solution(reply["result"], move, line, reply["nodes"], reply.get("proof"))
+
+
+def _verdict(reply: Json) -> Verdict:
+    return Verdict(**_pick(reply, "valid", "checked", "winner", "hole", "positions"))
+
+
+def _pick(reply: Json, *keys: str) -> Json:
+    return {key: reply[key] for key in keys}

@@ -1,0 +1,99 @@
+"""What the engine answers, as plain data."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from wuzi._game import Color, Point
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a game ended."""
+
+    winner: Color | None
+    reason: str
+    """`five`, `overline`, `double four`, `double three` or `full board`."""
+
+    def __str__(self) -> str:
+        return f"{self.winner} wins ({self.reason})" if self.winner else f"a draw ({self.reason})"
+
+
+@dataclass(frozen=True)
+class Status:
+    """A game as the engine sees it."""
+
+    size: int
+    rule: str
+    moves: list[Point]
+    """Every stone, the set-up ones first."""
+    to_move: Color
+    outcome: Outcome | None
+    winning_row: list[Point]
+    forbidden: list[Point]
+    """The points where a black stone would be a foul in renju."""
+    # Programs build these classes to compare with, so the fields that they may omit do not count.
+    colors: list[Color] = field(default_factory=list, compare=False)
+    setup: int = field(default=0, compare=False)
+    """How many of the first stones were set up rather than played."""
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A move that the engine has ranked, judged for the side that would play it."""
+
+    move: Point
+    win_rate: float
+    forced: int | None
+    """The plies to a forced win, or if negative to a forced loss."""
+    line: list[Point]
+    """The move, and the play that is expected to follow."""
+    score: str = field(default="0", compare=False)
+    """As the engine prints it: `462`, `+M7` or `-M6`."""
+    depth: int = field(default=0, compare=False)
+    nodes: int = field(default=0, compare=False)
+    """The work of the whole search, not of this move alone."""
+    draw_rate: float | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
+class ReviewedMove:
+    """A move that was played, against the best that its player had."""
+
+    number: int
+    color: Color
+    move: Point
+    win_rate: float
+    """For its player, after the move."""
+    black_win_rate: float
+    verdict: Literal["missed_win", "blunder", "mistake"] | None
+    best: Point
+    best_win_rate: float
+    line: list[Point]
+    """The best move, and the play that is expected to follow."""
+
+
+@dataclass(frozen=True)
+class Solution:
+    """What the solver has proved for the side to move."""
+
+    result: Literal["win", "loss", "unknown"]
+    move: Point | None
+    line: list[Point]
+    nodes: int
+    proof: dict[str, Any] | None = field(repr=False)
+    """The proof in its JSON form, if one was asked for and found."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Whether a proof holds. It is true only if it does."""
+
+    valid: bool
+    checked: bool
+    """False if a limit ended the check first."""
+    winner: Color
+    hole: str | None
+    positions: int
+
+    def __bool__(self) -> bool:
+        return self.valid

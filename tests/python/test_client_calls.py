@@ -1,0 +1,264 @@
+"""Positions, limits, proofs and records, through both clients."""
+
+import asyncio
+import inspect
+import json
+import os
+import shlex
+
+import pytest
+
+import wuzi
+from processes import engines_of
+from sample_games import BEFORE_FOUL, BLACK_WINS, FOUL, QUIET
+from wuzi._binary import find_binary
+
+OPEN_THREE = "h8a1i8a3j8a5"
+
+
+class Awaiting:
+    """An `AsyncEngine` whose calls are run to their end, so that one test serves both clients."""
+
+    def __init__(self, **options):
+        vars(self)["engine"] = wuzi.AsyncEngine(**options)
+
+    def __getattr__(self, name):
+        found = getattr(self.engine, name)
+        if inspect.iscoroutinefunction(found):
+            return lambda *args, **kwargs: asyncio.run(found(*args, **kwargs))
+        return found
+
+    def __setattr__(self, name, value):
+        setattr(self.engine, name, value)
+
+
+@pytest.fixture(params=[wuzi.Engine, Awaiting], ids=["blocking", "asyncio"])
+def engine(request):
+    engine = request.param(nodes=2000, hash_mb=4)
+    yield engine
+    engine.close()
+
+
+def test_both_clients_have_the_same_members():
+    def public(kind):
+        return {name for name in dir(kind) if not name.startswith("_")}
+
+    assert public(wuzi.AsyncEngine) == public(wuzi.Engine)
+
+
+def test_a_point_is_a_name_a_pair_or_two_numbers(engine):
+    for arguments in (["j3"], [" A15 "], ["\uff48\uff18"], [(1, 2)], [[3, 4]], [5, 6]):
+        engine.play(*arguments)
+    assert engine.status().moves == [(2, 9), (14, 0), (7, 7), (1, 2), (3, 4), (5, 6)]
+
+
+@pytest.mark.parametrize(
+    ("point", "cause"),
+    [
+        ("h8", "h8 is occupied"),
+        ("p1", "p1 is off the 15x15"),
+        ("a0", "a0 is off"),
+        ("h8i9", "not the name"),
+        (7, "whole numbers"),
+        ((1, 2, 3), "whole numbers"),
+    ],
+)
+def test_a_bad_point_is_explained(engine, point, cause):
+    engine.play("h8")
+    with pytest.raises(wuzi.IllegalMoveError, match=cause):
+        engine.play(point)
+
+
+@pytest.mark.parametrize("moves", ["j3h8", "1. J3 h8", ["j3", (7, 7)]])
+def test_a_position_replaces_the_game(engine, moves):
+    engine.play("a1")
+    engine.set_position(moves)
+    assert engine.status().moves == [(2, 9), (7, 7)]
+    assert engine.undo() == (7, 7)
+    assert engine.status().to_move == "white"
+
+
+def test_a_puzzle_keeps_its_colours_its_turn_and_its_stones(engine):
+    engine.set_position("a1", white="h8i8j8k8", black=[(7, 6)], to_move="black")
+    status = engine.status()
+    assert (status.colors, status.setup) == (["black", *["white"] * 4, "black"], 5)
+    assert engine.go() == (7, 11)
+    assert engine.status().outcome == wuzi.Outcome("white", "five")
+    assert [engine.undo(), engine.undo()] == [(7, 11), (0, 0)]
+    with pytest.raises(wuzi.IllegalMoveError, match="no move to take back"):
+        engine.undo()
+
+
+def test_a_foul_that_is_played_in_a_puzzle_loses_and_one_that_is_set_up_does_not(engine):
+    engine.rule = "renju"
+    engine.set_position(black=[*BEFORE_FOUL[::2], FOUL])
+    assert engine.status().outcome is None
+    engine.set_position(black=BEFORE_FOUL[::2], to_move="black")
+    engine.play(FOUL)
+    assert engine.status().outcome == wuzi.Outcome("white", "double three")
+
+
+@pytest.mark.parametrize(
+    ("position", "error", "cause"),
+    [
+        ({"moves": "h8h8"}, wuzi.IllegalMoveError, "occupied"),
+        ({"black": "h8", "white": "h8"}, wuzi.IllegalMoveError, "occupied"),
+        ({"moves": [(0, -1)]}, wuzi.IllegalMoveError, "off the"),
+        ({"moves": [*BLACK_WINS, (0, 0)]}, wuzi.GameOverError, "over"),
+        ({"moves": "hello"}, ValueError, "expected a point"),
+        ({"moves": "h8", "to_move": "black"}, ValueError, "leave white to move"),
+        ({"moves": wuzi.Record(), "black": "h8"}, ValueError, "cannot be given with"),
+    ],
+)
+def test_a_bad_position_changes_nothing(engine, position, error, cause):
+    engine.set_position(QUIET)
+    with pytest.raises(error, match=cause):
+        engine.set_position(**position)
+    assert engine.status().moves == QUIET
+
+
+def test_candidates_have_the_searchs_figures(engine):
+    engine.set_position(QUIET)
+    first, second = engine.analyze(top=2, depth=3)
+    assert (first.depth, second.depth) == (3, 3)
+    assert first.nodes > 0
+    assert int(first.score) >= int(second.score)
+    assert engine.analyze(top=1, exclude=[first.move])[0].move != first.move
+    assert {each.move for each in engine.analyze(include="g7i7")} == {(6, 6), (6, 8)}
+    engine.set_position(BLACK_WINS[:-1])
+    assert engine.analyze()[0].score == "+M1"
+
+
+def test_a_win_is_proved_and_its_proof_is_checked(engine):
+    engine.set_position(OPEN_THREE)
+    assert engine.solve().proof is None
+    solution = engine.solve(proof=True)
+    assert (solution.result, solution.move) == ("win", solution.line[0])
+    assert solution.move in [(7, 6), (7, 10)]
+    assert engine.verify(solution.proof)
+    verdict = engine.verify({**solution.proof, "black": ["h8", "i8"]})
+    assert not verdict
+    assert verdict.checked
+    assert verdict.hole
+    engine.set_position(QUIET)
+    unproved = engine.solve()
+    assert (unproved.result, unproved.move, unproved.line) == ("unknown", None, [])
+
+
+def test_a_review_finds_a_missed_win_and_skips_set_up_stones(engine):
+    assert engine.review() == []
+    engine.set_position("a1", black="h8i8j8k8", white="g8a3a4a5a6", to_move="black")
+    (move,) = engine.review()
+    assert (move.number, move.color, move.move) == (1, "black", (0, 0))
+    assert (move.verdict, move.best, move.win_rate) == ("missed_win", (7, 11), 0)
+
+
+def test_a_record_keeps_its_details_through_the_board_and_a_file(engine, tmp_path):
+    text = "(;GM[4]SZ[9]RU[renju]PB[黑]RE[W+R]C[all]AB[aa][ca]AW[ab]PL[W];W[dc]C[好\\]])"
+    record = engine.read_record(text)
+    assert (record.black, record.result, record.summary) == ("黑", "white", "all")
+    assert (record.moves[-1], record.comments[-1], record.setup) == ((2, 3), "好]", 3)
+    assert engine.status().moves == []
+
+    path = tmp_path / "game.sgf"
+    path.write_text(engine.write_record(record), encoding="utf-16")
+    assert engine.read_record(path) == engine.read_record(path.read_bytes()) == record
+
+    engine.set_position(record)
+    assert (engine.size, engine.rule) == (9, "renju")
+    played = engine.record()
+    assert (played.moves, played.colors, played.setup) == (record.moves, record.colors, 3)
+    assert engine.read_record(engine.write_record()) == played
+    engine.set_position(white="a1")
+    with pytest.raises(wuzi.RecordError):
+        engine.write_record(format="pos")
+
+
+def test_a_record_can_be_made_by_hand(engine):
+    record = wuzi.Record(moves=[(2, 9), (7, 7)], white="Ada")
+    assert engine.write_record(record, format="pos") == "j3h8\n"
+    assert "PW[Ada]" in engine.write_record(record)
+    engine.set_position(record)
+    assert engine.status().moves == record.moves
+
+
+def test_a_collection_is_read_whole_and_a_bad_game_is_named(engine, monkeypatch):
+    monkeypatch.setattr("wuzi._records._MAX_GAMES_A_REPLY", 2)
+    games = "h8i9\nj3a1\nh8h8\nb1b2\n"
+    assert engine.read_record(games, game=2, rule="caro", size=12).rule == "caro"
+    with pytest.raises(wuzi.RecordError, match=r"game 3: .*occupied"):
+        engine.read_records(games)
+    errors = []
+    records = engine.read_records(games, on_error=errors.append)
+    assert ([record.moves[0] for record in records], len(errors)) == ([(7, 7), (2, 9), (0, 1)], 1)
+
+
+def test_a_guess_is_a_warning_and_a_huge_file_is_refused(engine, tmp_path):
+    assert "offsets" in engine.read_record("7,7 6,6").warnings[0]
+    with open(tmp_path / "huge", "wb") as file:
+        file.truncate(65 << 20)
+    with pytest.raises(wuzi.RecordError, match="larger than 64 MiB"):
+        engine.read_record(tmp_path / "huge")
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("time_ms", 0), ("nodes", 1.5), ("level", None), ("threads", 0), ("seed", -1), ("rule", "go")],
+)
+def test_a_bad_setting_is_refused_when_it_is_assigned(engine, name, value):
+    before = getattr(engine, name)
+    with pytest.raises(ValueError, match=f"{name} must be"):
+        setattr(engine, name, value)
+    assert getattr(engine, name) == before
+
+
+def test_a_new_size_keeps_the_stones_if_they_fit(engine):
+    engine.play("h8")
+    engine.size = 8
+    with pytest.raises(wuzi.IllegalMoveError, match="off the 7x7"):
+        engine.size = 7
+    assert (engine.status().size, engine.status().moves) == (8, [(7, 7)])
+
+
+def test_the_process_has_the_settings_and_is_replaced_when_they_change():
+    with wuzi.Engine(threads=2, hash_mb=3, seed=0) as engine:
+        engine.play("h8")
+        (first,) = engines_of()
+        assert first.cmdline()[1:] == ["--threads=2", "--hash-mb=3", "--seed=0"]
+        engine.threads = None
+        assert engine.status().moves == [(7, 7)]
+        assert [each.cmdline()[1:] for each in engines_of()] == [["--hash-mb=3", "--seed=0"]]
+
+
+def test_a_seed_and_a_node_limit_repeat_a_game():
+    def game(seed):
+        with wuzi.Engine(nodes=300, level=3, seed=seed) as engine:
+            return [engine.go() for _ in range(8)]
+
+    assert game(1) == game(1) != game(2)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the wrapper is a shell script")
+def test_each_search_is_sent_the_limits_in_force(tmp_path):
+    log, wrapper = tmp_path / "log", tmp_path / "engine"
+    quoted = [shlex.quote(str(path)) for path in (log, find_binary())]
+    copy = f'while read -r line; do echo "$line" >>{quoted[0]}; echo "$line"; done'
+    wrapper.write_text(f"#!/bin/sh\n{copy} | {quoted[1]}\n")
+    wrapper.chmod(0o755)
+
+    def sent(call, **limits):
+        call(**limits)
+        request = json.loads(log.read_text().splitlines()[-1])
+        names = "time_ms", "nodes", "depth", "time_left_ms", "increment_ms", "level"
+        return {name: request[name] for name in names if name in request}
+
+    with wuzi.Engine(binary=wrapper) as engine:
+        assert sent(engine.go) == {"time_ms": 1000, "level": 10}
+        engine.time_ms, engine.depth, engine.level = 7, 2, 9
+        assert sent(engine.go) == {"time_ms": 7, "depth": 2, "level": 9}
+        assert sent(engine.solve) == {"time_ms": 7}
+        assert sent(engine.review, nodes=50) == {"nodes": 50}
+        clock = {"time_left_ms": 200, "increment_ms": 0, "level": 4}
+        assert sent(engine.go, **clock) == clock
+    with wuzi.Engine(binary=wrapper, nodes=99) as engine:
+        assert sent(engine.analyze) == {"nodes": 99}
