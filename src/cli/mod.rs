@@ -2,6 +2,7 @@
 
 mod analysis;
 mod arena;
+mod console;
 mod engine_flags;
 mod interrupt;
 mod play;

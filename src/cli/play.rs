@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use clap::ArgAction;
 
+use super::console::Terminal;
 use super::engine_flags::EngineFlags;
 use crate::protocol::terminal::Screen;
 use crate::protocol::{self, Host, Setup};
@@ -19,7 +20,7 @@ pub(super) struct PlayArgs {
     #[arg(default_value = "0", default_missing_value = "1", hide_possible_values = true)]
     swap: bool,
     /// Think on the opponent's time
-    #[arg(long, env = "WUZI_PONDER", value_name = "0|1", value_parser = switch, hide = true)]
+    #[arg(long, env = "WUZI_PONDER", value_name = "0|1", value_parser = switch)]
     #[arg(action = ArgAction::Set, num_args = 0..=1, require_equals = true)]
     #[arg(default_value = "0", default_missing_value = "1", hide_possible_values = true)]
     ponder: bool,
@@ -54,7 +55,7 @@ fn screen() -> Option<Screen> {
     let plain = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
         || std::env::var_os("TERM").is_some_and(|name| name == "dumb");
     let is_person = io::stdin().is_terminal() && io::stderr().is_terminal();
-    is_person.then(|| Screen::new(BufReader::new(io::stdin()), io::stderr(), !plain))
+    is_person.then(|| Screen::new(Terminal::default(), !plain))
 }
 
 /// A slip must not turn the swap on, since some hosts count it as a loss.

@@ -47,16 +47,28 @@ pub(super) enum Reply {
     GameOver,
 }
 
+/// All of a session that a move changes.
+#[derive(Clone)]
+pub(super) struct Snapshot {
+    pub(super) game: Game,
+    /// Whether the first stone was the engine's.
+    pub(super) opened: bool,
+}
+
 /// A conversation in the baseline protocol.
 pub(super) struct Session {
-    player: Player,
+    pub(super) player: Player,
+    pub(super) limits: Limits,
     replies: Replies,
-    limits: Limits,
     name: String,
     may_swap: bool,
     may_ponder: bool,
     /// Whether the first stone was the engine's.
     opened: bool,
+    /// Whether the engine has answered with a move since it last waited for input.
+    has_moved: bool,
+    /// When the last input came, and so when the time for its answer began to run.
+    read_at: Instant,
 }
 
 impl Session {
@@ -64,35 +76,57 @@ impl Session {
         Setup { engine, limits, name, swap, ponder, .. }: Setup,
         replies: Replies,
     ) -> Session {
-        let (player, limits) = (Player::new(engine), limits.or_default_time());
-        Session { player, replies, limits, name, may_swap: swap, may_ponder: ponder, opened: false }
+        Session {
+            player: Player::new(engine),
+            limits: limits.or_default_time(),
+            replies,
+            name,
+            may_swap: swap,
+            may_ponder: ponder,
+            opened: false,
+            has_moved: false,
+            read_at: Instant::now(),
+        }
     }
 
     /// Answers `first` and every line after it.
     pub(super) fn run(mut self, first: Line, mut lines: Lines<impl BufRead>) -> io::Result<()> {
         let mut next = Some(first);
         while let Some(line) = next {
-            next = match self.answer(Request::read(&line))? {
-                Some(Reply::Stone(_)) if self.may_ponder => {
-                    ponder::during(&mut self.player.engine, || lines.next())?
-                }
-                _ => lines.next()?,
-            };
+            self.answer(Request::read(&line))?;
+            next = self.await_input(|| lines.next())?;
         }
         Ok(())
+    }
+
+    /// Calls `read`, and ponders meanwhile if that is due.
+    pub(super) fn await_input<T>(&mut self, read: impl FnOnce() -> T) -> T {
+        // The time that pondering takes to stop comes out of the move's own.
+        let timed = || (read(), Instant::now());
+        let (input, read_at) = if std::mem::take(&mut self.has_moved) && self.may_ponder {
+            ponder::during(&mut self.player.engine, timed)
+        } else {
+            timed()
+        };
+        self.read_at = read_at;
+        input
     }
 
     /// Carries out a request and sends its one line. Returns the reply, unless that was an error.
     pub(super) fn answer(&mut self, request: Result<Request, String>) -> io::Result<Option<Reply>> {
         let reply = request.and_then(|request| self.act(request));
-        match &reply {
-            Ok(Reply::Name) if self.name.is_empty() => {}
-            Ok(Reply::Name) => self.replies.say(&self.name)?,
-            Ok(Reply::Stone(point)) => self.replies.say(Notation::RowCol.write(*point))?,
-            Ok(Reply::Swap | Reply::GameOver) => self.replies.say("-1 -1")?,
-            Err(cause) => self.replies.refuse(cause)?,
+        self.send(reply)
+    }
+
+    /// As [`Session::answer`], for a move by the side to move, whichever that is.
+    pub(super) fn move_now(&mut self) -> io::Result<Option<Reply>> {
+        if self.game().stones().is_empty() || self.game().outcome().is_some() {
+            return self.answer(Ok(Request::NoStone));
         }
-        Ok(reply.ok())
+        self.opened = false;
+        let analysis = self.player.engine.think(&self.move_limits());
+        let point = analysis.and_then(|analysis| self.player.play(analysis.best_move()));
+        self.send(point.map(Reply::Stone).map_err(|error| error.to_string()))
     }
 
     pub(super) fn game(&self) -> &Game {
@@ -104,11 +138,13 @@ impl Session {
         self.player.forget();
     }
 
-    /// Lifts stones until `count` are left.
-    pub(super) fn rewind(&mut self, count: usize) {
-        while self.game().stones().len() > count {
-            self.player.engine.undo();
-        }
+    pub(super) fn snapshot(&self) -> Snapshot {
+        Snapshot { game: self.game().clone(), opened: self.opened }
+    }
+
+    pub(super) fn restore(&mut self, Snapshot { game, opened }: Snapshot) {
+        self.player.engine.set_game(game);
+        self.opened = opened;
     }
 
     /// Searches at full strength for the side to move, and plays nothing.
@@ -121,8 +157,24 @@ impl Session {
         self.opened && self.game().stones().len() == STONES_AT_SWAP
     }
 
+    fn send(&mut self, reply: Result<Reply, String>) -> io::Result<Option<Reply>> {
+        match &reply {
+            Ok(Reply::Name) if self.name.is_empty() => {}
+            Ok(Reply::Name) => self.replies.say(&self.name)?,
+            Ok(Reply::Stone(point)) => self.replies.say(Notation::RowCol.write(*point))?,
+            Ok(Reply::Swap | Reply::GameOver) => self.replies.say("-1 -1")?,
+            Err(cause) => self.replies.refuse(cause)?,
+        }
+        self.has_moved = matches!(reply, Ok(Reply::Stone(_) | Reply::Swap));
+        Ok(reply.ok())
+    }
+
+    fn move_limits(&self) -> Limits {
+        Limits { started: Some(self.read_at), ..self.limits.clone() }
+    }
+
     fn act(&mut self, request: Request) -> Result<Reply, String> {
-        let limits = Limits { started: Some(Instant::now()), ..self.limits.clone() };
+        let limits = self.move_limits();
         let is_first = self.game().stones().is_empty();
         let reply = match request {
             Request::NewGame => {

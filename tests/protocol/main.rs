@@ -7,6 +7,8 @@ mod fuzz;
 mod gomocup;
 mod host;
 mod hosts;
+#[cfg(target_os = "linux")]
+mod pondering;
 #[path = "../properties/mod.rs"]
 mod properties;
 mod rules;

@@ -17,6 +17,8 @@ pub(super) struct Request {
     pub(super) read_at: Instant,
     /// Raised by the first stop or END after the command, even before its search begins.
     pub(super) stop: Stop,
+    /// Raised by the next line, whatever it holds, or by the end of input.
+    pub(super) more_input: Stop,
 }
 
 /// The commands in `first` and `lines`, up to END or the end of input.
@@ -48,12 +50,14 @@ fn forward(
             Some(line) => parser.feed(line),
             None => Vec::from_iter(parser.finish()),
         };
+        let more_input = Stop::default();
         for command in commands {
             let is_last = matches!(command, Command::End);
             if is_last || matches!(command, Command::Stop) {
                 std::mem::take(&mut stop).raise();
             }
-            let request = Request { command, read_at: Instant::now(), stop: stop.clone() };
+            let (stop, more_input) = (stop.clone(), more_input.clone());
+            let request = Request { command, read_at: Instant::now(), stop, more_input };
             if sender.send(Ok(request)).is_err() || is_last {
                 return Ok(());
             }
@@ -61,6 +65,8 @@ fn forward(
         if next.is_none() {
             return Ok(());
         }
-        next = lines.next()?;
+        let read = lines.next();
+        more_input.raise();
+        next = read?;
     }
 }

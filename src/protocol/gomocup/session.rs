@@ -13,7 +13,7 @@ use crate::platform::Instant;
 use crate::protocol::lines::Replies;
 use crate::protocol::notation::Notation;
 use crate::protocol::player::Player;
-use crate::protocol::{Setup, WHERE_TO_LOOK};
+use crate::protocol::{Setup, WHERE_TO_LOOK, ponder};
 use crate::search::{Analysis, Limits, Stop};
 use crate::study::balance;
 
@@ -50,11 +50,13 @@ pub(super) struct Session {
 
 impl Session {
     pub(super) fn new(
-        Setup { engine, limits, is_hash_given, name, .. }: Setup,
+        Setup { engine, limits, is_hash_given, name, ponder, .. }: Setup,
         replies: Replies,
     ) -> Session {
+        let mut settings = Settings::new(limits, engine.options().clone(), is_hash_given);
+        settings.ponder = ponder;
         Session {
-            settings: Settings::new(limits, engine.options().clone(), is_hash_given),
+            settings,
             player: Player::new(engine),
             replies,
             name: if name.is_empty() { "wuzi".to_owned() } else { name.replace('"', "'") },
@@ -68,10 +70,18 @@ impl Session {
         }
     }
 
-    pub(super) fn answer(&mut self, Request { command, read_at, stop }: Request) -> io::Result<()> {
+    pub(super) fn answer(&mut self, request: Request) -> io::Result<()> {
+        let Request { command, read_at, stop, more_input } = request;
+        let is_turn = matches!(command, Command::Begin | Command::Turn(_) | Command::Board(_));
         (self.started, self.stop) = (self.started.max(read_at), stop);
         match self.act(command) {
-            Ok(()) => Ok(()),
+            Ok(()) => {
+                if is_turn && self.settings.ponder {
+                    // On this thread, so that it takes no more memory than a search does.
+                    ponder::until(&mut self.player.engine, &more_input);
+                }
+                Ok(())
+            }
             Err(Failure::Refused(cause)) => self.replies.refuse(cause),
             Err(Failure::Output(error)) => Err(error),
         }

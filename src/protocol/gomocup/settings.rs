@@ -39,6 +39,7 @@ pub(super) enum Key {
     ThreadNum,
     Strength,
     ShowDetail,
+    Pondering,
 }
 
 impl Setting {
@@ -57,6 +58,7 @@ impl Setting {
             "thread_num" => Key::ThreadNum,
             "strength" => Key::Strength,
             "show_detail" => Key::ShowDetail,
+            "pondering" => Key::Pondering,
             _ => return None,
         };
         // Hosts in Python and JavaScript write 5000.0 and 1e+21; the cast saturates.
@@ -90,12 +92,13 @@ pub(super) struct Settings {
     max_memory_mb: Option<usize>,
     pub(super) clock: GameClock,
     pub(super) detail: Detail,
+    pub(super) ponder: bool,
 }
 
 impl Settings {
     pub(super) fn new(limits: Limits, options: Options, is_hash_given: bool) -> Settings {
-        let (clock, detail) = Default::default();
-        Settings { limits, options, is_hash_given, max_memory_mb: None, clock, detail }
+        let (clock, detail, ponder) = Default::default();
+        Settings { limits, options, is_hash_given, max_memory_mb: None, clock, detail, ponder }
     }
 
     /// Takes in a value. One out of range becomes the nearest in range, since INFO has no reply.
@@ -119,6 +122,7 @@ impl Settings {
             Key::ThreadNum => self.options.threads = within(value, Options::MAX_THREADS),
             Key::Strength => self.options.level = within(value, 100).div_ceil(10) as u8,
             Key::ShowDetail => self.detail = Detail::from_code(value),
+            Key::Pondering => self.ponder = value > 0,
         }
     }
 

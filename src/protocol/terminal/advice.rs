@@ -1,0 +1,38 @@
+//! `hint` and `solve`, which leave the game as it is.
+
+use anyhow::Result;
+
+use super::Terminal;
+use super::settings::duration;
+use crate::game::Point;
+use crate::search::Limits;
+use crate::solve::Solver;
+
+impl Terminal {
+    pub(super) fn hint(&mut self) -> Result<()> {
+        let Ok(analysis) = self.session.hint() else { return self.announce_result() };
+        let (point, percent) = (analysis.best_move(), 100.0 * analysis.score().win_rate());
+        Ok(self.screen.tell(format_args!("Try {point}, with a win rate of {percent:.0}%."))?)
+    }
+
+    pub(super) fn solve(&mut self, time: &str) -> Result<()> {
+        let limits = match time {
+            // A depth means nothing to the solver.
+            "" => Limits { depth: None, ..self.session.limits.clone() }.or_default_time(),
+            time => Limits::time(duration(time)?),
+        };
+        let mut solver = Solver::new(self.session.player.engine.options().clone())?;
+        let Ok(solution) = solver.solve(self.session.game(), &limits) else {
+            return self.announce_result();
+        };
+        let verdict = match solution.proof {
+            Some(proof) => {
+                let line: Vec<_> = proof.main_line().iter().map(Point::to_string).collect();
+                format!("A proven win for {}: {}", proof.winner(), line.join(" "))
+            }
+            None if solution.out_of_memory => "No proof fits in --hash-mb.".to_owned(),
+            None => format!("No proof was found in {} nodes.", solution.nodes),
+        };
+        Ok(self.screen.tell(verdict)?)
+    }
+}
