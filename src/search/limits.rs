@@ -28,6 +28,8 @@ pub struct Limits {
     pub excluded: Vec<Point>,
     /// Ends the search from another thread.
     pub stop: Stop,
+    /// Searches every legal move that is not excluded, even one that is plainly bad.
+    pub(crate) tries_all: bool,
 }
 
 impl Limits {

@@ -90,6 +90,9 @@ impl<E: Evaluator> Worker<'_, E> {
         let excluded =
             search.limits.excluded.iter().filter(|&&point| search.game.board().contains(point));
         let allowed = legal - excluded.map(|&point| position.cell(point)).collect();
+        if search.limits.tries_all && !allowed.is_empty() {
+            return allowed;
+        }
         // With every reply ruled out the game is lost, but a block still looks like resistance.
         let answers = danger(position).map_or([CellSet::EMPTY; 3], |danger| {
             let points = |threat| position.cells_making(!us, threat);

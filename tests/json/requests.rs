@@ -140,6 +140,20 @@ fn include_and_exclude_choose_the_moves() {
 }
 
 #[test]
+fn every_included_move_is_ranked_however_bad() {
+    let mut host = Host::new(QUICK);
+    let mut ranked = |moves: &str, include: &str| {
+        let request = json!({"op": "analyze", "moves": moves, "include": include, "depth": 4});
+        let lines = host.answer(request)["lines"].as_array().unwrap().clone();
+        Vec::from_iter(lines.iter().map(|line| [&line["move"], &line["score"]].map(Value::clone)))
+    };
+    let far = ranked("h8i9", "a1g7");
+    assert_eq!([&far[0][0], &far[1][0]], ["g7", "a1"]);
+    assert_eq!(ranked("h8g8i8a3j8a5k8", "a1l8")[1], ["a1", "-M2"]);
+    assert_eq!(ranked("h8a1i8a2j8a3k8a4", "b9l8"), [["l8", "+M1"], ["b9", "-M2"]]);
+}
+
+#[test]
 fn a_level_holds_for_its_own_request() {
     let mut host = Host::new("--depth 3 --hash-mb 1");
     let mut depth =

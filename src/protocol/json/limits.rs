@@ -53,11 +53,11 @@ pub(super) fn or_flags(given: Limits, flags: &Limits) -> Limits {
     Limits { time, nodes, depth: given.depth.or(flags.depth), ..given }.or_default_time()
 }
 
-/// The points that `include` and `exclude` keep out of a search.
-pub(super) fn excluded(fields: &mut Fields, game: &Game) -> Answer<Vec<Point>> {
+/// Narrows `limits` to the moves that `include` and `exclude` leave.
+pub(super) fn narrow(limits: Limits, fields: &mut Fields, game: &Game) -> Answer<Limits> {
     let (include, exclude) = (fields.points("include")?, fields.points("exclude")?);
     if include.is_none() && exclude.is_none() {
-        return Ok(Vec::new());
+        return Ok(limits);
     }
     for &point in include.iter().chain(&exclude).flatten() {
         game.clone().play(point)?;
@@ -72,5 +72,6 @@ pub(super) fn excluded(fields: &mut Fields, game: &Game) -> Answer<Vec<Point>> {
     if kept.iter().all(|point| fouls.contains(point)) {
         return Err(Refusal::bad_request("include and exclude leave no legal move"));
     }
-    Ok(excluded)
+    // A host that names moves wants to hear how bad the bad ones are.
+    Ok(Limits { excluded, tries_all: include.is_some(), ..limits })
 }

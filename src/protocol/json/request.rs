@@ -132,8 +132,9 @@ fn task(op: &str, fields: &mut Fields, defaults: &Defaults) -> Answer<(Task, Lim
         "analyze" => {
             let game = position(fields)?.unfinished()?;
             let top = fields.number("top", 1..=MAX_SIZE.pow(2) as u64)?.unwrap_or(DEFAULT_TOP);
-            let (lines, excluded) = (Some(top as usize), limits::excluded(fields, &game)?);
-            (Task::Analyze(game), Limits { lines, excluded, ..limits::work_and_depth(fields)? })
+            let given = Limits { lines: Some(top as usize), ..limits::work_and_depth(fields)? };
+            let given = limits::narrow(given, fields, &game)?;
+            (Task::Analyze(game), given)
         }
         "review" => (Task::Review(position(fields)?), limits::work_and_depth(fields)?),
         "solve" => {
