@@ -19,8 +19,8 @@ from wuzi._errors import (
     RecordError,
     WuziError,
 )
-from wuzi._game import Color, Point
-from wuzi._records import Record
+from wuzi._game import Color, Origin, Point
+from wuzi._records import Node, Record
 from wuzi._results import Candidate, Outcome, ReviewedMove, Solution, Status, Verdict
 
 __all__ = [
@@ -35,6 +35,8 @@ __all__ = [
     "EngineTimeoutError",
     "GameOverError",
     "IllegalMoveError",
+    "Node",
+    "Origin",
     "Outcome",
     "Point",
     "ProtocolError",

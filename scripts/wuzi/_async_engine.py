@@ -72,6 +72,7 @@ class AsyncEngine(Client):
     read_record = _awaited(calls.read_record)
     read_records = _awaited(calls.read_records)
     write_record = _awaited(calls.write_record)
+    write_library = _awaited(calls.write_library)
 
     async def close(self) -> None:
         """Ends the engine's process, at once even if another task is waiting for its move."""

@@ -4,6 +4,7 @@ A method changes the game only after its last wait, so one that fails or is canc
 nothing.
 """
 
+import base64
 import json
 import warnings
 from collections.abc import Callable
@@ -63,7 +64,7 @@ def undo(self: Client) -> Steps[Point]:
 def new_game(self: Client) -> Steps[None]:
     """Clears the board."""
     yield from ()
-    self._position = replace(self._position, stones=(), to_move="black", setup=0)
+    self._position = replace(self._position, stones=(), to_move="black", setup=0, inherited=0)
 
 
 def set_position(
@@ -85,7 +86,7 @@ def set_position(
         if not (black is None and white is None and to_move is None):
             raise ValueError("a record cannot be given with black, white or to_move")
         record, moves = moves, moves.moves
-        board = Position(record.size, record.rule)
+        board = Position(record.size, record.rule, origin=self.origin)
         fields = {"to_move": record.to_move}
         if record.colors or record.setup:
             fields |= {"colors": record.colors, "setup": record.setup}
@@ -148,17 +149,25 @@ def verify(
     self: Client, proof: Json, *, time_ms: int | None = None, nodes: int | None = None
 ) -> Steps[Verdict]:
     """Plays a proof out against every defence. Only the limits that are given here apply."""
-    return requests.verify(self._connect(), proof, given(time_ms=time_ms, nodes=nodes))
+    limits = given(time_ms=time_ms, nodes=nodes)
+    return requests.verify(self._connect(), proof, limits, self.origin)
 
 
 def read_record(
-    self: Client, source: Source, game: int = 1, *, size: int | None = None, rule: str | None = None
+    self: Client,
+    source: Source,
+    game: int = 1,
+    *,
+    size: int | None = None,
+    rule: str | None = None,
+    at: str | None = None,
 ) -> Steps[Record]:
     """A game from a record's text, a file's bytes or a `Path`. The board stays as it is.
 
-    `rule` overrides the record's, and `size` is for a record that names none.
+    `rule` overrides the record's, and `size` is for a record that names none. `at` is a pos
+    string, and keeps only the variations that start with those moves.
     """
-    asked = records.read_request(source, game=game, size=size, rule=rule)
+    asked = records.read_request(source, game=game, size=size, rule=rule, at=at, origin=self.origin)
     return self._connect().ask(asked, records.parse)
 
 
@@ -171,7 +180,7 @@ def read_records(
     on_error: Callable[[RecordError], object] | None = None,
 ) -> Steps[list[Record]]:
     """Every game of a record. A bad game raises, or is given to `on_error` and skipped."""
-    asked = records.read_request(source, size=size, rule=rule)
+    asked = records.read_request(source, size=size, rule=rule, origin=self.origin)
     games = yield from records.read_all(self._connect(), asked)
     for game in games:
         if isinstance(game, RecordError):
@@ -183,21 +192,35 @@ def read_records(
 
 def record(self: Client) -> Steps[Record]:
     """The game as a `Record`, to which names and comments can be added."""
-    text, _ = yield from records.write(
-        self._connect(), requests.request("write", self._position), "json"
-    )
-    return records.parse({"record": json.loads(text), "warnings": []})
+    reply = yield from _write(self, None, "json")
+    return records.parse({"record": json.loads(reply["text"]), "warnings": []})
 
 
 def write_record(self: Client, record: Record | None = None, *, format: str = "sgf") -> Steps[str]:
     """The text of a record, or else of the game, as `sgf`, `psq`, `pos` or `json`."""
+    if format == "lib":
+        raise ValueError("a RenLib library is not text: write_library gives its bytes")
+    reply = yield from _write(self, record, format)
+    return str(reply["text"])
+
+
+def write_library(self: Client, record: Record | None = None) -> Steps[bytes]:
+    """A record, or else the game, as the bytes of a RenLib library."""
+    reply = yield from _write(self, record, "lib")
+    return base64.b64decode(reply["base64"])
+
+
+def _write(self: Client, record: Record | None, format: str) -> Steps[Json]:
     if record is None:
         asked = requests.request("write", self._position)
     elif isinstance(record, Record):
-        asked = {"record": records.to_json(record)}
+        asked = {"record": records.to_json(record), "origin": self.origin}
     else:
         raise TypeError(f"record must be a Record, not {record!r:.40}; format is given by name")
-    text, remarks = yield from records.write(self._connect(), asked, format)
+    reply = yield from records.write(self._connect(), asked, format)
+    remarks = reply["warnings"]
+    if record is not None and reply["left_out"]:
+        remarks.append(f"left out, since {format} cannot hold it: {', '.join(reply['left_out'])}")
     for remark in remarks:
-        warnings.warn(remark, stacklevel=4)  # Past the driver and the method, to the caller.
-    return text
+        warnings.warn(remark, stacklevel=5)  # Past the driver and the method, to the caller.
+    return reply

@@ -11,7 +11,7 @@ from typing import Generic, TypeVar, cast
 from wuzi._binary import find_binary
 from wuzi._connection import GRACE_MS, Connection
 from wuzi._fork import watch_forks
-from wuzi._game import MAX_LEVEL, Position, check_range, plain
+from wuzi._game import MAX_LEVEL, Origin, Position, check_range, plain
 from wuzi._inbox import Json
 
 Value = TypeVar("Value", bound=int | None)
@@ -82,6 +82,7 @@ class Client(ABC):
         threads: int | None = None,
         hash_mb: int | None = None,
         seed: int | None = None,
+        origin: Origin = "top",
         binary: str | os.PathLike[str] | None = None,
         grace_ms: int = GRACE_MS,
     ) -> None:
@@ -91,7 +92,7 @@ class Client(ABC):
         answer may take beyond the thinking time. The other arguments are also attributes, and may
         be assigned.
         """
-        self.size, self.rule, self.level = size, rule, level
+        self.size, self.rule, self.level, self.origin = size, rule, level, origin
         has_limit = given(time_ms=time_ms, nodes=nodes, depth=depth)
         self.time_ms = time_ms if has_limit else _DEFAULT_TIME_MS
         self.nodes, self.depth = nodes, depth
@@ -122,7 +123,19 @@ class Client(ABC):
 
     @rule.setter
     def rule(self, rule: str) -> None:
-        self._position = replace(self._position, rule=rule)
+        if rule != self.rule:
+            self._position = replace(
+                self._position, rule=rule, inherited=len(self._position.stones)
+            )
+
+    @property
+    def origin(self) -> Origin:
+        """The edge that has row 1 in names such as `h8`. Pairs always count from the top."""
+        return self._position.origin
+
+    @origin.setter
+    def origin(self, origin: Origin) -> None:
+        self._position = replace(self._position, origin=origin)
 
     def _connect(self) -> Connection:
         """The connection, to a process that has the present settings."""

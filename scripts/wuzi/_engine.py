@@ -71,6 +71,7 @@ class Engine(Client):
     read_record = _blocking(calls.read_record)
     read_records = _blocking(calls.read_records)
     write_record = _blocking(calls.write_record)
+    write_library = _blocking(calls.write_library)
 
     def close(self) -> None:
         """Ends the engine's process, at once even if another thread is waiting for its move."""

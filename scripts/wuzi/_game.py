@@ -11,6 +11,8 @@ from typing import Any, Literal, SupportsIndex
 from wuzi._errors import IllegalMoveError
 
 Color = Literal["black", "white"]
+Origin = Literal["top", "bottom"]
+"""The edge that has row 1 in a name such as `h8`."""
 Point = tuple[int, int]
 """`(row, col)`, counted from 0 at the top left."""
 Points = str | Iterable[Point | str]
@@ -33,11 +35,16 @@ class Position:
     to_move: Color = "black"
     setup: int | None = None
     """How many of the first stones were set up rather than played, if that is known."""
+    origin: Origin = "top"
+    inherited: int = 0
+    """How many of the first stones were placed under another rule."""
 
     def __post_init__(self) -> None:
         check_range("size", self.size, MIN_SIZE, MAX_SIZE)
         if self.rule not in RULES:
             raise ValueError(f"rule must be one of {', '.join(RULES)}, not {self.rule!r}")
+        if self.origin not in ("top", "bottom"):
+            raise ValueError(f"origin must be top or bottom, not {self.origin!r}")
 
     @property
     def moves(self) -> list[Point]:
@@ -49,14 +56,14 @@ class Position:
 
     def name(self, point: Point) -> str:
         row, col = point
-        return f"{chr(ord('a') + col)}{row + 1}"
+        return f"{chr(ord('a') + col)}{self._counted(row) + 1}"
 
     def locate(self, place: Point | str) -> Point:
         """The point of this board that a name or a pair of numbers stands for."""
         if isinstance(place, str):
             if not (found := _NAME.fullmatch(unicodedata.normalize("NFKC", place).lower())):
                 raise IllegalMoveError(f"{place!r} is not the name of a point, such as h8")
-            numbers = [int(found[2]) - 1, ord(found[1]) - ord("a")]
+            numbers = [self._counted(int(found[2]) - 1), ord(found[1]) - ord("a")]
         else:
             numbers = list(place) if isinstance(place, Iterable) else []
         if len(numbers) != 2 or not all(type(number) is int for number in numbers):
@@ -64,6 +71,10 @@ class Position:
         if not all(0 <= number < self.size for number in numbers):
             raise IllegalMoveError(f"{_spell(place)} is off the {self.size}x{self.size} board")
         return numbers[0], numbers[1]
+
+    def _counted(self, row: int) -> int:
+        """From a row's place to its number in a name, less one, or back."""
+        return row if self.origin == "top" else self.size - 1 - row
 
     def with_stone(self, place: Point | str) -> Position:
         """The position after the side to move has put a stone on an empty point."""
@@ -76,7 +87,9 @@ class Position:
     def without_last_stone(self) -> Position:
         if len(self.stones) == (self.setup or 0):
             raise IllegalMoveError("there is no move to take back")
-        return replace(self, stones=self.stones[:-1], to_move=self.stones[-1][1])
+        stones, to_move = self.stones[:-1], self.stones[-1][1]
+        inherited = min(self.inherited, len(stones))
+        return replace(self, stones=stones, to_move=to_move, inherited=inherited)
 
 
 def _spell(place: Point | str) -> str:

@@ -20,6 +20,19 @@ _MAX_GAMES_A_REPLY = 10_000
 
 
 @dataclass(kw_only=True)
+class Node:
+    """A node of a record's tree."""
+
+    parent: int | None = None
+    """The index of an earlier node; none for the root."""
+    color: Color | None = None
+    """The side that moves or passes here, if any does."""
+    move: Point | None = None
+    properties: dict[str, list[str]] = field(default_factory=dict)
+    """As SGF names and spells them, such as `{"C": ["a comment"], "LB": ["hh:a"]}`."""
+
+
+@dataclass(kw_only=True)
 class Record:
     """A game, and what a file says about it."""
 
@@ -36,6 +49,8 @@ class Record:
     result: Color | Literal["draw"] | None = None
     comments: list[str | None] = field(default_factory=list)
     summary: str | None = None
+    tree: list[Node] | None = field(default=None, repr=False)
+    """The variations and properties, if the fields above do not hold all. Those override it."""
     warnings: list[str] = field(default_factory=list, compare=False)
     """What the reader had to guess or leave out."""
 
@@ -46,14 +61,31 @@ def parse(game: Json) -> Record:
     known = ("size", "rule", "colors", "to_move", *DETAILS)
     return Record(
         moves=[(y, x) for x, y in stored["moves"]],
+        tree=[_parse_node(node) for node in stored["tree"]] if "tree" in stored else None,
         warnings=game["warnings"],
         **{name: stored[name] for name in known if name in stored},
     )
 
 
+def _parse_node(node: Json) -> Node:
+    move = node.get("move")
+    return Node(
+        parent=node["parent"],
+        color=node.get("color"),
+        move=move and (move[1], move[0]),
+        properties=node.get("properties", {}),
+    )
+
+
+def _node_to_json(node: Node) -> Json:
+    move = None if node.move is None else plain(node.move)[::-1]
+    return {**vars(node), "move": move}
+
+
 def to_json(record: Record) -> Json:
     return {
-        "version": 1,
+        "version": 1 if record.tree is None else 2,
+        "tree": None if record.tree is None else [_node_to_json(node) for node in record.tree],
         "size": record.size,
         "rule": record.rule,
         "moves": [(col, row) for row, col in plain(record.moves)],
@@ -91,7 +123,6 @@ def read_all(connection: Connection, request: Json) -> Steps[list[Record | Recor
             return games
 
 
-def write(connection: Connection, request: Json, format: str) -> Steps[tuple[str, list[str]]]:
-    """The text, and the warnings about it. The request has a `record` or a position."""
-    asked = {**request, "op": "write", "format": format}
-    return connection.ask(asked, lambda reply: (reply["text"], reply["warnings"]))
+def write(connection: Connection, request: Json, format: str) -> Steps[Json]:
+    """The reply to `write`. The request has a `record` or a position."""
+    return connection.ask({**request, "op": "write", "format": format}, dict)

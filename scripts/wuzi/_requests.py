@@ -6,21 +6,24 @@ from functools import partial
 
 from wuzi._connection import Connection
 from wuzi._errors import GameOverError
-from wuzi._game import Point, Points, Position, plain
+from wuzi._game import Origin, Point, Points, Position, plain
 from wuzi._inbox import Json
 from wuzi._results import Candidate, Outcome, ReviewedMove, Solution, Status, Verdict
 from wuzi._steps import Result, Steps
 
 
 def request(op: str, position: Position, **fields: object) -> Json:
+    # The present rule may have ended the game before the last of the inherited stones.
+    hides_history = position.inherited and op not in ("review", "write")
     return {
         "op": op,
         "size": position.size,
         "rule": position.rule,
+        "origin": position.origin,
         "moves": [position.name(point) for point in position.moves],
         "colors": position.colors,
         "to_move": position.to_move,
-        "setup": position.setup,
+        "setup": max(position.setup or 0, position.inherited) if hides_history else position.setup,
         **fields,
     }
 
@@ -50,11 +53,12 @@ def open_status(connection: Connection, position: Position) -> Steps[Status]:
 
 
 def arrange(connection: Connection, board: Position, **fields: object) -> Steps[Position]:
-    """The position that the protocol's fields describe, on the empty `board`."""
-    asked = {"op": "status", "size": board.size, "rule": board.rule, **fields}
-    found = yield from connection.ask(asked, partial(_status, board))
+    """The position that the protocol's fields describe, on a board like `board`."""
+    board = Position(board.size, board.rule, origin=board.origin)
+    asked: Json = {"op": "status", "size": board.size, "rule": board.rule, "origin": board.origin}
+    found = yield from connection.ask(asked | fields, partial(_status, board))
     stones = tuple(zip(found.moves, found.colors, strict=True))
-    return Position(found.size, found.rule, stones, found.to_move, found.setup)
+    return Position(found.size, found.rule, stones, found.to_move, found.setup, board.origin)
 
 
 def choose(connection: Connection, position: Position, limits: Json, level: int) -> Steps[Point]:
@@ -77,8 +81,9 @@ def review(connection: Connection, position: Position, limits: Json) -> Steps[li
     return connection.ask(asked, partial(_reviewed, position), time_ms)
 
 
-def verify(connection: Connection, proof: Json, limits: Json) -> Steps[Verdict]:
-    return connection.ask({"op": "verify", "proof": proof, **limits}, _verdict, thinking_ms(limits))
+def verify(connection: Connection, proof: Json, limits: Json, origin: Origin) -> Steps[Verdict]:
+    asked = {"op": "verify", "proof": proof, "origin": origin, **limits}
+    return connection.ask(asked, _verdict, thinking_ms(limits))
 
 
 def _search(
@@ -108,7 +113,7 @@ def _status(board: Position, reply: Json) -> Status:
         winning_row=_points(board, reply["winning_row"]),
         forbidden=_points(board, reply["forbidden"]),
         colors=reply["colors"],
-        setup=reply["setup"],
+        setup=(board.setup or 0) if board.inherited else reply["setup"],
     )
 
 
@@ -136,6 +141,7 @@ def _reviewed(board: Position, reply: Json) -> list[ReviewedMove]:
             line=_points(board, move["line"]),
             **_pick(move, "number", "color", "verdict"),
             **_pick(move, "win_rate", "black_win_rate", "best_win_rate"),
+            opening=move.get("opening"),
         )
         for move in reply["moves"]
     ]

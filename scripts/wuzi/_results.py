@@ -70,6 +70,8 @@ class ReviewedMove:
     best_win_rate: float
     line: list[Point]
     """The best move, and the play that is expected to follow."""
+    opening: str | None = None
+    """The name of the renju opening that the move completes."""
 
 
 @dataclass(frozen=True)

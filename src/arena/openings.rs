@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{bail, ensure};
 
 use crate::engine::Engine;
-use crate::game::{Color, Game, Point, Rule, canonical, pos_string};
+use crate::game::{Color, Game, Names, Point, Rule, canonical, pos_string};
 use crate::random::{Random, scatter};
 use crate::record::list;
 use crate::study::opening::{OpeningRequest, hunt};
@@ -17,13 +17,13 @@ const MAX_REPEATS: usize = 200;
 const MAX_MISSES: usize = 4;
 
 /// Reads one opening a line, as a pos string or as offsets. `#` starts a comment.
-pub(crate) fn read(path: &Path, size: usize, rule: Rule) -> anyhow::Result<Vec<Vec<Point>>> {
+pub(crate) fn read(path: &Path, names: Names, rule: Rule) -> anyhow::Result<Vec<Vec<Point>>> {
     let warn = |warning| eprintln!("wuzi: warning: {warning}");
-    list::read(path, Some(size), warn, |moves| open_game(&moves, size, rule).map(|_| moves))
+    list::read(path, names, true, warn, |moves| open_game(&moves, names, rule).map(|_| moves))
 }
 
-fn open_game(moves: &[Point], size: usize, rule: Rule) -> anyhow::Result<Game> {
-    let game = Game::from_moves(size, rule, moves)?;
+fn open_game(moves: &[Point], names: Names, rule: Rule) -> anyhow::Result<Game> {
+    let game = Game::from_moves(names.size, rule, moves).map_err(|error| names.error(error))?;
     match game.outcome() {
         Some(outcome) => bail!("the opening ends the game: {outcome}"),
         None => Ok(game),

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Side, Terms};
 use crate::game::{Color, Game};
-use crate::record::{GameResult, Record, pos, sgf};
+use crate::record::{Format, GameResult, Record, pos};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct PlayedGame {
@@ -33,15 +33,14 @@ impl PlayedGame {
         let replay = |moves: Vec<_>| Ok(Game::from_moves(terms.size, terms.rule, &moves)?);
         let game = pos::parse(&self.moves).and_then(replay);
         let game = game.with_context(|| format!("game {}", self.number))?;
-        let name = |side: Side| Some(format!("{side}: {}", terms.engines[side.index()]));
         let color = |side| if side == self.black { Color::Black } else { Color::White };
-        Ok(sgf::write(&Record {
-            black: name(self.black),
-            white: name(!self.black),
-            result: Some(self.winner.map(color).map_or(GameResult::Draw, GameResult::Win)),
-            summary: Some(format!("Game {}: {}", self.number, self.reason)),
-            ..Record::new(game)
-        }))
+        let mut record = Record::new(game);
+        for side in [self.black, !self.black] {
+            record.set_player(color(side), &format!("{side}: {}", terms.engines[side.index()]));
+        }
+        record.set_result(Some(self.winner.map(color).map_or(GameResult::Draw, GameResult::Win)));
+        record.add_comment(None, &format!("Game {}: {}", self.number, self.reason))?;
+        Ok(record.to_text(Format::Sgf)?)
     }
 }
 

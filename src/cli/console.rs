@@ -53,10 +53,10 @@ impl Console for Terminal {
         path(name).exists()
     }
 
-    fn read_file(&self, name: &str) -> Result<String, String> {
+    fn read_file(&self, name: &str) -> Result<record::Reader, String> {
         let path = path(name);
         refuse_special(&path, "read")?;
-        record::read_text(&path).map_err(|error| format!("{error:#}"))
+        record::read_file(&path).map_err(|error| format!("{error:#}"))
     }
 
     fn write_file(&self, name: &str, text: &str) -> Result<(), String> {

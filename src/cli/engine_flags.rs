@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::value_parser;
 
 use crate::engine::{Engine, Evaluation, Options};
-use crate::game::{Game, MAX_SIZE, MIN_SIZE, Rule};
+use crate::game::{Game, MAX_SIZE, MIN_SIZE, Names, Origin, Rule};
 use crate::search::Limits;
 
 const DEFAULT_SIZE: usize = 15;
@@ -20,11 +20,18 @@ pub(super) struct BoardFlags {
     /// The side of the board, 5 to 22 [default: 15]
     #[arg(long, env = "WUZI_SIZE", value_parser = value_parser!(u8).range(MIN_SIZE as i64..=MAX_SIZE as i64))]
     pub(super) size: Option<u8>,
+    /// The edge that has row 1 in names such as h8: top, or bottom as renju players count
+    #[arg(long, env = "WUZI_ORIGIN", value_name = "EDGE", default_value_t)]
+    pub(super) origin: Origin,
 }
 
 impl BoardFlags {
     pub(super) fn rule(&self) -> Rule {
         self.rule.unwrap_or_default()
+    }
+
+    pub(super) fn names(&self) -> Names {
+        self.origin.on(self.size())
     }
 
     pub(super) fn size(&self) -> usize {

@@ -7,6 +7,7 @@ use clap::ArgAction;
 
 use super::console::Terminal;
 use super::engine_flags::EngineFlags;
+use crate::game::Origin;
 use crate::protocol::terminal::Screen;
 use crate::protocol::{self, Host, Setup};
 
@@ -39,11 +40,12 @@ impl PlayArgs {
             name,
             swap,
             ponder,
+            origin: flags.board.origin,
         };
         let host = Host {
             input: Box::new(BufReader::new(io::stdin())),
             output: Box::new(io::stdout()),
-            screen: screen(),
+            screen: screen(flags.board.origin),
         };
         protocol::serve(setup, host)?;
         Ok(ExitCode::SUCCESS)
@@ -51,11 +53,11 @@ impl PlayArgs {
 }
 
 /// None for a program, which may never read stderr.
-fn screen() -> Option<Screen> {
+fn screen(origin: Origin) -> Option<Screen> {
     let plain = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
         || std::env::var_os("TERM").is_some_and(|name| name == "dumb");
     let is_person = io::stdin().is_terminal() && io::stderr().is_terminal();
-    is_person.then(|| Screen::new(Terminal::default(), !plain))
+    is_person.then(|| Screen::new(Terminal::default(), !plain, origin))
 }
 
 /// A slip must not turn the swap on, since some hosts count it as a loss.

@@ -4,7 +4,6 @@ mod board;
 mod color;
 mod foul;
 mod foul_memo;
-#[allow(dead_code)]
 mod origin;
 mod point;
 mod rule;
@@ -15,14 +14,13 @@ pub(crate) use board::Board;
 pub use color::Color;
 pub use foul::Foul;
 pub(crate) use foul_memo::FoulMemo;
-#[allow(unused_imports)]
 pub(crate) use origin::Names;
 pub use origin::{Origin, ParseOriginError};
 pub(crate) use point::{DIRECTIONS, Direction, pos_string};
 pub use point::{ParsePointError, Point};
 pub use rule::{ParseRuleError, Rule};
 pub use state::{Game, GameError, Outcome};
-pub(crate) use symmetry::canonical;
+pub(crate) use symmetry::{canonical, canonical_stones, images};
 
 /// The side of the smallest board.
 pub const MIN_SIZE: usize = 5;

@@ -45,7 +45,7 @@ impl Origin {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Names {
     pub(crate) origin: Origin,
-    size: usize,
+    pub(crate) size: usize,
 }
 
 impl Names {

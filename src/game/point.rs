@@ -52,6 +52,11 @@ impl Point {
         Point::on_board(x.into(), y.into(), size)
     }
 
+    /// Whether both coordinates can be written as letters, as SGF writes them.
+    pub(crate) fn has_letters(self) -> bool {
+        self.x.max(self.y) < LETTERS
+    }
+
     /// The number of king's moves to `other`.
     pub(crate) fn distance(self, other: Point) -> u8 {
         self.x.abs_diff(other.x).max(self.y.abs_diff(other.y))

@@ -162,6 +162,18 @@ impl Game {
         Point::new(middle, middle)
     }
 
+    /// Lets `color` move next, as a pass does.
+    pub(crate) fn give_turn(&mut self, color: Color) {
+        self.to_move = color;
+    }
+
+    /// Whether each side has a winning row, as only set-up stones can.
+    pub(crate) fn has_two_winners(&self) -> bool {
+        let Some(Outcome::Five { winner, .. }) = self.outcome else { return false };
+        let mut others = self.stones.iter().filter(|&&(_, color)| color != winner);
+        others.any(|&(point, color)| self.five_at(point, color).is_some())
+    }
+
     /// Whether the stones, and then the turn, alternate from Black as in a played game.
     pub(crate) fn alternates(&self) -> bool {
         let colors = self.stones.iter().map(|&(_, color)| color).chain([self.to_move]);

@@ -3,10 +3,10 @@
 use std::io::{self, BufRead};
 
 use super::lines::{Line, Lines, Replies};
-use super::notation::{Notation, number_pair};
+use super::notation::{Notation, Written, number_pair};
 use super::player::Player;
 use super::{Setup, WHERE_TO_LOOK, ponder};
-use crate::game::{Game, GameError, Point};
+use crate::game::{Game, GameError, Names, Origin, Point};
 use crate::platform::Instant;
 use crate::search::{Analysis, Limits};
 use crate::study::balance;
@@ -22,7 +22,7 @@ pub(super) enum Request {
     /// `-1 -1`: open the game, or move after the opponent's swap.
     NoStone,
     /// The opponent's move.
-    Stone(Point),
+    Stone(Written),
 }
 
 impl Request {
@@ -33,7 +33,7 @@ impl Request {
             text if text.eq_ignore_ascii_case("help") => {
                 Err(format!("help is not a point; {WHERE_TO_LOOK}"))
             }
-            text => Notation::RowCol.read(text).map(Request::Stone),
+            text => Notation::RowCol.read_written(text).map(Request::Stone),
         }
     }
 }
@@ -61,6 +61,7 @@ pub(super) struct Session {
     pub(super) limits: Limits,
     replies: Replies,
     name: String,
+    origin: Origin,
     may_swap: bool,
     may_ponder: bool,
     /// Whether the first stone was the engine's.
@@ -73,7 +74,7 @@ pub(super) struct Session {
 
 impl Session {
     pub(super) fn new(
-        Setup { engine, limits, name, swap, ponder, .. }: Setup,
+        Setup { engine, limits, name, swap, ponder, origin, .. }: Setup,
         replies: Replies,
     ) -> Session {
         Session {
@@ -81,6 +82,7 @@ impl Session {
             limits: limits.or_default_time(),
             replies,
             name,
+            origin,
             may_swap: swap,
             may_ponder: ponder,
             opened: false,
@@ -131,6 +133,10 @@ impl Session {
 
     pub(super) fn game(&self) -> &Game {
         self.player.game()
+    }
+
+    pub(super) fn names(&self) -> Names {
+        self.origin.on(self.game().size())
     }
 
     pub(super) fn new_game(&mut self) {
@@ -191,12 +197,13 @@ impl Session {
                             third stone of a game that the engine opened: expected row col"
                     .to_owned());
             }
-            Request::Stone(point) => {
+            Request::Stone(written) => {
+                let point = written.place(self.names());
                 self.opened &= !is_first;
                 self.player.play(point).and_then(|_| self.take_turn(limits))
             }
         };
-        reply.map_err(|error| Notation::RowCol.explain(&error))
+        reply.map_err(|error| Notation::RowCol.explain_named(&error, self.names()))
     }
 
     fn take_turn(&mut self, limits: Limits) -> Result<Reply, GameError> {

@@ -17,7 +17,7 @@ use notation::Notation;
 use terminal::Screen;
 
 use crate::engine::Engine;
-use crate::game::{Game, GameError};
+use crate::game::{Game, GameError, Origin};
 use crate::search::Limits;
 
 /// For whoever asks for help, or seems to need it.
@@ -37,6 +37,8 @@ pub(crate) struct Setup {
     pub(crate) swap: bool,
     /// Whether to think on the opponent's time.
     pub(crate) ponder: bool,
+    /// The edge that has row 1 in names such as h8.
+    pub(crate) origin: Origin,
 }
 
 /// The other end of the conversation.
@@ -73,7 +75,7 @@ pub(crate) fn serve(setup: Setup, Host { input, output, screen }: Host) -> io::R
         if gomocup::is_command(&line) {
             return gomocup::run(setup, line, lines, replies);
         }
-        match starts_baseline(&line, setup.engine.game()) {
+        match starts_baseline(&line, setup.engine.game(), setup.origin) {
             Ok(()) => return baseline::Session::new(setup, replies).run(line, lines),
             Err(cause) => replies.refuse(format_args!("{cause}; {WHERE_TO_LOOK}"))?,
         }
@@ -88,20 +90,21 @@ fn serve_json(
     Lines(rest): Lines<impl BufRead + Send + 'static>,
     replies: Replies,
 ) -> io::Result<()> {
-    json::run(setup.engine, setup.limits, Cursor::new(start).chain(rest), replies)
+    json::run(setup.engine, setup.limits, setup.origin, Cursor::new(start).chain(rest), replies)
 }
 
 /// Accepts a player id, or a point on the board.
-fn starts_baseline(line: &Line, game: &Game) -> Result<(), String> {
+fn starts_baseline(line: &Line, game: &Game, origin: Origin) -> Result<(), String> {
+    let names = origin.on(game.size());
     match Request::read(line) {
-        Ok(Request::Stone(point)) if !game.board().contains(point) => {
-            Err(Notation::RowCol.explain(&GameError::OffBoard(point, game.size())))
+        Ok(Request::Stone(written)) if !game.board().contains(written.place(names)) => {
+            Err(Notation::RowCol.explain(&GameError::OffBoard(written.place(names), game.size())))
         }
         Ok(Request::NewGame | Request::Stone(_)) => Ok(()),
         Ok(Request::NoStone) | Err(_) => Err(format!(
             "expected a point such as {}, a player id (0 or 1), or a Gomocup command such as \
              START 15, but {}",
-            game.centre(),
+            names.of(game.centre()),
             line.flaw.map_or_else(|| format!("got {}", quote(&line.text)), str::to_owned)
         )),
     }

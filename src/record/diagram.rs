@@ -1,14 +1,15 @@
 //! A board drawn in text.
 
-use crate::game::{Color, Game, Outcome, Point};
+use crate::game::{Color, Game, Origin, Outcome, Point};
 
 /// How a board is drawn.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Style {
     /// Whether to use a terminal's colours.
     pub(crate) color: bool,
-    /// Whether row 1 is at the bottom, as renju players know it.
+    /// Whether the board is turned upside down, with its rows' numbers.
     pub(crate) flipped: bool,
+    pub(crate) origin: Origin,
 }
 
 const DIM: &str = "2";
@@ -28,7 +29,8 @@ pub(crate) fn text(game: &Game, style: Style) -> String {
         let cells: String =
             (0..size).map(|x| cell(game, Point::new(x, y), &forbidden, style)).collect();
         let label = |text: String| style.paint(DIM, &text);
-        format!("{} {cells} {}\n", label(format!("{:2}", y + 1)), label((y + 1).to_string()))
+        let number = style.origin.convert(Point::new(0, y), game.size()).y() + 1;
+        format!("{} {cells} {}\n", label(format!("{number:2}")), label(number.to_string()))
     };
     let rows: String =
         (0..size).map(|y| row(if style.flipped { size - 1 - y } else { y })).collect();
@@ -86,8 +88,10 @@ mod tests {
             lines[..3],
             ["    a  b  c  d  e", " 1 [X][X][X](X)[X] 1", " 2  O  O  O  .  O  2"]
         );
-        let flipped = text(&game, Style { flipped: true, color: false });
+        let flipped = text(&game, Style { flipped: true, ..Style::default() });
         assert_eq!(flipped.lines().nth(5), Some(lines[1]));
+        let from_below = text(&game, Style { origin: Origin::Bottom, ..Style::default() });
+        assert_eq!(from_below.lines().nth(1), Some(" 5 [X][X][X](X)[X] 5"));
     }
 
     #[test]

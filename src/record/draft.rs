@@ -1,9 +1,11 @@
-//! What a reader found in a file, and its replay under the rules.
+//! What a reader found in a file, and its check under the rules.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
-use super::{GameResult, Hint, Record, RecordError, memory};
-use crate::game::{Color, Game, GameError, Point, Rule};
+use super::line::Line;
+use super::tree::{Move, NodeId, ROOT, Tree, unescape};
+use super::{GameResult, Hint, Record, RecordError, memory, rule_names};
+use crate::game::{Color, GameError, Names, Origin, Point, Rule};
 
 const DEFAULT_SIZE: usize = 15;
 /// Far more than any board holds; it bounds the work that a damaged file can cause.
@@ -15,11 +17,16 @@ const MAX_WARNINGS: usize = 10;
 pub(super) struct Given {
     pub(super) size: Option<usize>,
     pub(super) rule: Option<Rule>,
+    pub(super) origin: Origin,
 }
 
 impl Given {
     pub(super) fn size(self) -> usize {
         self.size.unwrap_or(DEFAULT_SIZE)
+    }
+
+    pub(super) fn names(self) -> Names {
+        self.origin.on(self.size())
     }
 }
 
@@ -30,37 +37,60 @@ pub(super) struct Draft {
     pub(super) rule: Option<Rule>,
     /// Why the rule cannot be told, unless the user gives it.
     pub(super) rule_fault: Option<String>,
+    /// The names and the result, where they are to replace any that the tree has.
     pub(super) black: Option<String>,
     pub(super) white: Option<String>,
     pub(super) result: Option<GameResult>,
-    /// Each step with its line in the file.
-    steps: Vec<(usize, Step)>,
+    pub(super) tree: Tree,
+    /// The origin of the file's own names for points, which its messages then use.
+    pub(super) origin: Option<Origin>,
+    /// Whether the first line is but one of many, and so need not be a legal game to its end.
+    pub(super) is_library: bool,
+    /// The line in the file of each node of the main line. Later nodes are on the last of them.
+    lines: Vec<usize>,
+    last_move: Option<(NodeId, Color)>,
     warnings: Vec<RecordError>,
     text_bytes: usize,
 }
 
-pub(super) enum Step {
-    /// A move, by the side whose turn it is unless a colour is named.
-    Play(Point, Option<Color>),
-    /// A pass, by the side whose turn it is.
-    Pass,
-    /// A setup stone, or the removal of one.
-    Set(Point, Option<Color>),
-    Turn(Color),
-    /// A comment on the last move, or on the game if there is none.
-    Comment(String),
-}
-
 impl Draft {
-    pub(super) fn push(&mut self, line: usize, step: Step) -> Result<()> {
-        ensure!(self.steps.len() < MAX_STEPS, "the game has more than {MAX_STEPS} entries");
-        self.steps.push((line, step));
-        Ok(())
+    /// Adds a move, or a pass, by the side whose turn it is.
+    pub(super) fn play(&mut self, line: usize, point: Option<Point>) -> Result<NodeId> {
+        let color = self.last_move.map_or(Color::Black, |(_, last)| !last);
+        self.play_as(line, Move { color, point })
+    }
+
+    pub(super) fn play_as(&mut self, line: usize, played: Move) -> Result<NodeId> {
+        ensure!(self.lines.len() <= MAX_STEPS, "the game has more than {MAX_STEPS} entries");
+        if self.lines.is_empty() {
+            self.note_line(line);
+        }
+        self.note_line(line);
+        let end = self.last_move.map_or(ROOT, |(node, _)| node);
+        let node = self.tree.add_child(end, Some(played))?;
+        self.last_move = Some((node, played.color));
+        Ok(node)
+    }
+
+    /// Says where the next node of the main line is written.
+    pub(super) fn note_line(&mut self, line: usize) {
+        if self.lines.len() <= MAX_STEPS {
+            self.lines.push(line);
+        }
+    }
+
+    /// Gives the game a property, unless the text is blank.
+    pub(super) fn describe(&mut self, name: &str, text: &str) -> Result<()> {
+        if text.trim().is_empty() { Ok(()) } else { self.tree.add_text(ROOT, name, text.trim()) }
     }
 
     pub(super) fn warn(&mut self, line: usize, doubt: &str, hint: Option<Hint>) {
+        self.add_warning(RecordError::new(format!("line {line}: {doubt}"), hint));
+    }
+
+    pub(super) fn add_warning(&mut self, warning: RecordError) {
         if self.warnings.len() < MAX_WARNINGS {
-            self.warnings.push(RecordError::new(format!("line {line}: {doubt}"), hint));
+            self.warnings.push(warning);
         }
     }
 
@@ -81,85 +111,53 @@ impl Draft {
             let hint = Hint::SizeConflict { written, given };
             ensure!(written == given, RecordError::new(message, Some(hint)));
         }
+        let size = self.size.unwrap_or(given.size());
         let rule = given.rule.or(self.rule).unwrap_or_default();
-        let mut record = Record::new(Game::new(self.size.unwrap_or(given.size()), rule)?);
-        for (line, step) in self.steps {
-            let sized = self.size.is_some();
-            apply(&mut record, step)
-                .map_err(|error| advise(error, rule, sized))
-                .with_context(|| format!("line {line}"))?;
+        self.drop_other_rules(rule);
+        let line = self.main_line(size, rule, self.origin.unwrap_or(given.origin))?;
+        if line.game.has_two_winners() {
+            let doubt = "both sides have a winning row; the one that was set up last counts";
+            self.add_warning(RecordError::new(doubt.into(), None));
         }
-        let result = self.result.or(record.game.outcome().map(GameResult::from));
-        let [black, white] = [self.black, self.white].map(|name| tidy(&name?));
-        Ok(Record { black, white, result, warnings: self.warnings, ..record })
+        let mut record = Record::assemble(self.tree, line, self.warnings);
+        for (color, name) in Color::ALL.into_iter().zip([self.black, self.white]) {
+            name.into_iter().try_for_each(|name| record.name_player(color, &name))?;
+        }
+        record.settle_result(self.result)?;
+        Ok(record)
     }
-}
 
-fn apply(record: &mut Record, step: Step) -> Result<()> {
-    match step {
-        Step::Play(point, color) => {
-            if let Some(color) = color {
-                give_turn(&mut record.game, color)?;
-            }
-            let number = record.game.stones().len() - record.setup + 1;
-            record.game.play(point).with_context(|| format!("move {number} ({point})"))?;
-            record.comments.push(None);
-        }
-        Step::Pass => {
-            let next = !record.game.to_move();
-            give_turn(&mut record.game, next)?;
-        }
-        Step::Set(point, color) => set_up(record, point, color).context("a setup stone")?,
-        Step::Turn(color) => give_turn(&mut record.game, color)?,
-        Step::Comment(text) => {
-            let slot = record.comments[record.setup..].last_mut().unwrap_or(&mut record.summary);
-            match (slot.as_mut(), tidy(&text)) {
-                (Some(old), Some(new)) => old.extend(["\n", &new]),
-                (None, new) => *slot = new,
-                (Some(_), None) => {}
-            }
-        }
+    /// `RU` is kept only for what it adds to the rule in force, such as an opening rule.
+    fn drop_other_rules(&mut self, rule: Rule) {
+        let adds_to_rule = |value: &str| {
+            let name = unescape(value);
+            let unchosen = rule_names::is_an_editors_default(name.trim()).then(Rule::default);
+            name != rule.name() && rule_names::rule(name.trim()).or(unchosen) == Some(rule)
+        };
+        self.tree.retain_on_main_line(|it| it.name != "RU" || it.values().all(adds_to_rule));
     }
-    Ok(())
-}
 
-fn give_turn(game: &mut Game, color: Color) -> Result<()> {
-    if game.to_move() != color && game.outcome().is_none() {
-        *game = Game::from_stones(game.size(), game.rule(), game.stones(), color)?;
+    fn main_line(&mut self, size: usize, rule: Rule, origin: Origin) -> Result<Line> {
+        let mut line = Line::new(size, rule)?;
+        let fault = self.tree.first_line(ROOT).enumerate().find_map(|(depth, node)| {
+            let error = line.take(&self.tree, node, origin.on(size)).err()?;
+            Some((depth, self.tree.played(node).is_some(), error))
+        });
+        let Some((depth, is_move, error)) = fault else { return Ok(line) };
+        // Most records that do not replay were read with the wrong rule or size.
+        let (hint, is_illegal) = match error.downcast_ref() {
+            Some(GameError::Over(_)) => (Some(Hint::OtherRule(rule)), true),
+            Some(GameError::OffBoard(..)) if self.size.is_none() => (Some(Hint::GiveSize), false),
+            cause => (None, matches!(cause, Some(GameError::Occupied(_)))),
+        };
+        let place = self.lines.get(depth).or(self.lines.last());
+        let place = place.map_or(String::new(), |line| format!("line {line}: "));
+        let forgiven = is_move && is_illegal && (self.is_library || self.tree.has_variations());
+        ensure!(forgiven, RecordError::new(format!("{place}{error:#}"), hint));
+        let doubt = format!("{place}{error:#}, so the main line stops before it");
+        self.add_warning(RecordError::new(doubt, hint));
+        Ok(line)
     }
-    Ok(())
-}
-
-/// Changes a point. Until the file says otherwise, White moves if Black has more stones.
-fn set_up(record: &mut Record, point: Point, color: Option<Color>) -> Result<()> {
-    let mut stones = record.game.stones().to_vec();
-    match (stones.iter().position(|&(taken, _)| taken == point), color) {
-        (Some(index), None) => {
-            stones.remove(index);
-            record.comments.remove(index);
-        }
-        (Some(index), Some(color)) if stones[index].1 != color => bail!(GameError::Occupied(point)),
-        (None, Some(color)) => {
-            stones.push((point, color));
-            record.comments.push(None);
-        }
-        _ => {}
-    }
-    let blacks = stones.iter().filter(|&&(_, color)| color == Color::Black).count();
-    let to_move = if 2 * blacks > stones.len() { Color::White } else { Color::Black };
-    record.game = Game::from_stones(record.game.size(), record.game.rule(), &stones, to_move)?;
-    record.setup = stones.len();
-    Ok(())
-}
-
-/// Most records that do not replay were read with the wrong rule or size.
-fn advise(error: anyhow::Error, rule: Rule, sized: bool) -> anyhow::Error {
-    let hint = match error.downcast_ref() {
-        Some(GameError::Over(_)) => Hint::OtherRule(rule),
-        Some(GameError::OffBoard(..)) if !sized => Hint::GiveSize,
-        _ => return error,
-    };
-    RecordError::new(format!("{error:#}"), Some(hint)).into()
 }
 
 pub(super) fn tidy(text: &str) -> Option<String> {

@@ -1,4 +1,4 @@
-//! The text of a file that the user has named.
+//! The contents of a file that the user has named.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -6,9 +6,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
+use super::reader::{MAX_MIB, Reader};
 use super::text::{decode, normalise};
-
-const MAX_MIB: u64 = 64;
 
 /// The text of a file, or of stdin for `-`, with every line ending as `\n`.
 pub(crate) fn read_text(path: &Path) -> Result<String> {
@@ -17,6 +16,15 @@ pub(crate) fn read_text(path: &Path) -> Result<String> {
 
 /// As [`read_text`], with another limit on the size.
 pub(crate) fn read_capped(path: &Path, mib: u64) -> Result<String> {
+    read(path, mib, |bytes| decode(bytes).map(normalise))
+}
+
+/// A reader of the games in a file, or in stdin for `-`.
+pub(crate) fn read_file(path: &Path) -> Result<Reader> {
+    read(path, MAX_MIB, |bytes| Ok(Reader::from_bytes(bytes)?))
+}
+
+fn read<T>(path: &Path, mib: u64, convert: impl FnOnce(Vec<u8>) -> Result<T>) -> Result<T> {
     let read = || {
         let too_big = format!("it is larger than {mib} MiB");
         let mut bytes = Vec::new();
@@ -31,7 +39,7 @@ pub(crate) fn read_capped(path: &Path, mib: u64) -> Result<String> {
         };
         source.take((mib << 20) + 1).read_to_end(&mut bytes)?;
         ensure!(bytes.len() as u64 <= mib << 20, too_big);
-        decode(bytes).map(normalise)
+        convert(bytes)
     };
     let name = if path == "-" { Path::new("stdin") } else { path };
     read().with_context(|| format!("cannot read {}", name.display()))

@@ -2,13 +2,14 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::draft::{Draft, Step};
+use super::draft::Draft;
 use super::pos::{self, Scanner};
 use super::row::Layout;
 use super::{comment, offsets};
+use crate::game::Names;
 
-pub(super) fn read(text: &str, size: usize) -> Box<dyn Iterator<Item = Result<Draft>> + '_> {
-    let layout = Layout::of(text, size);
+pub(super) fn read(text: &str, names: Names) -> Box<dyn Iterator<Item = Result<Draft>> + '_> {
+    let layout = Layout::of(text, names);
     if is_one_game(text) {
         Box::new(std::iter::once(game(filled_lines(text), layout)))
     } else {
@@ -16,8 +17,8 @@ pub(super) fn read(text: &str, size: usize) -> Box<dyn Iterator<Item = Result<Dr
     }
 }
 
-pub(super) fn starts_with_moves(text: &str, size: usize) -> bool {
-    filled_lines(text).next().is_some_and(|line| game([line], Layout::of(line.1, size)).is_ok())
+pub(super) fn starts_with_moves(text: &str, names: Names) -> bool {
+    filled_lines(text).next().is_some_and(|line| game([line], Layout::of(line.1, names)).is_ok())
 }
 
 /// A spreadsheet's empty row still has its separators.
@@ -45,7 +46,7 @@ fn game<'a>(lines: impl IntoIterator<Item = (usize, &'a str)>, layout: Layout) -
     for (number, line) in lines {
         let moves = layout.read(line, &mut scanner, |doubt| draft.warn(number, &doubt, None));
         for played in moves.with_context(|| format!("line {number}"))? {
-            draft.push(number, played.map_or(Step::Pass, |point| Step::Play(point, None)))?;
+            draft.play(number, played)?;
             has_stones |= played.is_some();
         }
         last = number;

@@ -8,7 +8,7 @@ use super::memory::{SHORTAGE, ensure_room};
 use super::pos::{self, Scanner};
 use super::row::Layout;
 use super::{comment, read_text};
-use crate::game::Point;
+use crate::game::{Names, Point};
 
 const MAX_WARNINGS: usize = 5;
 /// What an item may keep on the heap, in bytes: an allocation, and room for twice its stones.
@@ -18,15 +18,16 @@ const HEAP_PER_BYTE_OF_TEXT: usize = 3;
 const SPARE_BYTES: usize = 4 << 20;
 
 /// Applies `convert` to the moves on each line, which must alternate. They are a pos string, or
-/// offsets if the board's `size` is given.
+/// offsets if the list `takes_offsets`.
 pub(crate) fn read<T>(
     path: &Path,
-    size: Option<usize>,
+    names: Names,
+    takes_offsets: bool,
     warn: impl Fn(String),
     convert: impl Fn(Vec<Point>) -> Result<T>,
 ) -> Result<Vec<T>> {
     let (text, name) = (read_text(path)?, path.display());
-    let layout = size.map_or(Layout::TABLE, |size| Layout::of(&text, size));
+    let layout = if takes_offsets { Layout::of(&text, names) } else { Layout::table(names) };
     let count = comment::bare_lines(&text).count();
     ensure!(count > 0, "{name} holds no positions");
     let mut items = reserve(count, &text).with_context(|| format!("{name}: {count} positions"))?;

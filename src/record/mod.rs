@@ -1,5 +1,6 @@
-//! Game records: reading pos strings, Gomocup offsets, SGF, Piskvork's .psq, playok's text and
-//! wuzi's JSON, and writing most of them.
+//! Game records, each a tree of variations. Pos strings, SGF, RenLib's libraries, Piskvork's .psq
+//! and wuzi's JSON are read and written. Gomocup offsets, RenjuNet's database, playok's text, the
+//! Chinese championship's text and links are read.
 //!
 //! ```
 //! use wuzi::record::{Format, GameResult, Record};
@@ -15,14 +16,20 @@
 //!
 //! A [`Reader`] reads a file's bytes, or a text that holds several games.
 
+mod branches;
+mod championship;
 mod comment;
+mod details;
 pub(crate) mod diagram;
 mod draft;
 mod error;
 #[cfg(feature = "cli")]
 mod file;
 mod json;
+mod left_out;
+mod line;
 mod lines;
+pub(crate) mod link;
 #[cfg(feature = "cli")]
 pub(crate) mod list;
 mod memory;
@@ -31,26 +38,33 @@ mod playok;
 pub(crate) mod pos;
 mod psq;
 mod reader;
+mod renlib;
+mod rif;
 mod row;
 mod rule_names;
-pub(crate) mod sgf;
+mod sgf;
 pub(crate) mod svg;
 mod text;
+mod tree;
 
 use std::str::FromStr;
 
 use anyhow::{Result, bail};
 
+pub use branches::Branch;
 pub(crate) use error::Hint;
 pub use error::RecordError;
 use error::excerpt;
 #[cfg(feature = "cli")]
-pub(crate) use file::{read_capped, read_text};
+pub(crate) use file::{read_capped, read_file, read_text};
+use line::Line;
+use memory::Buffer;
 pub use reader::Reader;
+use tree::Tree;
 
-use crate::game::{Color, Game, Outcome, Point};
+use crate::game::{Color, Game, Origin, Outcome, Point};
 
-/// A game, and what a file says about it.
+/// A game, its variations, and what a file says about them.
 ///
 /// ```
 /// use wuzi::record::{Format, GameResult, Record};
@@ -63,20 +77,16 @@ use crate::game::{Color, Game, Outcome, Point};
 /// assert_eq!(sgf, "(;FF[4]GM[4]CA[UTF-8]SZ[15]RU[standard]PW[Ada]RE[0]\n;B[hh])\n");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Record {
-    pub(crate) game: Game,
-    /// How many of the first stones were set up rather than played.
-    pub(crate) setup: usize,
-    pub(crate) black: Option<String>,
-    pub(crate) white: Option<String>,
+    tree: Tree,
+    line: Line,
+    /// Whether `line` is still the main line.
+    is_at_end: bool,
+    players: [Option<String>; 2],
     /// A game may have a result without an outcome on the board: by resignation, say.
-    pub(crate) result: Option<GameResult>,
-    /// A comment on the game as a whole.
-    pub(crate) summary: Option<String>,
-    /// A comment for each stone; the list may end early.
-    pub(crate) comments: Vec<Option<String>>,
-    pub(crate) warnings: Vec<RecordError>,
+    result: Option<GameResult>,
+    warnings: Vec<RecordError>,
 }
 
 /// Who won.
@@ -101,6 +111,8 @@ pub enum Format {
     Psq,
     /// wuzi's JSON, which holds the whole record.
     Json,
+    /// A RenLib library, which is not text: a 15×15 board's variations, comments and labels.
+    Lib,
 }
 
 impl From<&Outcome> for GameResult {
@@ -109,34 +121,42 @@ impl From<&Outcome> for GameResult {
     }
 }
 
+/// Only a lack of memory, or a node with 10,000 properties, can fail to take one more.
+const ROOM: &str = "the tree has room for a property";
+
 impl Record {
     /// A record with no names or comments, and the result that stands on the board.
     pub fn new(game: Game) -> Record {
-        Record {
-            setup: if game.alternates() { 0 } else { game.stones().len() },
-            black: None,
-            white: None,
-            result: game.outcome().map(GameResult::from),
-            summary: None,
-            comments: vec![None; game.stones().len()],
-            warnings: Vec::new(),
-            game,
-        }
+        let setup = if game.alternates() { 0 } else { game.stones().len() };
+        Record::with_setup(game, setup)
     }
 
-    /// The game of the main line, after its last move.
+    /// The same, for a game whose first stones were set up rather than played.
+    pub(crate) fn with_setup(game: Game, setup: usize) -> Record {
+        let (line, tree) = Line::of(game, setup);
+        let mut record = Record::assemble(tree, line, Vec::new());
+        record.settle_result(None).expect(ROOM);
+        record
+    }
+
+    /// The game after the last move of the main line, or where [`go_to`](Record::go_to) has led.
     pub fn game(&self) -> &Game {
-        &self.game
+        &self.line.game
+    }
+
+    /// How many of the game's first stones were set up rather than played.
+    pub(crate) fn setup(&self) -> usize {
+        self.line.setup
     }
 
     /// The name of the player who had `color`.
     pub fn player(&self, color: Color) -> Option<&str> {
-        [&self.black, &self.white][color.index()].as_deref()
+        self.players[color.index()].as_deref()
     }
 
     /// Names the player who had `color`. A blank name stands for none.
     pub fn set_player(&mut self, color: Color, name: &str) {
-        *[&mut self.black, &mut self.white][color.index()] = draft::tidy(name);
+        self.name_player(color, name).expect(ROOM);
     }
 
     /// Who won, on the board or otherwise: by resignation, say.
@@ -146,7 +166,7 @@ impl Record {
 
     /// Says who won, or that it is not known.
     pub fn set_result(&mut self, result: Option<GameResult>) {
-        self.result = result;
+        self.name_result(result).expect(ROOM);
     }
 
     /// What the reader had to guess or leave out, where that could change the position or the rule.
@@ -161,25 +181,30 @@ impl Record {
         self.warnings.iter()
     }
 
-    /// The record as text, ending in a newline. Fails if `format` cannot hold its position.
+    /// The record as text, ending in a newline. Fails if `format` cannot hold its position, or is
+    /// not text.
     pub fn to_text(&self, format: Format) -> Result<String, RecordError> {
-        let text = match format {
-            Format::Pos => pos::write(self),
-            Format::Sgf => Ok(sgf::write(self)),
-            Format::Psq => psq::write(self),
-            Format::Json => json::write(self),
-        };
-        text.map_err(RecordError::flatten)
+        let refusal = |_| RecordError::new("a RenLib library is not text".into(), None);
+        String::from_utf8(self.to_bytes(format, Origin::Top)?).map_err(refusal)
     }
 
-    /// The comment on the stone with this index.
-    pub(crate) fn comment(&self, index: usize) -> Option<&str> {
-        self.comments.get(index)?.as_deref()
+    /// The record as a file. Only a pos string names its points, and so depends on `origin`.
+    /// [`left_out`](Record::left_out) tells what the file lacks.
+    pub fn to_bytes(&self, format: Format, origin: Origin) -> Result<Vec<u8>, RecordError> {
+        let mut out = Buffer::default();
+        let written = match format {
+            Format::Pos => pos::write(self, origin, &mut out),
+            Format::Sgf => sgf::write(self, &mut out),
+            Format::Psq => psq::write(self, &mut out),
+            Format::Json => json::write(self, &mut out),
+            Format::Lib => renlib::write(self, &mut out),
+        };
+        written.map(|()| out.0).map_err(RecordError::flatten)
     }
 
     /// Moves that lead to the position, for the formats that know no setup stones or passes.
     fn alternating_moves(&self) -> Result<Vec<Point>> {
-        let game = &self.game;
+        let game = self.game();
         let mut stones = Color::ALL
             .map(|color| game.moves().filter(move |&point| game.stone_at(point) == Some(color)));
         let moves: Vec<Point> = (0..).map_while(|turn: usize| stones[turn % 2].next()).collect();
@@ -197,6 +222,17 @@ impl Record {
         }
     }
 }
+
+impl PartialEq for Record {
+    fn eq(&self, other: &Record) -> bool {
+        let (ours, theirs) = (self.game(), other.game());
+        (ours.board(), ours.rule(), self.result) == (theirs.board(), theirs.rule(), other.result)
+            && self.warnings == other.warnings
+            && self.tree == other.tree
+    }
+}
+
+impl Eq for Record {}
 
 /// Reads a text that holds exactly one game, in any known format.
 impl FromStr for Record {

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 
 use super::excerpt;
-use crate::game::Point;
+use crate::game::{Names, Point};
 
 /// The points of one line of offsets, on a board of `size`.
 pub(super) fn parse(text: &str, size: usize) -> Result<Vec<Point>> {
@@ -50,13 +50,14 @@ pub(super) fn gap(text: &str) -> Option<String> {
 
 /// A warning for offsets that are not signed, which may be the protocol's `x,y` points. Only the
 /// start of a Gomocup opening from the centre, `0,0,`, is beyond doubt.
-pub(super) fn doubt(text: &str, points: &[Point], size: usize) -> Option<String> {
+pub(super) fn doubt(text: &str, points: &[Point], names: Names) -> Option<String> {
     let first = points.first().filter(|_| !text.starts_with("0,0,"))?;
-    let [x, y] = [first.x(), first.y()].map(|place| place.checked_sub(size as u8 / 2));
+    let [x, y] = [first.x(), first.y()].map(|place| place.checked_sub(names.size as u8 / 2));
     let point = Point::new(x?, y?);
+    let [first, name] = [*first, point].map(|point| names.of(point));
     Some(format!(
         "the numbers were taken as offsets from the centre, so {},{} is {first}; \
-         if they are the protocol's points, write that one as {point}",
+         if they are the protocol's points, write that one as {name}",
         point.x(),
         point.y()
     ))

@@ -1,10 +1,10 @@
 //! Piskvork's `.psq`: a header, a line of `x,y,ms` for each move counted from 1, and a trailer.
 
-use std::fmt::Write;
+use std::io::Write;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::draft::{Draft, Step};
+use super::draft::Draft;
 use super::{Hint, Record, comment, excerpt, pos, rule_names};
 use crate::game::Point;
 
@@ -68,7 +68,7 @@ fn read_line<'a>(
         trailer.clear();
         let point = Point::on_board(x.saturating_sub(1), y.saturating_sub(1), size);
         let point = point.with_context(|| format!("{x},{y} is off the {size}x{size} board"))?;
-        return draft.push(number, Step::Play(point, None));
+        return draft.play(number, Some(point)).map(drop);
     }
     let is_first = trailer.iter().all(|(_, line)| comment::opens(line));
     let broken = is_first && resembles_a_move(bare) && league(bare).is_none();
@@ -144,14 +144,14 @@ fn league(line: &str) -> Option<&str> {
 }
 
 /// The game as Piskvork saves it. The format has no place for the rule, result or comments.
-pub(super) fn write(record: &Record) -> Result<String> {
-    let size = record.game.size();
-    let mut text = format!("{MAGIC} {size}x{size}, 11:11, 0\n");
+pub(super) fn write(record: &Record, out: &mut impl Write) -> Result<()> {
+    let size = record.game().size();
+    writeln!(out, "{MAGIC} {size}x{size}, 11:11, 0")?;
     for point in record.alternating_moves()? {
-        writeln!(text, "{},{},0", point.x() + 1, point.y() + 1)?;
+        writeln!(out, "{},{},0", point.x() + 1, point.y() + 1)?;
     }
-    if record.black.is_some() || record.white.is_some() {
-        for name in [&record.black, &record.white] {
+    if record.players.iter().any(Option::is_some) {
+        for name in &record.players {
             // On one line and without separators, a name cannot pass for a move.
             let name = name.as_deref().unwrap_or("?").replace(char::is_control, " ");
             let name = if resembles_a_move(&name) || three_numbers(comment::strip(&name)).is_some()
@@ -160,8 +160,8 @@ pub(super) fn write(record: &Record) -> Result<String> {
             } else {
                 name
             };
-            writeln!(text, "{name}")?;
+            writeln!(out, "{name}")?;
         }
     }
-    Ok(text + "-1\n")
+    Ok(writeln!(out, "-1")?)
 }

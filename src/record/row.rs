@@ -4,13 +4,13 @@ use anyhow::{Result, ensure};
 
 use super::pos::{self, Move, Scanner};
 use super::{comment, excerpt, offsets};
-use crate::game::{MAX_SIZE, Point};
+use crate::game::{MAX_SIZE, Names, Point};
 
 /// What the whole of a file tells about each of its lines.
 #[derive(Clone, Copy)]
 pub(super) struct Layout {
-    /// Offsets cannot be read without the board's size.
-    size: Option<usize>,
+    names: Names,
+    takes_offsets: bool,
     /// Whether a tab always ends the moves.
     is_table: bool,
     /// Whether a negative number shows that the numbers are offsets.
@@ -19,9 +19,11 @@ pub(super) struct Layout {
 
 impl Layout {
     /// A pos string at the start of each line, up to any tab.
-    pub(super) const TABLE: Layout = Layout { size: None, is_table: true, is_signed: false };
+    pub(super) fn table(names: Names) -> Layout {
+        Layout { names, takes_offsets: false, is_table: true, is_signed: false }
+    }
 
-    pub(super) fn of(text: &str, size: usize) -> Layout {
+    pub(super) fn of(text: &str, names: Names) -> Layout {
         let lines = || comment::bare_lines(text).map(|(_, line)| line);
         let is_run = |field: &str| {
             field.chars().all(|c| c.is_alphanumeric() || c == '-') && pos::count(field) > Some(1)
@@ -29,7 +31,8 @@ impl Layout {
         let has_columns = |line: &str| line.split_once('\t').is_some_and(|(run, _)| is_run(run));
         let has_minus = |line| offsets_in(line).is_some_and(|(text, _)| offsets::is_signed(text));
         Layout {
-            size: Some(size),
+            names,
+            takes_offsets: true,
             is_table: text.contains('\t') && lines().any(has_columns),
             is_signed: text.contains(['-', '−']) && lines().any(has_minus),
         }
@@ -47,10 +50,10 @@ impl Layout {
             "there is no move in {}",
             excerpt(line)
         );
-        let (moves, labels) = match (self.size, offsets_in(line)) {
-            (Some(size), Some((text, labels))) if !scanner.has_begun() => {
-                let points = offsets::parse(text, size)?;
-                let doubt = offsets::doubt(text, &points, size).filter(|_| !self.is_signed);
+        let (moves, labels) = match offsets_in(line) {
+            Some((text, labels)) if self.takes_offsets && !scanner.has_begun() => {
+                let points = offsets::parse(text, self.names.size)?;
+                let doubt = offsets::doubt(text, &points, self.names).filter(|_| !self.is_signed);
                 doubt.into_iter().chain(offsets::gap(text)).for_each(&mut warn);
                 (points.into_iter().map(Some).collect(), labels)
             }
@@ -61,7 +64,8 @@ impl Layout {
                 if goes_on && moves.len() > 1 && !labels.is_empty() {
                     warn("this row was taken as more moves of the game above".into());
                 }
-                (moves, labels)
+                let place = |played: Move| played.map(|point| self.names.place(point));
+                (Vec::from_iter(moves.into_iter().map(place)), labels)
             }
         };
         ensure!(!moves.is_empty(), "there is no move in {}", excerpt(line));
@@ -94,7 +98,7 @@ impl Layout {
     }
 
     fn could_be_moves(self, text: &str, mut scanner: Scanner) -> bool {
-        let size = self.size.unwrap_or(MAX_SIZE);
+        let size = if self.takes_offsets { self.names.size } else { MAX_SIZE };
         let on_board = |point: &Point| usize::from(point.x().max(point.y())) < size;
         pos::starts_with_a_move(text)
             && scanner.read(text).is_ok_and(|moves| moves.iter().flatten().all(on_board))

@@ -1,6 +1,7 @@
 //! A numbered diagram in SVG.
 
-use super::{Record, diagram};
+use super::Record;
+use super::diagram::{self, Style};
 use crate::game::{Color, Point};
 
 /// The distance between lines, which is the unit of every other length.
@@ -8,9 +9,9 @@ const STEP: usize = 36;
 const INK: &str = "#3b2c14";
 const RED: &str = "#d32f2f";
 
-/// The final position with each move's number on its stone. `flipped` puts row 1 at the bottom.
-pub(crate) fn write(record: &Record, flipped: bool) -> String {
-    let game = &record.game;
+/// The final position with each move's number on its stone.
+pub(crate) fn write(record: &Record, Style { flipped, origin, .. }: Style) -> String {
+    let game = record.game();
     let size = game.size();
     let centre = |point: Point| {
         let row = usize::from(point.y());
@@ -30,18 +31,19 @@ pub(crate) fn write(record: &Record, flipped: bool) -> String {
         let (x, y) = centre(Point::new(index, index));
         parts.push(format!(r#"<path d="M{x} {first}V{last}M{first} {y}H{last}" stroke="{INK}"/>"#));
         parts.push(label((x, first - STEP), INK, &char::from(b'a' + index).to_string()));
-        parts.push(label((first - STEP, y), INK, &(index + 1).to_string()));
+        let row = origin.convert(Point::new(0, index), size).y() + 1;
+        parts.push(label((first - STEP, y), INK, &row.to_string()));
     }
     for (index, &(point, color)) in game.stones().iter().enumerate() {
         let (x, y) = centre(point);
         let (fill, ink) = if color == Color::Black { ("#111", "#fff") } else { ("#fff", "#111") };
         let marked = diagram::winning_row(game).contains(&point)
-            || index >= record.setup && index + 1 == game.stones().len();
+            || index >= record.setup() && index + 1 == game.stones().len();
         let (edge, weight) = if marked { (RED, 3) } else { (INK, 1) };
         parts.push(format!(
             r#"<circle cx="{x}" cy="{y}" r="16" fill="{fill}" stroke="{edge}" stroke-width="{weight}"/>"#
         ));
-        if let Some(before) = index.checked_sub(record.setup) {
+        if let Some(before) = index.checked_sub(record.setup()) {
             parts.push(label((x, y), ink, &(before + 1).to_string()));
         }
     }
@@ -59,11 +61,9 @@ fn line_at(index: usize) -> usize {
 }
 
 fn caption(record: &Record) -> Option<String> {
-    let names = [("●", &record.black), ("○", &record.white)];
-    let named: Vec<String> = names
-        .iter()
-        .filter_map(|(stone, name)| Some(format!("{stone} {}", name.as_ref()?)))
-        .collect();
+    let names = [("●", record.player(Color::Black)), ("○", record.player(Color::White))];
+    let named: Vec<String> =
+        names.iter().filter_map(|(stone, name)| Some(format!("{stone} {}", (*name)?))).collect();
     (!named.is_empty()).then(|| named.join(" – "))
 }
 

@@ -7,7 +7,7 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use super::memory::SHORTAGE;
 
 /// The detector is slow, and this much text is plenty for it.
-const SAMPLE_BYTES: usize = 1 << 18;
+pub(super) const SAMPLE_BYTES: usize = 1 << 18;
 
 pub(super) fn decode(bytes: Vec<u8>) -> Result<String> {
     let text = match bytes[..] {
@@ -53,14 +53,18 @@ fn decode_legacy(bytes: &[u8]) -> Result<String> {
             return Ok(text);
         }
     }
+    Ok(convert(detect(bytes), bytes)?.0)
+}
+
+pub(super) fn detect(bytes: &[u8]) -> &'static Encoding {
     let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[..end], end == bytes.len());
-    Ok(convert(detector.guess(None, Utf8Detection::Allow), bytes)?.0)
+    detector.guess(None, Utf8Detection::Allow)
 }
 
 /// The text, and whether any bytes were malformed. `Encoding::decode` aborts if memory is short.
-fn convert(encoding: &'static Encoding, bytes: &[u8]) -> Result<(String, bool)> {
+pub(super) fn convert(encoding: &'static Encoding, bytes: &[u8]) -> Result<(String, bool)> {
     let mut decoder = encoding.new_decoder_without_bom_handling();
     let mut text = String::new();
     let room = decoder.max_utf8_buffer_length(bytes.len());

@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::budget::is_past;
 use super::proof::{Node, Proof};
-use crate::game::{Board, Color, DIRECTIONS, Direction, Foul, Point, Rule, pos_string};
+use crate::game::{Board, Color, DIRECTIONS, Direction, Foul, Names, Point, Rule, pos_string};
 use crate::platform::Instant;
 use crate::search::Limits;
 
@@ -255,6 +255,22 @@ fn along(
     (-reach..=reach)
         .filter(|&steps| steps != 0)
         .filter_map(move |steps| point.step(direction, steps, size))
+}
+
+impl Hole {
+    /// The same hole, for a message that names its points in this way.
+    pub(crate) fn named(&self, names: Names) -> Hole {
+        let named = |point| names.origin.convert(point, names.size);
+        let cause = match self.cause {
+            Cause::Unplayable(point) => Cause::Unplayable(named(point)),
+            Cause::Forbidden(point, foul) => Cause::Forbidden(named(point), foul),
+            Cause::Unanswered(point) => Cause::Unanswered(named(point)),
+            Cause::LoserWins(point) => Cause::LoserWins(named(point)),
+            Cause::AlreadyOver => Cause::AlreadyOver,
+            Cause::BoardFull => Cause::BoardFull,
+        };
+        Hole { line: self.line.iter().copied().map(named).collect(), cause }
+    }
 }
 
 impl fmt::Display for Hole {

@@ -2,4 +2,5 @@
 
 pub(crate) mod balance;
 pub(crate) mod opening;
+pub(crate) mod opening_name;
 pub(crate) mod review;

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::opening_name::OpeningName;
 use crate::engine::Engine;
 use crate::game::{Color, Game, GameError, Point};
 use crate::search::{Limits, Line, Score};
@@ -26,6 +27,8 @@ pub(crate) struct ReviewedMove {
     pub(crate) color: Color,
     pub(crate) score: Score,
     pub(crate) best: Line,
+    /// The opening that the move completes.
+    pub(crate) opening: Option<OpeningName>,
 }
 
 /// A player's reviewed moves, summed up.
@@ -69,7 +72,8 @@ pub(crate) fn review(
             break;
         }
         later = best.score;
-        moves.push(ReviewedMove { number: index + 1, point, color, score, best });
+        let opening = OpeningName::of(game, setup).filter(|_| index == 2);
+        moves.push(ReviewedMove { number: index + 1, point, color, score, best, opening });
     }
     moves.reverse();
     Ok(moves)
@@ -139,7 +143,8 @@ mod tests {
         let fault = |name, value| {
             let best = Line::new(Score::Estimate(0), points("h8"), None);
             let (point, score) = (points(name)[0], Score::Estimate(value));
-            ReviewedMove { number: 1, point, color: Color::Black, score, best }.fault()
+            ReviewedMove { number: 1, point, color: Color::Black, score, best, opening: None }
+                .fault()
         };
         // The win rate falls from 50% by 14.6, 15.7, 29.4 and 30.2 points.
         let faults = [None, Some(Fault::Mistake), Some(Fault::Mistake), Some(Fault::Blunder)];

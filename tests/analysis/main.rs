@@ -7,6 +7,7 @@ mod review;
 mod review_all;
 mod shared_data;
 mod solve;
+mod trees;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

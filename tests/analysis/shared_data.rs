@@ -1,5 +1,8 @@
 //! Other programs' files, from `../shared/data`.
 
+use wuzi::record::{Format, Reader};
+use wuzi::{Origin, Point};
+
 use super::*;
 
 fn files(folder: &str) -> Vec<(String, String)> {
@@ -67,23 +70,43 @@ fn openings_load_with_the_right_stones() {
 
 #[test]
 #[ignore = "needs ../shared"]
-fn listed_files_give_their_main_line_or_are_refused() {
+fn listed_files_give_their_games_nodes_and_main_line_or_are_refused() {
     let folder = in_checkout("../shared/data/public");
     let list = std::fs::read_to_string(folder.join("expected.tsv")).unwrap();
     for row in list.lines().map(|line| line.split('\t').collect::<Vec<_>>()) {
-        let [file, format, _, rule, games, _, main_line, _] = row[..] else { panic!("{row:?}") };
+        let [file, format, _, rule, games, nodes, main_line, _] = row[..] else {
+            panic!("{row:?}")
+        };
         let path = folder.join(file);
         let path = path.to_str().unwrap();
-        if !["sgf", "playok"].contains(&format) {
-            refusal(&["convert", path]);
-            continue;
-        }
-        let record = &json_lines(&printed(&["convert", path, "--to", "json"]))[0];
-        let name = |point: &Vec<i64>| wuzi::Point::new(point[0] as u8, point[1] as u8).to_string();
-        let moves: String = stones(&[path]).iter().map(name).collect();
+        let origin = match format {
+            "lib" | "sgf" => Origin::Top,
+            "playok" | "rif" | "ccgc" => Origin::Bottom,
+            _ => {
+                assert!(refusal(&["convert", path]).contains("wuzi reads pos strings"), "{file}");
+                continue;
+            }
+        };
+        let reader = Reader::from_bytes(std::fs::read(path).unwrap()).unwrap().origin(origin);
+        let mut records = Vec::from_iter(reader.records().map(|record| record.expect(file)));
+        assert_eq!(records.len().to_string(), games, "{file}");
+        let record = &mut records[0];
+        let name = |&(point, _): &(Point, _)| origin.convert(point, 15).to_string();
+        let moves: String = record.game().stones().iter().map(name).collect();
         assert!(moves.starts_with(main_line), "{file}: {moves}");
-        assert!(rule == "-" || record["rule"] == rule, "{file}");
-        stones(&[path, "--game", games]);
+        assert!(rule == "-" || record.game().rule().to_string() == rule, "{file}");
+        // This file announces a branch that never comes.
+        let is_cut = file == "lib/line-unclosed.lib";
+        assert_eq!(record.warnings().count(), usize::from(is_cut), "{file}");
+        for format in [Format::Sgf, Format::Json, Format::Lib] {
+            let bytes = record.to_bytes(format, origin).unwrap();
+            let mut again = Reader::from_bytes(bytes).unwrap().records().next().unwrap().unwrap();
+            let may_differ = is_cut || !record.left_out(format).is_empty();
+            assert!(again == *record || may_differ, "{file} {format:?}");
+            again.go_to("", origin).unwrap();
+            let count: usize = again.branches().map(|branch| branch.size).sum();
+            assert_eq!(count.to_string(), nodes, "{file} {format:?}");
+        }
     }
 }
 

@@ -44,6 +44,17 @@ fn a_bad_request_is_explained_and_harms_no_other() {
         (r#""op":"status","moves":"h8","to_move":"black""#, "bad_request", "leave white to move"),
         (r#""op":"status","moves":"h8","colors":[]"#, "bad_request", "0 colors for 1 moves"),
         (r#""op":"status","black":"h8","colors":[]"#, "bad_request", "colors cannot"),
+        (r#""op":"status","black":"a1b1c1d1e1","white":"a2b2c2d2e2""#, "bad_request", "both sides"),
+        (
+            r#""op":"move","moves":"a1b1c1d1e1h8","setup":0,"colors":["black","black","black","black","black","white"]"#,
+            "game_over",
+            "black wins",
+        ),
+        (
+            r#""op":"status","rule":"renju","moves":"f8g8h6h7h8a1","setup":4,"colors":["black","black","black","black","black","white"]"#,
+            "game_over",
+            "double three",
+        ),
         (r#""op":"status","moves":"h8","setup":1"#, "bad_request", "setup needs colors"),
         (r#""op":"status","moves":"p1""#, "illegal_move", "off the 15x15 board"),
         (r#""op":"status","black":"h8","white":"h8""#, "illegal_move", "occupied"),

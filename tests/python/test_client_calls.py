@@ -176,10 +176,72 @@ def test_a_record_keeps_its_details_through_the_board_and_a_file(engine, tmp_pat
 
 def test_a_record_can_be_made_by_hand(engine):
     record = wuzi.Record(moves=[(2, 9), (7, 7)], white="Ada")
-    assert engine.write_record(record, format="pos") == "j3h8\n"
+    with pytest.warns(UserWarning, match="the players' names"):
+        assert engine.write_record(record, format="pos") == "j3h8\n"
     assert "PW[Ada]" in engine.write_record(record)
     engine.set_position(record)
     assert engine.status().moves == record.moves
+
+
+TREE = "(;RU[renju]EV[Cup];B[hh]LB[ig:甲](;W[hg];B[aa])(;W[ig]C[斜])(;W[]))"
+
+
+def test_a_record_holds_its_tree(engine):
+    record = engine.read_record(TREE)
+    assert [node.parent for node in record.tree] == [None, 0, 1, 2, 1, 1]
+    assert record.tree[4:] == [
+        wuzi.Node(parent=1, color="white", move=(6, 8), properties={"C": ["斜"]}),
+        wuzi.Node(parent=1, color="white"),
+    ]
+    record.tree.append(wuzi.Node(parent=4, color="black", move=(0, 1)))
+    assert "(;W[ig]C[斜];B[ba])" in engine.write_record(record)
+    with pytest.warns(UserWarning, match="lib cannot hold it: the property EV") as caught:
+        library = engine.write_library(record)
+    assert caught[0].filename == __file__ or isinstance(engine, Awaiting)
+    assert (
+        engine.read_record(library).tree[1:]
+        == engine.read_record(engine.write_record(record)).tree[1:]
+    )
+    assert engine.read_record(library, at="h8i7").moves == [(7, 7), (6, 8), (0, 1)]
+
+
+def test_an_edited_comment_goes_into_the_tree(engine):
+    record = engine.read_record(TREE)
+    record.comments[2] = "far"
+    with pytest.warns(UserWarning, match="the comments are not the tree's"):
+        assert ";B[aa]C[far])(;W[ig]C[斜])" in engine.write_record(record).replace("\n", "")
+
+
+def test_the_origin_renames_points_and_leaves_pairs_alone(engine):
+    engine.origin = "bottom"
+    engine.set_position("a1", black="b1c1d1", white=["a2"], to_move="black")
+    engine.play("o15")
+    assert engine.status().moves == [(14, 1), (14, 2), (14, 3), (13, 0), (14, 0), (0, 14)]
+    assert engine.analyze(include=["e1"], nodes=100)[0].move == (14, 4)
+    assert engine.read_record("a1").moves == [(14, 0)]
+    assert engine.write_record(wuzi.Record(moves=[(0, 0)]), format="pos") == "a15\n"
+    with pytest.raises(wuzi.IllegalMoveError, match="a1 is occupied"):
+        engine.set_position([(14, 0), (14, 0)])
+    engine.origin = "top"
+    assert engine.go(nodes=100) == (14, 4)
+
+
+def test_the_origin_of_the_environment_does_not_reach_the_client(monkeypatch):
+    monkeypatch.setenv("WUZI_ORIGIN", "bottom")
+    with wuzi.Engine() as engine:
+        engine.set_position(engine.read_record("a1a9b1b9c1c9d1o9"))
+        assert engine.go(nodes=100) == (0, 4)
+        assert engine.write_record(engine.record(), format="pos") == "a1a9b1b9c1c9d1o9e1\n"
+
+
+def test_a_new_rule_judges_the_board_and_not_the_way_there(engine):
+    engine.set_position([*BEFORE_FOUL, FOUL, (14, 14)])
+    engine.rule = "renju"
+    assert (engine.status().outcome, engine.status().setup) == (None, 0)
+    engine.undo()
+    engine.undo()
+    engine.play(FOUL)
+    assert engine.status().outcome == wuzi.Outcome("white", "double three")
 
 
 def test_a_collection_is_read_whole_and_a_bad_game_is_named(engine, monkeypatch):
@@ -203,7 +265,15 @@ def test_a_guess_is_a_warning_and_a_huge_file_is_refused(engine, tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "value"),
-    [("time_ms", 0), ("nodes", 1.5), ("level", None), ("threads", 0), ("seed", -1), ("rule", "go")],
+    [
+        ("time_ms", 0),
+        ("nodes", 1.5),
+        ("level", None),
+        ("threads", 0),
+        ("seed", -1),
+        ("rule", "go"),
+        ("origin", "left"),
+    ],
 )
 def test_a_bad_setting_is_refused_when_it_is_assigned(engine, name, value):
     before = getattr(engine, name)

@@ -80,6 +80,15 @@ def test_the_swap_is_offered_and_can_be_undone():
     assert [stones(screen) for screen in screens] == [0, 1, 3, 4, 3, 4]
 
 
+def test_rows_may_be_counted_from_the_bottom():
+    screens, stdout = play("size 20", "hint", "a1", "a1", WUZI_ORIGIN="bottom")
+    assert "Try k10" in screens[2]
+    assert board(screens[3])[-1].startswith(" 1  X ")
+    row, col = map(int, stdout[0].split())
+    assert f"The engine plays {chr(ord('a') + col)}{20 - row}." in screens[3]
+    assert "19 0 (a1) is occupied" in stdout[1]
+
+
 def test_the_result_is_announced():
     screens, stdout = play(*(f"{letter}{row}" for row in (1, 15, 4) for letter in "adgjmo"))
     assert "Game over: white wins" in screens[-1]

@@ -31,6 +31,34 @@ fn no_reader_multiplies_its_input() {
 }
 
 #[test]
+fn a_tree_or_a_table_that_does_not_fit_in_memory_is_an_error() {
+    let library =
+        [&b"\xffRenLib\xff\x03\x04"[..], &[0xff; 10], &b"\x78\xc0".repeat(2 * MB)].concat();
+    let players: String = (0..400_000).map(|id| format!("<player id='{id}'/>")).collect();
+    for file in [
+        library,
+        format!("(;{})", "(;B[aa])".repeat(MB)).into_bytes(),
+        format!(r#"{{"version":2,"moves":[],"tree":[{{}}{}]}}"#, r#",{"parent":0}"#.repeat(MB))
+            .into_bytes(),
+        format!("<database>{players}<games><game/></games>").into_bytes(),
+    ] {
+        let short = run_capped(40, "convert input --to lib", &file);
+        assert!(short.code == Some(1) && short.stderr.contains("memory"), "{}", short.stderr);
+    }
+}
+
+#[test]
+fn a_gzipped_file_cannot_unpack_past_the_limit() {
+    use std::io::Write;
+
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    packer.write_all(&[b' '; 1 << 20]).unwrap();
+    let bomb = packer.finish().unwrap().repeat(1000);
+    assert!(run_capped(300, CONVERT, &bomb).stderr.contains("unpacked, it is larger than 64 MiB"));
+    assert!(run_capped(40, CONVERT, &bomb).stderr.contains("memory"));
+}
+
+#[test]
 fn a_long_text_is_kept_or_refused_but_never_aborts() {
     let text = "\u{1}".repeat(3 * MB);
     for file in [

@@ -27,6 +27,12 @@ fn a_warning_is_about_the_games_that_are_used() {
 }
 
 #[test]
+fn a_set_up_position_with_two_winners_gets_a_warning() {
+    assert!(run(CONVERT, "(;AB[aa:ea]AW[ab:eb])").stderr.contains("both sides have a winning row"));
+    assert_eq!(run(CONVERT, "(;AB[aa:ea]AW[ab:db])").stderr, "");
+}
+
+#[test]
 fn a_long_list_gets_few_warnings() {
     let said = run(MATCH, "7,7\n".repeat(100)).stderr;
     assert_eq!(said.matches("offsets").count(), 5);

@@ -48,11 +48,12 @@ class Engines:
     def read(self, record: bytes) -> Json:
         """The reply to `read`. A long record takes a while, so it is kept from the referee."""
         with self._searchers.borrow() as engine:
-            return run(engine.ask(records.read_request(record), dict))
+            return run(engine.ask(records.read_request(record, origin="top"), dict))
 
     def write(self, record: Record, format: str) -> str:
+        asked = {"record": records.to_json(record), "origin": "top"}
         with self._referee.borrow() as engine:
-            return run(records.write(engine, {"record": records.to_json(record)}, format))[0]
+            return str(run(records.write(engine, asked, format))["text"])
 
     def close(self) -> None:
         self._searchers.close()

@@ -13,6 +13,7 @@ def read(engines: Engines, record: bytes) -> Json:
     reply = engines.read(record)
     game = reply["record"]
     del game["version"]
+    game.pop("tree", None)  # The page shows the main line alone.
     if reply["warnings"]:
         game["warnings"] = reply["warnings"]
     return {**game, "moves": [(y, x) for x, y in game["moves"]], "several": reply["more"]}

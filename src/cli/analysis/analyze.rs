@@ -6,8 +6,8 @@ use super::input::Input;
 use super::output::{percent, progress, report, unless_unread};
 use crate::cli::engine_flags::EngineFlags;
 use crate::cli::interrupt::{self, interrupted};
-use crate::game::Game;
-use crate::protocol::json::results::{Ranked, names};
+use crate::game::{Game, Names};
+use crate::protocol::json::results::Ranked;
 use crate::search::{Analysis, Limits};
 
 /// The text mentions a draw only if it is this likely.
@@ -29,7 +29,8 @@ pub(in crate::cli) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
-        let game = self.input.record(&self.engine.board)?.game;
+        let game = self.input.record(&self.engine.board)?.game().clone();
+        let names = self.engine.board.origin.on(game.size());
         let mut engine = self.engine.engine()?;
         engine.set_game(game.clone());
         let limits = Limits {
@@ -40,17 +41,21 @@ impl Args {
         let bar = progress();
         let analysis = engine.think_aloud(&limits, |so_far| {
             let rate = percent(so_far.score().win_rate());
-            bar.set_message(format!("depth {}: {} {rate}", so_far.depth, so_far.best_move()));
+            bar.set_message(format!(
+                "depth {}: {} {rate}",
+                so_far.depth,
+                names.of(so_far.best_move())
+            ));
         })?;
         bar.finish_and_clear();
-        unless_unread(self.print(&game, &analysis))?;
+        unless_unread(self.print(&game, &analysis, names))?;
         if limits.stop.is_raised() {
             return Ok(interrupted(&format!("the search had finished depth {}", analysis.depth)));
         }
         Ok(ExitCode::SUCCESS)
     }
 
-    fn print(&self, game: &Game, analysis: &Analysis) -> anyhow::Result<()> {
+    fn print(&self, game: &Game, analysis: &Analysis, names: Names) -> anyhow::Result<()> {
         let (depth, nodes, ms) = (analysis.depth, analysis.nodes, analysis.elapsed.as_millis());
         if !self.json {
             let (side, rule) = (game.to_move(), game.rule());
@@ -60,9 +65,9 @@ impl Args {
                 draws.map_or(String::new(), |rate| format!("; a draw is {} likely", percent(rate)));
             report(false, &(), &format!("{heading}{draws}\n    move  win rate  score  line"))?;
         }
-        for (entry, line) in Ranked::all(analysis).iter().zip(&analysis.lines) {
-            let (rank, first, score) = (entry.rank, line.moves[0], line.score);
-            let (rate, line) = (percent(score.win_rate()), names(&line.moves).join(" "));
+        for (entry, line) in Ranked::all(analysis, names).iter().zip(&analysis.lines) {
+            let (rank, first, score) = (entry.rank, names.of(line.moves[0]), line.score);
+            let (rate, line) = (percent(score.win_rate()), names.all(&line.moves).join(" "));
             let text = format!("{rank:2}  {first:4}  {rate:>8}  {score:>5}  {line}");
             report(self.json, entry, &text)?;
         }

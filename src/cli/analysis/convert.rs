@@ -1,10 +1,13 @@
 //! `wuzi convert`: a game in another format.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
+
+use anyhow::ensure;
 
 use super::input::Input;
 use crate::cli::engine_flags::BoardFlags;
+use crate::cli::tell;
 use crate::record;
 
 #[derive(clap::Args)]
@@ -24,18 +27,30 @@ enum Format {
     Sgf,
     Psq,
     Json,
+    Lib,
 }
 
 impl Args {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
-        let record = self.input.record(&self.board)?;
-        let text = record.to_text(match self.to {
+        let format = match self.to {
             Format::Pos => record::Format::Pos,
             Format::Sgf => record::Format::Sgf,
             Format::Psq => record::Format::Psq,
             Format::Json => record::Format::Json,
-        })?;
-        io::stdout().write_all(text.as_bytes())?;
+            Format::Lib => record::Format::Lib,
+        };
+        let garbles = format == record::Format::Lib && io::stdout().is_terminal();
+        ensure!(!garbles, "a library is not text, so send it to a file, as in > book.lib");
+        let mut record = self.input.record(&self.board)?;
+        if self.input.at.is_some() {
+            record.prune();
+        }
+        io::stdout().write_all(&record.to_bytes(format, self.board.origin)?)?;
+        io::stdout().flush()?;
+        let lost = record.left_out(format);
+        if !lost.is_empty() {
+            tell(format_args!("left out, since this format cannot hold it: {}", lost.join(", ")));
+        }
         Ok(ExitCode::SUCCESS)
     }
 }

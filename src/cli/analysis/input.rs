@@ -1,6 +1,6 @@
 //! The position that a command works on.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::Path;
@@ -8,48 +8,36 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::cli::engine_flags::BoardFlags;
+use crate::game::Origin;
 use crate::record::{self, Hint, Reader, Record, RecordError};
 
 #[derive(clap::Args)]
 pub(super) struct Input {
-    /// Moves such as h8i9g7, a file (pos, SGF, .psq, offsets, playok or JSON), or - for stdin
+    /// Moves such as h8i9g7, a link, a file (SGF, .lib, .rif, .psq and more), or - for stdin
     input: OsString,
     /// Which game of a file that holds several, from 1
     #[arg(long, value_name = "N")]
     pub(super) game: Option<NonZeroUsize>,
+    /// Work on the position after these moves of the record's tree [default: the main line's end]
+    #[arg(long, value_name = "MOVES")]
+    pub(super) at: Option<String>,
 }
 
-/// The text of an input, ready to be read as games.
+/// An input, ready to be read as games.
 pub(super) struct Source {
     /// What to call it in a message.
-    name: String,
+    pub(super) name: String,
     reader: Reader,
+    /// The moves that lead to the position wanted.
+    at: Option<String>,
+    origin: Origin,
     /// Whether it came from a file or stdin, and not from the argument itself.
     pub(super) is_file: bool,
 }
 
 impl Input {
     pub(super) fn open(&self, board: &BoardFlags) -> Result<Source> {
-        let path = Path::new(&self.input);
-        let literal = self
-            .input
-            .to_str()
-            .filter(|&text| text != "-" && !path.exists() && !resembles_a_path(text));
-        let (name, text): (String, String) = match literal {
-            // Text with no move in it is no game, so the empty board needs spelling out.
-            Some("") => ("the empty board".into(), "(;)".into()),
-            Some(text) => ("no such file, and as a position".into(), text.into()),
-            None if path == "-" => ("stdin".into(), record::read_text(path)?),
-            None => (path.display().to_string(), record::read_text(path)?),
-        };
-        let mut reader = Reader::from_text(text);
-        if let Some(rule) = board.rule {
-            reader = reader.rule(rule);
-        }
-        if let Some(size) = board.size {
-            reader = reader.size(size.into());
-        }
-        Ok(Source { name, reader, is_file: literal.is_none() })
+        Ok(Source { at: self.at.clone(), ..Source::open(&self.input, board)? })
     }
 
     /// Fails before any long work if `path` is the input, or is no place for a file.
@@ -68,8 +56,8 @@ impl Input {
     /// The chosen game, or else the first.
     pub(super) fn record(&self, board: &BoardFlags) -> Result<Record> {
         let source = self.open(board)?;
-        let record = source.game(self.game.map_or(1, NonZeroUsize::get))?;
-        if self.game.is_none() && source.holds_several() {
+        let (record, has_more) = source.game(self.game)?;
+        if has_more {
             eprintln!("wuzi: this is the first of several games; --game N chooses another");
         }
         Ok(record)
@@ -77,31 +65,54 @@ impl Input {
 }
 
 impl Source {
+    pub(super) fn open(input: &OsStr, board: &BoardFlags) -> Result<Source> {
+        let path = Path::new(input);
+        let literal =
+            input.to_str().filter(|&text| text != "-" && !path.exists() && !resembles_a_path(text));
+        let (name, mut reader) = match literal {
+            // Text with no move in it is no game, so the empty board needs spelling out.
+            Some("") => ("the empty board".into(), Reader::from_text("(;)")),
+            Some(text) => ("no such file, and as a position".into(), Reader::from_text(text)),
+            None if path == "-" => ("stdin".into(), record::read_file(path)?),
+            None => (path.display().to_string(), record::read_file(path)?),
+        };
+        if let Some(rule) = board.rule {
+            reader = reader.rule(rule);
+        }
+        if let Some(size) = board.size {
+            reader = reader.size(size.into());
+        }
+        let (origin, is_file) = (board.origin, literal.is_none());
+        Ok(Source { name, reader: reader.origin(origin), at: None, origin, is_file })
+    }
+
     /// The games in order. Their warnings go to stderr.
     pub(super) fn games(&self) -> impl Iterator<Item = Result<Record>> {
         self.reader.records().map(|record| self.explain(record))
     }
 
-    pub(super) fn holds_several(&self) -> bool {
-        self.reader.records().nth(1).is_some()
+    /// The game with this number, from 1. With none, the first, and whether others follow it.
+    pub(super) fn game(&self, number: Option<NonZeroUsize>) -> Result<(Record, bool)> {
+        let read = || {
+            let (record, mut later) = self.reader.records_from(number.map_or(1, usize::from))?;
+            anyhow::Ok((self.explain(record)?, number.is_none() && later.next().is_some()))
+        };
+        read().with_context(|| self.name.clone())
     }
 
-    /// The game with this number, from 1.
-    pub(super) fn game(&self, number: usize) -> Result<Record> {
-        match self.reader.records().take(number).enumerate().last() {
-            Some((index, game)) if index + 1 == number => self.explain(game),
-            Some((index, _)) => Err(anyhow!("the last game is number {}", index + 1)),
-            None => Err(anyhow!("it holds no game")),
-        }
-        .with_context(|| self.name.clone())
+    pub(super) fn holds_several(&self) -> bool {
+        self.reader.records_from(2).is_ok()
     }
 
     fn explain(&self, record: Result<Record, RecordError>) -> Result<Record> {
-        let record = record.map_err(|error| anyhow!(with_flag(&error)))?;
+        let mut record = record.map_err(|error| anyhow!(with_flag(&error)))?;
         let place = if self.is_file { format!("{}: ", self.name) } else { String::new() };
         for warning in record.warnings() {
             // A closed stderr is no reason to stop.
             let _ = writeln!(io::stderr(), "wuzi: warning: {place}{}", with_flag(warning));
+        }
+        if let Some(moves) = &self.at {
+            record.go_to(moves, self.origin).context("--at")?;
         }
         Ok(record)
     }
@@ -122,12 +133,15 @@ fn with_flag(error: &RecordError) -> String {
 
 /// Moves have no folder and no extension, though their labels and comments may.
 fn resembles_a_path(text: &str) -> bool {
+    if record::link::recognises(text) {
+        return false;
+    }
     let text = text.split(['\t', '\n']).next().unwrap_or_default();
     let text = text.split(" #").next().unwrap_or_default();
     let extension = Path::new(text).extension().and_then(|extension| extension.to_str());
     let lettered =
         |word: &str| !word.is_empty() && word.chars().all(char::is_alphabetic) && word != "pass";
-    !text.contains(['[', '{'])
+    !text.contains(['[', '{', '<'])
         && !text.contains("1/2")
         && (text.contains(['/', '\\']) || extension.is_some_and(lettered))
 }

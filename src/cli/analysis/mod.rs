@@ -2,6 +2,7 @@
 
 mod analyze;
 mod convert;
+mod games;
 mod input;
 mod output;
 mod review;
@@ -21,10 +22,12 @@ pub(super) enum Command {
     Solve(solve::Args),
     /// Check a proof from `wuzi solve` against the plain rules
     Verify(verify::Args),
-    /// Draw a position, in text or as a numbered SVG diagram
+    /// Draw a position, in text or as a numbered SVG diagram, or list its branches
     Show(show::Args),
     /// Print a game in another format
     Convert(convert::Args),
+    /// List the games of a collection, or those of a player or a position
+    Games(games::Args),
 }
 
 impl Command {
@@ -36,6 +39,7 @@ impl Command {
             Command::Verify(args) => args.run(),
             Command::Show(args) => args.run(),
             Command::Convert(args) => args.run(),
+            Command::Games(args) => args.run(),
         }
     }
 }

@@ -28,6 +28,11 @@ pub(super) fn progress() -> ProgressBar {
     bar
 }
 
+/// Text from a file must not be able to steer the terminal.
+pub(super) fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
 pub(super) fn percent(rate: f64) -> String {
     format!("{:.1}%", 100.0 * rate)
 }

@@ -11,7 +11,7 @@ use super::output::{progress, report, unless_unread};
 use crate::cli::engine_flags::EngineFlags;
 use crate::cli::interrupt::{self, interrupted};
 use crate::cli::tell;
-use crate::game::{Game, GameError};
+use crate::game::{Game, GameError, Origin};
 use crate::output::{self, Replacement};
 use crate::protocol::json::results::Solved;
 use crate::record::Record;
@@ -52,7 +52,7 @@ impl Args {
                 return self.solve_all(games.map(|record| record.and_then(unfinished)));
             }
         }
-        let game = unfinished(source.game(self.input.game.map_or(1, usize::from))?)?;
+        let game = unfinished(source.game(self.input.game)?.0)?;
         self.solve_all([Ok(game)].into_iter())
     }
 
@@ -69,7 +69,7 @@ impl Args {
                     let show = |nodes| bar.set_message(format!("position {number}: {nodes} nodes"));
                     let solution = solver.solve_aloud(&game, &limits, &show)?;
                     solution.proof.iter().try_for_each(|proof| self.save(proof, &mut file))?;
-                    describe(&game, &solution)
+                    describe(&game, &solution, self.engine.board.origin)
                 }
                 Err(error) => {
                     code = ExitCode::FAILURE;
@@ -115,14 +115,14 @@ impl Args {
 }
 
 fn unfinished(record: Record) -> Result<Game> {
-    match record.game.outcome() {
+    match record.game().outcome() {
         Some(outcome) => Err(GameError::Over(outcome.clone()).into()),
-        None => Ok(record.game),
+        None => Ok(record.game().clone()),
     }
 }
 
-fn describe(game: &Game, solution: &Solution) -> (Entry, String) {
-    let solved = Solved::new(game, solution);
+fn describe(game: &Game, solution: &Solution, origin: Origin) -> (Entry, String) {
+    let solved = Solved::new(game, solution, origin);
     let Solved { result, line, nodes, ms, .. } = &solved;
     let text = match &solution.proof {
         Some(_) => line.join(" "),

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use super::output::{progress, report};
-use crate::game::{Game, Rule};
+use crate::game::{Game, Origin, Rule};
 use crate::protocol::json::results::Checked;
 use crate::record::read_capped;
 use crate::search::Limits;
@@ -31,6 +31,9 @@ pub(in crate::cli) struct Args {
     /// Refuse a proof for any other board size
     #[arg(long)]
     size: Option<usize>,
+    /// The edge that has row 1 in the names of a hole's points: top or bottom
+    #[arg(long, env = "WUZI_ORIGIN", value_name = "EDGE", default_value_t)]
+    origin: Origin,
     /// Leave a proof "not checked" after this many milliseconds, and exit with status 3
     #[arg(long, value_name = "MS")]
     time_ms: Option<u64>,
@@ -58,14 +61,16 @@ impl Args {
                 Verdict::Valid => {
                     format!("valid: {winner} wins under {rule} ({positions} positions checked)")
                 }
-                Verdict::Invalid(hole) => format!("invalid: {hole}"),
+                Verdict::Invalid(hole) => {
+                    format!("invalid: {}", hole.named(self.origin.on(proof.game().size())))
+                }
                 Verdict::NotChecked => {
                     format!("not checked: the time ran out after {positions} positions")
                 }
             };
             any_invalid |= matches!(verdict, Verdict::Invalid(_));
             all_checked &= verdict != Verdict::NotChecked;
-            let entry = Checked::new(&proof, &verdict, positions);
+            let entry = Checked::new(&proof, &verdict, positions, self.origin);
             // A reader that has gone away must not turn a hole into success.
             let printed = bar.suspend(|| report(self.json, &entry, &text));
             printed.map_err(|error| anyhow::anyhow!("cannot print the verdict: {error}"))?;

@@ -10,7 +10,6 @@ use crate::arena::openings::Generator;
 use crate::cli::engine_flags::{BoardFlags, EvalFlags};
 use crate::cli::progress::progress_bar;
 use crate::engine::{Engine, Options};
-use crate::game::pos_string;
 use crate::random::generator;
 use crate::study::opening::OpeningRequest;
 
@@ -49,7 +48,8 @@ impl OpeningsArgs {
         let bar = progress_bar(count);
         for _ in 0..count {
             let opening = openings.find()?;
-            bar.suspend(|| writeln!(io::stdout(), "{}", pos_string(opening.moves())))?;
+            let moves: String = opening.moves().map(|point| self.board.names().of(point)).collect();
+            bar.suspend(|| writeln!(io::stdout(), "{moves}"))?;
             bar.inc(1);
         }
         bar.finish_and_clear();

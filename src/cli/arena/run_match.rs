@@ -140,7 +140,7 @@ impl MatchArgs {
         }
         let (size, rule) = (self.board.size(), self.board.rule());
         let openings = match &self.openings {
-            Some(path) => openings::read(path, size, rule)?,
+            Some(path) => openings::read(path, self.board.names(), rule)?,
             None => vec![Vec::new()],
         };
         let terms = Terms {

@@ -8,7 +8,7 @@ use anyhow::ensure;
 
 use super::positions;
 use crate::cli::engine_flags::EngineFlags;
-use crate::game::{Game, Point, Rule};
+use crate::game::{Game, Names, Origin, Point, Rule};
 use crate::record::pos;
 
 const DEFAULT_DEPTH: u32 = 14;
@@ -42,10 +42,11 @@ impl BenchArgs {
         let (mut engine, mut out) = (self.engine.engine()?, io::stdout());
         let (mut nodes, mut elapsed) = (0, Duration::ZERO);
         for (number, game) in (1..).zip(self.games()?) {
+            let names = self.engine.board.origin.on(game.size());
             engine.set_game(game);
             engine.forget();
             let found = engine.think(&limits)?;
-            let (best, score) = (found.best_move(), found.score());
+            let (best, score) = (names.of(found.best_move()), found.score());
             writeln!(
                 out,
                 "{number:3}  depth {:2}  {best:3}  {score:>5}  {:9} nodes",
@@ -59,19 +60,21 @@ impl BenchArgs {
     fn games(&self) -> anyhow::Result<Vec<Game>> {
         let board = &self.engine.board;
         match &self.file {
-            Some(file) => {
-                positions::read(file, |moves| open_game(board.rule(), board.size(), &moves))
-            }
+            Some(file) => positions::read(file, board.names(), |moves| {
+                open_game(board.rule(), board.names(), &moves)
+            }),
             None => POSITIONS
                 .iter()
-                .map(|&(rule, size, moves)| open_game(rule, size, &pos::parse(moves)?))
+                .map(|&(rule, size, moves)| {
+                    open_game(rule, Origin::Top.on(size), &pos::parse(moves)?)
+                })
                 .collect(),
         }
     }
 }
 
-fn open_game(rule: Rule, size: usize, moves: &[Point]) -> anyhow::Result<Game> {
-    let game = Game::from_moves(size, rule, moves)?;
+fn open_game(rule: Rule, names: Names, moves: &[Point]) -> anyhow::Result<Game> {
+    let game = Game::from_moves(names.size, rule, moves).map_err(|error| names.error(error))?;
     ensure!(game.outcome().is_none(), "the game is already over");
     Ok(game)
 }
@@ -89,7 +92,9 @@ mod tests {
         let mut engine = Engine::new(Options::default()).unwrap();
         let mut nodes = 0;
         for (rule, size, moves) in POSITIONS {
-            engine.set_game(open_game(rule, size, &pos::parse(moves).unwrap()).unwrap());
+            engine.set_game(
+                open_game(rule, Origin::Top.on(size), &pos::parse(moves).unwrap()).unwrap(),
+            );
             engine.forget();
             nodes += engine.think(&Limits::depth(DEFAULT_DEPTH).for_analysis()).unwrap().nodes;
         }

@@ -10,6 +10,7 @@ use super::stats::StatsArgs;
 use super::{fraction, positions, threads_or_cores, warn_of_damage};
 use crate::cli::progress::progress_bar;
 use crate::eval::weights::Weights;
+use crate::game::{MAX_SIZE, Origin};
 use crate::train::games::GameSet;
 use crate::train::{Fit, HoldOut, Learner, NetworkLearner, PatternLearner, Progress, Targets};
 
@@ -113,7 +114,9 @@ impl FitArgs {
     fn list_games(&self) -> anyhow::Result<GameSet> {
         let mut tests = Vec::new();
         for file in &self.hold_out {
-            tests.push((HoldOut::new(&positions::read(file, Ok)?), file, 0));
+            // A hold-out covers its reflections, so either origin gives the same.
+            let positions = positions::read(file, Origin::Top.on(MAX_SIZE), Ok)?;
+            tests.push((HoldOut::new(&positions), file, 0));
         }
         let mut games = GameSet::default();
         for file in &self.games {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::reply::{Answer, Id, Refusal};
-use crate::game::{MAX_SIZE, Point};
+use crate::game::{MAX_SIZE, Names, Point};
 use crate::protocol::lines::quote;
 use crate::record::pos;
 
@@ -105,7 +105,11 @@ impl<'a> Fields<'a> {
     }
 
     /// A pos string, or a list of names.
-    pub(super) fn points(&mut self, name: &'static str) -> Answer<Option<Vec<Point>>> {
+    pub(super) fn points(
+        &mut self,
+        name: &'static str,
+        names: Names,
+    ) -> Answer<Option<Vec<Point>>> {
         const EXPECTED: &str = r#"a string such as "h8i9" or a list such as ["h8","i9"]"#;
         let Some(value) = self.json(name) else { return Ok(None) };
         let points = if value.starts_with('"') {
@@ -113,7 +117,9 @@ impl<'a> Fields<'a> {
         } else {
             strings(name, value, EXPECTED)?.iter().map(|point| Ok(point.parse()?)).collect()
         };
-        points.map(Some).map_err(|error| Refusal::bad_request(format!("{name}: {error:#}")))
+        let placed =
+            |points: Vec<Point>| Some(points.into_iter().map(|it| names.place(it)).collect());
+        points.map(placed).map_err(|error| Refusal::bad_request(format!("{name}: {error:#}")))
     }
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::fields::Fields;
 use super::reply::{Answer, Refusal};
-use crate::game::{Game, Point};
+use crate::game::{Game, Names, Point};
 use crate::search::{Clock, Limits};
 
 /// Over thirty years, and far from overflowing a clock.
@@ -54,13 +54,18 @@ pub(super) fn or_flags(given: Limits, flags: &Limits) -> Limits {
 }
 
 /// Narrows `limits` to the moves that `include` and `exclude` leave.
-pub(super) fn narrow(limits: Limits, fields: &mut Fields, game: &Game) -> Answer<Limits> {
-    let (include, exclude) = (fields.points("include")?, fields.points("exclude")?);
+pub(super) fn narrow(
+    limits: Limits,
+    fields: &mut Fields,
+    game: &Game,
+    names: Names,
+) -> Answer<Limits> {
+    let (include, exclude) = (fields.points("include", names)?, fields.points("exclude", names)?);
     if include.is_none() && exclude.is_none() {
         return Ok(limits);
     }
     for &point in include.iter().chain(&exclude).flatten() {
-        game.clone().play(point)?;
+        game.clone().play(point).map_err(|error| names.error(error))?;
     }
     let lists = |list: &Option<Vec<Point>>, point| list.as_ref().map(|it| it.contains(&point));
     let (kept, excluded): (Vec<_>, Vec<_>) = game.board().empty_points().partition(|&point| {

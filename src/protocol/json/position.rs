@@ -2,22 +2,25 @@
 
 use super::fields::Fields;
 use super::reply::{Answer, Refusal};
-use crate::game::{Color, Game, GameError, MAX_SIZE, MIN_SIZE, Point, Rule};
+use crate::game::{Color, Game, GameError, MAX_SIZE, MIN_SIZE, Names, Origin, Point, Rule};
 use crate::protocol::lines::quote;
 
 /// A game, and how many of its first stones were set up rather than played.
 pub(super) struct Position {
     pub(super) game: Game,
     pub(super) setup: usize,
+    /// How the request names its points, and so how the reply must.
+    pub(super) names: Names,
 }
 
 impl Position {
     /// Where the request names no size or rule, they are those of `like`.
-    pub(super) fn read(fields: &mut Fields, like: &Game) -> Answer<Position> {
+    pub(super) fn read(fields: &mut Fields, like: &Game, origin: Origin) -> Answer<Position> {
         let size = size(fields)?.unwrap_or(like.size());
+        let names = origin.on(size);
         let empty = Game::new(size, rule(fields)?.unwrap_or(like.rule()))?;
-        let moves = fields.points("moves")?.unwrap_or_default();
-        let sides = [fields.points("black")?, fields.points("white")?];
+        let moves = fields.points("moves", names)?.unwrap_or_default();
+        let sides = [fields.points("black", names)?, fields.points("white", names)?];
         let to_move = fields.text("to_move")?.map(|name| color("to_move", &name)).transpose()?;
         let colors = fields.list("colors")?;
         let setup = fields.number("setup", 0..=moves.len() as u64)?.map(|count| count as usize);
@@ -26,12 +29,12 @@ impl Position {
         let refuse = |cause| Err(Refusal::bad_request(cause));
         match colors {
             Some(_) if is_puzzle => refuse("colors cannot be given with black or white"),
-            Some(colors) => listed(&empty, &moves, &colors, to_move, setup),
+            Some(colors) => listed(&empty, names, &moves, &colors, to_move, setup),
             None if setup.is_some() => refuse("setup needs colors"),
             None if is_puzzle || moves.is_empty() => {
-                puzzle(&empty, sides.map(Option::unwrap_or_default), to_move, &moves)
+                puzzle(&empty, names, sides.map(Option::unwrap_or_default), to_move, &moves)
             }
-            None => played(empty, &moves, to_move),
+            None => played(empty, names, &moves, to_move),
         }
     }
 
@@ -48,25 +51,35 @@ pub(super) fn size(fields: &mut Fields) -> Answer<Option<usize>> {
     Ok(fields.number("size", MIN_SIZE as u64..=MAX_SIZE as u64)?.map(|size| size as usize))
 }
 
+pub(super) fn origin(fields: &mut Fields) -> Answer<Option<Origin>> {
+    fields.text("origin")?.map(|name| name.parse().map_err(Refusal::bad_request)).transpose()
+}
+
 pub(super) fn rule(fields: &mut Fields) -> Answer<Option<Rule>> {
     fields.text("rule")?.map(|name| name.parse().map_err(Refusal::bad_request)).transpose()
 }
 
 /// Moves from the empty board, Black's first.
-fn played(mut game: Game, moves: &[Point], to_move: Option<Color>) -> Answer<Position> {
-    moves.iter().try_for_each(|&point| game.play(point))?;
+fn played(
+    mut game: Game,
+    names: Names,
+    moves: &[Point],
+    to_move: Option<Color>,
+) -> Answer<Position> {
+    moves.iter().try_for_each(|&point| game.play(point)).map_err(|error| names.error(error))?;
     match to_move {
         Some(side) if side != game.to_move() => Err(Refusal::bad_request(format!(
             "to_move is {side}, but the moves leave {} to move; a puzzle gives black and white",
             game.to_move()
         ))),
-        _ => Ok(Position { game, setup: 0 }),
+        _ => Ok(Position { game, setup: 0, names }),
     }
 }
 
 /// Set-up stones, and then moves, the first of them by `to_move`.
 fn puzzle(
     empty: &Game,
+    names: Names,
     [black, white]: [Vec<Point>; 2],
     to_move: Option<Color>,
     moves: &[Point],
@@ -74,14 +87,15 @@ fn puzzle(
     let usual = if black.len() > white.len() { Color::White } else { Color::Black };
     let black = black.into_iter().map(|point| (point, Color::Black));
     let stones: Vec<_> = black.chain(white.into_iter().map(|it| (it, Color::White))).collect();
-    let mut game = set_up(empty, &stones, to_move.unwrap_or(usual))?;
-    moves.iter().try_for_each(|&point| game.play(point))?;
-    Ok(Position { game, setup: stones.len() })
+    let mut game = set_up(empty, names, &stones, to_move.unwrap_or(usual))?;
+    moves.iter().try_for_each(|&point| game.play(point)).map_err(|error| names.error(error))?;
+    Ok(Position { game, setup: stones.len(), names })
 }
 
 /// Stones of any colours in any order, as a record or a status lists them.
 fn listed(
     empty: &Game,
+    names: Names,
     moves: &[Point],
     colors: &[String],
     to_move: Option<Color>,
@@ -94,22 +108,25 @@ fn listed(
     let stone = |(&point, name): (&Point, &String)| Ok((point, color("each of colors", name)?));
     let stones = moves.iter().zip(colors).map(stone).collect::<Answer<Vec<_>>>()?;
     let to_move = to_move.or(stones.last().map(|&(_, color)| !color)).unwrap_or(Color::Black);
-    let mut game = set_up(empty, &stones, to_move)?;
-    // Only a stone that is known to be a move can be a foul, where the colours do not alternate.
-    if let Some((&(last, mover), earlier)) = stones.split_last()
-        && setup.is_some_and(|setup| setup < stones.len())
-        && game.outcome().is_none()
-    {
-        let mut replayed = set_up(empty, earlier, mover)?;
-        if replayed.play(last).is_ok() && replayed.outcome().is_some() {
-            game = replayed;
-        }
+    // Without `setup`, no stone is known to be a move.
+    let (placed, played) = stones.split_at(setup.unwrap_or(stones.len()));
+    let mut game = set_up(empty, names, placed, played.first().map_or(to_move, |stone| stone.1))?;
+    for &(point, color) in played {
+        game.give_turn(color);
+        game.play(point).map_err(|error| names.error(error))?;
     }
-    Ok(Position { game, setup: setup.unwrap_or(0) })
+    game.give_turn(to_move);
+    Ok(Position { game, setup: setup.unwrap_or(0), names })
 }
 
-fn set_up(empty: &Game, stones: &[(Point, Color)], to_move: Color) -> Result<Game, GameError> {
-    Game::from_stones(empty.size(), empty.rule(), stones, to_move)
+fn set_up(empty: &Game, names: Names, stones: &[(Point, Color)], to_move: Color) -> Answer<Game> {
+    let game = Game::from_stones(empty.size(), empty.rule(), stones, to_move);
+    match game.map_err(|error| names.error(error))? {
+        game if game.has_two_winners() => {
+            Err(Refusal::bad_request("both sides have a winning row, so the winner is unknown"))
+        }
+        game => Ok(game),
+    }
 }
 
 fn color(field: &str, name: &str) -> Answer<Color> {

@@ -6,16 +6,21 @@ use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT as BASE64;
 use super::fields::Fields;
 use super::position::{self, Position};
 use super::reply::{Answer, Body, Code, Refusal};
-use crate::game::Game;
+use crate::game::{Game, Origin};
 use crate::protocol::lines::quote;
 use crate::record::{Format, Hint, Reader, Record, RecordError};
 
-const FORMATS: [(&str, Format); 4] =
-    [("sgf", Format::Sgf), ("psq", Format::Psq), ("pos", Format::Pos), ("json", Format::Json)];
+const FORMATS: [(&str, Format); 5] = [
+    ("sgf", Format::Sgf),
+    ("psq", Format::Psq),
+    ("pos", Format::Pos),
+    ("json", Format::Json),
+    ("lib", Format::Lib),
+];
 /// The most games in one reply, which is held in memory.
 const MAX_COUNT: u64 = 10_000;
 
-pub(super) fn read(fields: &mut Fields) -> Answer<Body> {
+pub(super) fn read(fields: &mut Fields, origin: Origin) -> Answer<Body> {
     let mut reader = match (fields.text("text")?, fields.text("base64")?) {
         (Some(text), None) => Reader::from_text(text),
         (None, Some(digits)) => {
@@ -32,14 +37,12 @@ pub(super) fn read(fields: &mut Fields) -> Answer<Body> {
     }
     let number = fields.number("game", 1..=u32::MAX.into())?.unwrap_or(1) as usize;
     let count = fields.number("count", 1..=MAX_COUNT)?;
+    let at = fields.text("at")?;
 
-    let mut records = reader.records();
-    let missing = |cause| Err(Refusal::new(Code::BadRecord, cause));
-    let first = match records.by_ref().take(number).enumerate().last() {
-        Some((index, record)) if index + 1 == number => record,
-        Some((index, _)) => return missing(format!("the last game is number {}", index + 1)),
-        None => return missing("it holds no game".to_owned()),
-    };
+    let reader = reader.origin(origin);
+    let missing = |cause| Refusal::new(Code::BadRecord, cause);
+    let (first, mut records) = reader.records_from(number).map_err(missing)?;
+    let game = |record: Result<Record, RecordError>| game(record?, at.as_deref(), origin);
     let body = match count {
         None => game(first)?,
         Some(count) => {
@@ -50,14 +53,18 @@ pub(super) fn read(fields: &mut Fields) -> Answer<Body> {
     Ok(body.with("more", &records.next().is_some()))
 }
 
-fn game(record: Result<Record, RecordError>) -> Answer<Body> {
-    let record = record?;
+/// With `at`, the record is cut down to the variations through that position.
+fn game(mut record: Record, at: Option<&str>, origin: Origin) -> Answer<Body> {
+    if let Some(moves) = at {
+        record.go_to(moves, origin)?;
+        record.prune();
+    }
     Ok(Body::default()
         .with_json("record", &record.to_text(Format::Json)?)
         .with("warnings", &Vec::from_iter(record.warnings().map(with_advice))))
 }
 
-pub(super) fn write(fields: &mut Fields, like: &Game) -> Answer<Body> {
+pub(super) fn write(fields: &mut Fields, like: &Game, origin: Origin) -> Answer<Body> {
     let name = fields.text("format")?.unwrap_or_else(|| "sgf".to_owned());
     let Some(&(_, format)) = FORMATS.iter().find(|&&(known, _)| known == name) else {
         let known = FORMATS.map(|(name, _)| name).join(", ");
@@ -68,21 +75,18 @@ pub(super) fn write(fields: &mut Fields, like: &Game) -> Answer<Body> {
         Some(json) if json.starts_with('{') => json.parse()?,
         Some(_) => return Err(Refusal::bad_request("record must be an object, as read gives")),
         None => {
-            let Position { game, setup } = Position::read(fields, like)?;
-            record_of(game, setup)
+            let Position { game, setup, .. } = Position::read(fields, like, origin)?;
+            if setup > 0 { Record::with_setup(game, setup) } else { Record::new(game) }
         }
     };
-    Ok(Body::default()
-        .with("text", &record.to_text(format)?)
-        .with("warnings", &Vec::from_iter(record.warnings().map(with_advice))))
-}
-
-fn record_of(game: Game, setup: usize) -> Record {
-    let mut record = Record::new(game);
-    if setup > 0 {
-        record.setup = setup;
-    }
-    record
+    let bytes = record.to_bytes(format, origin)?;
+    let body = match format {
+        Format::Lib => Body::default().with("base64", &BASE64.encode(bytes)),
+        _ => Body::default().with("text", &String::from_utf8_lossy(&bytes)),
+    };
+    Ok(body
+        .with("warnings", &Vec::from_iter(record.warnings().map(with_advice)))
+        .with("left_out", &record.left_out(format)))
 }
 
 /// The message, and the field that may mend it.

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use super::fields::Fields;
-use super::position::Position;
+use super::position::{self, Position};
 use super::reply::{Answer, Body, Code, Id, Refusal};
 use super::results::Status;
 use super::{limits, records};
 use crate::engine::{Engine, Options};
-use crate::game::{Game, MAX_SIZE};
+use crate::game::{Game, MAX_SIZE, Origin};
 use crate::platform::Instant;
 use crate::protocol::lines::quote;
 use crate::search::Limits;
@@ -22,13 +22,14 @@ const DEFAULT_PACE: Duration = Duration::from_millis(100);
 /// What the flags say, for the fields that a request leaves out.
 pub(super) struct Defaults {
     board: Game,
+    origin: Origin,
     level: u8,
     limits: Limits,
 }
 
 impl Defaults {
-    pub(super) fn new(engine: &Engine, limits: Limits) -> Defaults {
-        Defaults { board: engine.game().clone(), level: engine.options().level, limits }
+    pub(super) fn new(engine: &Engine, limits: Limits, origin: Origin) -> Defaults {
+        Defaults { board: engine.game().clone(), origin, level: engine.options().level, limits }
     }
 }
 
@@ -48,6 +49,7 @@ pub(super) enum Accepted {
 pub(super) struct Search {
     pub(super) id: Id,
     pub(super) task: Task,
+    pub(super) origin: Origin,
     pub(super) limits: Limits,
     pub(super) is_infinite: bool,
     /// The least time between reports; none if the host wants none.
@@ -84,25 +86,34 @@ fn dispatch(id: &Id, mut fields: Fields, defaults: &Defaults) -> Answer<Accepted
     let missing = || Refusal::bad_request(format!("op is missing: the ops are {OPS}"));
     let op = fields.text("op")?.ok_or_else(missing)?;
     let answered = |body| Accepted::Answered(id.conclude(Ok(body)));
+    let origin = if op == "stop" { None } else { position::origin(&mut fields)? };
+    let origin = origin.unwrap_or(defaults.origin);
     let accepted = match op.as_str() {
         "status" => {
-            let Position { game, setup } = Position::read(&mut fields, &defaults.board)?;
-            answered(Body::of(&Status::new(&game, setup)))
+            let Position { game, setup, names } =
+                Position::read(&mut fields, &defaults.board, origin)?;
+            answered(Body::of(&Status::new(&game, setup, names)))
         }
-        "read" => answered(records::read(&mut fields)?),
-        "write" => answered(records::write(&mut fields, &defaults.board)?),
+        "read" => answered(records::read(&mut fields, origin)?),
+        "write" => answered(records::write(&mut fields, &defaults.board, origin)?),
         "stop" => {
             Accepted::Stop { target: fields.id("target")?, reply: id.conclude(Ok(Body::default())) }
         }
-        op => Accepted::Search(Box::new(search(id, op, &mut fields, defaults)?)),
+        op => Accepted::Search(Box::new(search(id, op, &mut fields, defaults, origin)?)),
     };
     fields.finish(&op)?;
     Ok(accepted)
 }
 
-fn search(id: &Id, op: &str, fields: &mut Fields, defaults: &Defaults) -> Answer<Search> {
+fn search(
+    id: &Id,
+    op: &str,
+    fields: &mut Fields,
+    defaults: &Defaults,
+    origin: Origin,
+) -> Answer<Search> {
     let started = Some(Instant::now());
-    let (task, given) = task(op, fields, defaults)?;
+    let (task, given) = task(op, fields, defaults, origin)?;
     // A review's limits are for each position, so it would never get past the first.
     let is_infinite = !matches!(task, Task::Review(_)) && limits::is_infinite(fields, &given)?;
     let limits = match task {
@@ -115,12 +126,24 @@ fn search(id: &Id, op: &str, fields: &mut Fields, defaults: &Defaults) -> Answer
         _ => limits::or_flags(given, &defaults.limits),
     };
     let pace = limits::duration(fields, "report_ms")?.or(is_infinite.then_some(DEFAULT_PACE));
-    Ok(Search { id: id.clone(), task, limits: Limits { started, ..limits }, is_infinite, pace })
+    Ok(Search {
+        id: id.clone(),
+        task,
+        origin,
+        limits: Limits { started, ..limits },
+        is_infinite,
+        pace,
+    })
 }
 
 /// The work, and the limits that the request itself gives.
-fn task(op: &str, fields: &mut Fields, defaults: &Defaults) -> Answer<(Task, Limits)> {
-    let position = |fields: &mut Fields| Position::read(fields, &defaults.board);
+fn task(
+    op: &str,
+    fields: &mut Fields,
+    defaults: &Defaults,
+    origin: Origin,
+) -> Answer<(Task, Limits)> {
+    let position = |fields: &mut Fields| Position::read(fields, &defaults.board, origin);
     Ok(match op {
         "move" => {
             let game = position(fields)?.unfinished()?;
@@ -133,7 +156,7 @@ fn task(op: &str, fields: &mut Fields, defaults: &Defaults) -> Answer<(Task, Lim
             let game = position(fields)?.unfinished()?;
             let top = fields.number("top", 1..=MAX_SIZE.pow(2) as u64)?.unwrap_or(DEFAULT_TOP);
             let given = Limits { lines: Some(top as usize), ..limits::work_and_depth(fields)? };
-            let given = limits::narrow(given, fields, &game)?;
+            let given = limits::narrow(given, fields, &game, origin.on(game.size()))?;
             (Task::Analyze(game), given)
         }
         "review" => (Task::Review(position(fields)?), limits::work_and_depth(fields)?),

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::game::{Game, Outcome, Point};
+use crate::game::{Game, Names, Origin, Outcome};
 use crate::search::{Analysis, Line};
 use crate::solve::{Proof, Solution, Verdict};
 use crate::study::review::{Fault, ReviewedMove};
@@ -21,13 +21,13 @@ pub(crate) struct Candidate {
 }
 
 impl Candidate {
-    pub(crate) fn new(analysis: &Analysis, line: &Line) -> Candidate {
+    pub(crate) fn new(analysis: &Analysis, line: &Line, names: Names) -> Candidate {
         Candidate {
-            r#move: line.moves[0].to_string(),
+            r#move: names.of(line.moves[0]),
             win_rate: rounded(line.score.win_rate()),
             draw_rate: line.draw_rate().map(rounded),
             score: line.score.to_string(),
-            line: names(&line.moves),
+            line: names.all(&line.moves),
             depth: analysis.depth,
             nodes: analysis.nodes,
             ms: analysis.elapsed.as_millis() as u64,
@@ -44,8 +44,9 @@ pub(crate) struct Ranked {
 }
 
 impl Ranked {
-    pub(crate) fn all(analysis: &Analysis) -> Vec<Ranked> {
-        let ranked = |(rank, line)| Ranked { rank, candidate: Candidate::new(analysis, line) };
+    pub(crate) fn all(analysis: &Analysis, names: Names) -> Vec<Ranked> {
+        let ranked =
+            |(rank, line)| Ranked { rank, candidate: Candidate::new(analysis, line, names) };
         (1..).zip(&analysis.lines).map(ranked).collect()
     }
 }
@@ -62,21 +63,24 @@ pub(crate) struct Reviewed {
     best: String,
     best_win_rate: f64,
     line: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    opening: Option<&'static str>,
 }
 
 impl Reviewed {
-    pub(crate) fn new(reviewed: &ReviewedMove) -> Reviewed {
-        let ReviewedMove { number, point, color, score, best } = reviewed;
+    pub(crate) fn new(reviewed: &ReviewedMove, names: Names) -> Reviewed {
+        let ReviewedMove { number, point, color, score, best, opening } = reviewed;
         Reviewed {
             number: *number,
             color: color.to_string(),
-            r#move: point.to_string(),
+            r#move: names.of(*point),
             win_rate: rounded(score.win_rate()),
             black_win_rate: rounded(reviewed.black_win_rate()),
             verdict: reviewed.fault(),
-            best: best.moves[0].to_string(),
+            best: names.of(best.moves[0]),
             best_win_rate: rounded(best.score.win_rate()),
-            line: names(&best.moves),
+            line: names.all(&best.moves),
+            opening: opening.map(|opening| opening.name),
         }
     }
 }
@@ -92,10 +96,13 @@ pub(crate) struct Solved {
 }
 
 impl Solved {
-    pub(crate) fn new(game: &Game, solution: &Solution) -> Solved {
+    pub(crate) fn new(game: &Game, solution: &Solution, origin: Origin) -> Solved {
+        let names = origin.on(game.size());
         let (result, line) = match &solution.proof {
-            Some(proof) if proof.winner() == game.to_move() => ("win", names(&proof.main_line())),
-            Some(proof) => ("loss", names(&proof.main_line())),
+            Some(proof) if proof.winner() == game.to_move() => {
+                ("win", names.all(&proof.main_line()))
+            }
+            Some(proof) => ("loss", names.all(&proof.main_line())),
             None => ("unknown", Vec::new()),
         };
         let (nodes, ms) = (solution.nodes, solution.elapsed.as_millis() as u64);
@@ -115,14 +122,15 @@ pub(crate) struct Checked {
 }
 
 impl Checked {
-    pub(crate) fn new(proof: &Proof, verdict: &Verdict, positions: u64) -> Checked {
+    pub(crate) fn new(proof: &Proof, verdict: &Verdict, positions: u64, origin: Origin) -> Checked {
+        let names = origin.on(proof.game().size());
         Checked {
             valid: *verdict == Verdict::Valid,
             winner: proof.winner().to_string(),
             rule: proof.game().rule().to_string(),
             positions,
             hole: match verdict {
-                Verdict::Invalid(hole) => Some(hole.to_string()),
+                Verdict::Invalid(hole) => Some(hole.named(names).to_string()),
                 Verdict::Valid | Verdict::NotChecked => None,
             },
             checked: *verdict != Verdict::NotChecked,
@@ -151,7 +159,7 @@ struct Ending {
 }
 
 impl Status {
-    pub(super) fn new(game: &Game, setup: usize) -> Status {
+    pub(super) fn new(game: &Game, setup: usize, names: Names) -> Status {
         let ending = |outcome: &Outcome| Ending {
             winner: outcome.winner().map(|color| color.to_string()),
             reason: match outcome {
@@ -163,22 +171,18 @@ impl Status {
         Status {
             size: game.size(),
             rule: game.rule().to_string(),
-            moves: game.moves().map(|point| point.to_string()).collect(),
+            moves: game.moves().map(|point| names.of(point)).collect(),
             colors: game.stones().iter().map(|(_, color)| color.to_string()).collect(),
             setup,
             to_move: game.to_move().to_string(),
             outcome: game.outcome().map(ending),
             winning_row: match game.outcome() {
-                Some(Outcome::Five { row, .. }) => names(row),
+                Some(Outcome::Five { row, .. }) => names.all(row),
                 _ => Vec::new(),
             },
-            forbidden: names(&game.forbidden_points()),
+            forbidden: names.all(&game.forbidden_points()),
         }
     }
-}
-
-pub(crate) fn names(points: &[Point]) -> Vec<String> {
-    points.iter().map(Point::to_string).collect()
 }
 
 /// A win rate without digits that mean nothing.

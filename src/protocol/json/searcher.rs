@@ -5,7 +5,7 @@ use super::reply::{Answer, Body, Code, Refusal};
 use super::request::{Search, Task};
 use super::results::{Candidate, Checked, Ranked, Reviewed, Solved};
 use crate::engine::{Engine, Options};
-use crate::game::Game;
+use crate::game::{Game, Names, Origin};
 use crate::search::{Analysis, Limits};
 use crate::solve::{self, Solver};
 use crate::study::review::review;
@@ -28,41 +28,59 @@ impl Searcher {
     /// Runs a search on this thread, and returns its final reply. If the host wants reports,
     /// `report` gets each as it comes, and is left to keep the search's `pace`.
     pub(super) fn answer(&mut self, search: Search, report: &dyn Fn(String)) -> String {
-        let Search { id, task, limits, pace, .. } = search;
+        let Search { id, task, origin, limits, pace, .. } = search;
         let progress = |body| {
             if pace.is_some() {
                 report(id.report(body));
             }
         };
-        id.conclude(self.run(task, limits, &progress))
+        id.conclude(self.run(task, origin, limits, &progress))
     }
 
-    fn run(&mut self, task: Task, limits: Limits, progress: Progress) -> Answer<Body> {
+    fn run(
+        &mut self,
+        task: Task,
+        origin: Origin,
+        limits: Limits,
+        progress: Progress,
+    ) -> Answer<Body> {
         match task {
             Task::Move { game, level } => {
                 let options = Options { level, ..self.engine.options().clone() };
                 self.engine.set_options(options).map_err(Refusal::bad_request)?;
-                let analysis = self.think(game, &limits, progress)?;
-                Ok(Body::of(&Candidate::new(&analysis, &analysis.lines[0])))
+                let names = origin.on(game.size());
+                let analysis = self.think(game, names, &limits, progress)?;
+                Ok(Body::of(&Candidate::new(&analysis, &analysis.lines[0], names)))
             }
-            Task::Analyze(game) => Ok(lines(&self.think(game, &limits, progress)?)),
+            Task::Analyze(game) => {
+                let names = origin.on(game.size());
+                Ok(lines(&self.think(game, names, &limits, progress)?, names))
+            }
             Task::Review(position) => self.review(&position, limits, progress),
-            Task::Solve { game, wants_proof } => self.solve(&game, wants_proof, &limits, progress),
+            Task::Solve { game, wants_proof } => {
+                self.solve(&game, origin, wants_proof, &limits, progress)
+            }
             Task::Verify(proof) => {
                 let count = |positions| progress(Body::default().with("positions", &positions));
                 let (verdict, positions) = solve::check(&proof, &limits, &count);
-                Ok(Body::of(&Checked::new(&proof, &verdict, positions)))
+                Ok(Body::of(&Checked::new(&proof, &verdict, positions, origin)))
             }
         }
     }
 
-    fn think(&mut self, game: Game, limits: &Limits, progress: Progress) -> Answer<Analysis> {
+    fn think(
+        &mut self,
+        game: Game,
+        names: Names,
+        limits: &Limits,
+        progress: Progress,
+    ) -> Answer<Analysis> {
         self.engine.set_game(game);
-        Ok(self.engine.think_aloud(limits, |so_far| progress(lines(so_far)))?)
+        Ok(self.engine.think_aloud(limits, |so_far| progress(lines(so_far, names)))?)
     }
 
     fn review(&mut self, position: &Position, limits: Limits, progress: Progress) -> Answer<Body> {
-        let Position { game, setup } = position;
+        let Position { game, setup, names } = position;
         let total = game.stones().len() - setup;
         let count = |done| progress(Body::default().with("reviewed", &done).with("total", &total));
         // Each position has the whole time.
@@ -71,12 +89,14 @@ impl Searcher {
             0 => Vec::new(),
             _ => review(&mut self.engine, game, *setup, &limits, count)?,
         };
-        Ok(Body::default().with("moves", &Vec::from_iter(moves.iter().map(Reviewed::new))))
+        let moves = Vec::from_iter(moves.iter().map(|reviewed| Reviewed::new(reviewed, *names)));
+        Ok(Body::default().with("moves", &moves))
     }
 
     fn solve(
         &mut self,
         game: &Game,
+        origin: Origin,
         wants_proof: bool,
         limits: &Limits,
         progress: Progress,
@@ -90,7 +110,7 @@ impl Searcher {
         };
         let count = |nodes| progress(Body::default().with("nodes", &nodes));
         let solution = solver.solve_aloud(game, limits, &count)?;
-        let body = Body::of(&Solved::new(game, &solution));
+        let body = Body::of(&Solved::new(game, &solution, origin));
         Ok(match solution.proof {
             _ if !wants_proof => body,
             Some(proof) => body.with_json("proof", &proof.to_json()),
@@ -99,6 +119,6 @@ impl Searcher {
     }
 }
 
-fn lines(analysis: &Analysis) -> Body {
-    Body::default().with("lines", &Ranked::all(analysis))
+fn lines(analysis: &Analysis, names: Names) -> Body {
+    Body::default().with("lines", &Ranked::all(analysis, names))
 }

@@ -11,6 +11,7 @@ use super::reply::{Code, Refusal};
 use super::request::{self, Accepted, Defaults};
 use super::searcher::Searcher;
 use crate::engine::Engine;
+use crate::game::Origin;
 use crate::platform::{self, Instant};
 use crate::protocol::lines::{Cut, Replies, read_verbatim};
 use crate::search::Limits;
@@ -24,14 +25,15 @@ struct Shared {
     outbox: Outbox,
 }
 
-/// Answers the requests in `input` until it ends. `limits` are for requests that give none.
+/// Answers the requests in `input` until it ends. `limits` and `origin` are for requests that give none.
 pub(in crate::protocol) fn run(
     engine: Engine,
     limits: Limits,
+    origin: Origin,
     input: impl BufRead + Send + 'static,
     mut replies: Replies,
 ) -> io::Result<()> {
-    let defaults = Defaults::new(&engine, limits);
+    let defaults = Defaults::new(&engine, limits, origin);
     let shared = Arc::new(Shared::default());
     detach(&shared, |shared| {
         search(Searcher::new(engine), shared);

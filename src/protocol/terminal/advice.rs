@@ -4,14 +4,14 @@ use anyhow::Result;
 
 use super::Terminal;
 use super::settings::duration;
-use crate::game::Point;
 use crate::search::Limits;
 use crate::solve::Solver;
 
 impl Terminal {
     pub(super) fn hint(&mut self) -> Result<()> {
         let Ok(analysis) = self.session.hint() else { return self.announce_result() };
-        let (point, percent) = (analysis.best_move(), 100.0 * analysis.score().win_rate());
+        let point = self.session.names().of(analysis.best_move());
+        let percent = 100.0 * analysis.score().win_rate();
         Ok(self.screen.tell(format_args!("Try {point}, with a win rate of {percent:.0}%."))?)
     }
 
@@ -27,7 +27,7 @@ impl Terminal {
         };
         let verdict = match solution.proof {
             Some(proof) => {
-                let line: Vec<_> = proof.main_line().iter().map(Point::to_string).collect();
+                let line = self.session.names().all(&proof.main_line());
                 format!("A proven win for {}: {}", proof.winner(), line.join(" "))
             }
             None if solution.out_of_memory => "No proof fits in --hash-mb.".to_owned(),

@@ -28,7 +28,8 @@ impl Terminal {
 
     pub(super) fn load(&mut self) -> Result<()> {
         let name = self.file_name("load")?;
-        let reader = Reader::from_text(self.screen.console.read_file(&name).map_err(Error::msg)?);
+        let reader = self.screen.console.read_file(&name).map_err(Error::msg)?;
+        let reader = reader.origin(self.screen.origin());
         let index = match reader.records().count() {
             0 => bail!("{name} holds no game."),
             1 => 0,
@@ -83,7 +84,7 @@ fn read(mut reader: Reader, index: usize, current: &Game) -> Result<Record, Reco
 fn positions(record: &Record) -> Vec<Game> {
     let earlier = |game: &Game| {
         let mut game = game.clone();
-        game.undo().filter(|_| game.stones().len() >= record.setup).map(|_| game)
+        game.undo().filter(|_| game.stones().len() >= record.setup()).map(|_| game)
     };
     let mut positions: Vec<Game> = successors(Some(record.game().clone()), earlier).collect();
     positions.reverse();

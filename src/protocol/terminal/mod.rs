@@ -41,7 +41,7 @@ pub(super) fn greet(game: &Game, screen: &mut Screen) -> io::Result<Option<Line>
     screen.draw(game)?;
     screen.tell(format_args!(
         "Type a point such as {}, go to let the engine open, or help.",
-        game.centre()
+        screen.origin().on(game.size()).of(game.centre())
     ))?;
     loop {
         match screen.ask(prompt(game))? {
@@ -141,7 +141,9 @@ impl Terminal {
             Reply::Name => {
                 self.screen.tell("A new game: type a point, or go to let the engine open.")?
             }
-            Reply::Stone(point) => self.screen.tell(format_args!("The engine plays {point}."))?,
+            Reply::Stone(point) => self
+                .screen
+                .tell(format_args!("The engine plays {}.", self.session.names().of(point)))?,
             Reply::Swap => {
                 self.screen.tell("The engine swaps: it takes black, and you move for white.")?
             }

@@ -3,8 +3,9 @@
 use std::fmt::Display;
 use std::io;
 
-use crate::game::Game;
+use crate::game::{Game, Origin};
 use crate::protocol::lines::{Line, Lines};
+use crate::record::Reader;
 use crate::record::diagram::{self, Style};
 
 /// The person's terminal and files, which the library is handed.
@@ -20,7 +21,7 @@ pub(crate) trait Console {
 
     fn has_file(&self, name: &str) -> bool;
 
-    fn read_file(&self, name: &str) -> Result<String, String>;
+    fn read_file(&self, name: &str) -> Result<Reader, String>;
 
     /// Replaces the file whole, or not at all.
     fn write_file(&self, name: &str, text: &str) -> Result<(), String>;
@@ -34,8 +35,8 @@ pub(crate) struct Screen {
 }
 
 impl Screen {
-    pub(crate) fn new(console: impl Console + 'static, color: bool) -> Screen {
-        let style = Style { color, flipped: false };
+    pub(crate) fn new(console: impl Console + 'static, color: bool, origin: Origin) -> Screen {
+        let style = Style { color, flipped: false, origin };
         Screen { console: Box::new(console), style, typed: String::new() }
     }
 
@@ -53,6 +54,10 @@ impl Screen {
     /// What followed the first word of the last line, exactly as it was typed.
     pub(super) fn argument(&self) -> &str {
         self.typed.split_once(char::is_whitespace).map_or("", |(_, rest)| rest.trim_start())
+    }
+
+    pub(super) fn origin(&self) -> Origin {
+        self.style.origin
     }
 
     pub(super) fn flip(&mut self) {

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use turns::{Kind, Turn};
 
-use super::draft::Draft;
+use super::draft::{Draft, Given};
 use super::pos::{self, Scanner};
 use super::{GameResult, comment, excerpt};
 use crate::game::Color;
@@ -17,9 +17,15 @@ const RESULTS: [(&str, Option<GameResult>); 4] = [
     ("1/2-1/2", Some(GameResult::Draw)),
     ("*", None),
 ];
-/// The tags that change nothing in a game.
-const OTHER_TAGS: &str =
-    "event site date round time timecontrol blackelo whiteelo blackrank whiterank";
+/// The tags that describe a game, and their properties.
+const DETAILS: [(&str, &str); 6] = [
+    ("event", "EV"),
+    ("site", "PC"),
+    ("date", "DT"),
+    ("round", "RO"),
+    ("time", "CLOCK"),
+    ("timecontrol", "TM"),
+];
 
 /// Tags come first, unless only the moves were copied.
 pub(super) fn recognises(text: &str) -> bool {
@@ -29,7 +35,7 @@ pub(super) fn recognises(text: &str) -> bool {
     text.lines().next().and_then(tag).is_some() || text.starts_with("1.") && words.any(own_word)
 }
 
-pub(super) fn read(text: &str) -> impl Iterator<Item = Result<Draft>> {
+pub(super) fn read(text: &str, given: Given) -> impl Iterator<Item = Result<Draft>> {
     let lines = (1..).zip(text.lines().map(str::trim));
     let mut lines = lines.filter(|(_, line)| !comment::strip(line).is_empty()).peekable();
     std::iter::from_fn(move || {
@@ -45,7 +51,7 @@ pub(super) fn read(text: &str) -> impl Iterator<Item = Result<Draft>> {
                 fault = sheet.line(number, line).with_context(|| format!("line {number}")).err();
             }
         }
-        Some(fault.map_or_else(|| sheet.finish(), Err))
+        Some(fault.map_or_else(|| sheet.finish(given), Err))
     })
 }
 
@@ -91,6 +97,7 @@ struct Sheet {
     /// Each turn with its line.
     turns: Vec<(usize, Turn)>,
     has_ended: bool,
+    ratings: [String; 2],
 }
 
 impl Sheet {
@@ -114,8 +121,16 @@ impl Sheet {
             "white" => self.draft.white = Some(value.into()),
             "result" => self.draft.result = result(value).flatten(),
             "gametype" => self.game_type(value)?,
-            name if OTHER_TAGS.split(' ').any(|other| other == name) => {}
-            _ => self.draft.warn(line, &format!("the tag {} is not known", excerpt(name)), None),
+            "blackelo" | "blackrank" => self.ratings[0] = value.into(),
+            "whiteelo" | "whiterank" => self.ratings[1] = value.into(),
+            lower => match DETAILS.iter().find(|&&(tag, _)| tag == lower) {
+                None => {
+                    self.draft.warn(line, &format!("the tag {} is not known", excerpt(name)), None);
+                }
+                Some(_) if matches!(value, "?" | "-") => {}
+                Some((_, "DT")) => self.draft.describe("DT", &value.replace('.', "-"))?,
+                Some((_, property)) => self.draft.describe(property, value)?,
+            },
         }
         Ok(())
     }
@@ -159,14 +174,19 @@ impl Sheet {
         Ok(())
     }
 
-    fn finish(self) -> Result<Draft> {
+    fn finish(mut self, given: Given) -> Result<Draft> {
         let mut draft = self.draft;
-        if turns::replay(&self.turns, self.kind, &mut draft)? == Color::White {
+        // Points keep their names under either origin, so only the bottom gives playok's view.
+        let names = given.origin.on(draft.size.unwrap_or(given.size()));
+        if turns::replay(&self.turns, self.kind, names, &mut draft)? == Color::White {
+            self.ratings.reverse();
             std::mem::swap(&mut draft.black, &mut draft.white);
             if let Some(GameResult::Win(winner)) = &mut draft.result {
                 *winner = !*winner;
             }
         }
+        draft.describe("BR", &self.ratings[0])?;
+        draft.describe("WR", &self.ratings[1])?;
         Ok(draft)
     }
 }

@@ -5,8 +5,9 @@
 
 use anyhow::{Context, Result, ensure};
 
-use crate::game::{Color, Point, Rule};
-use crate::record::draft::{Draft, Step};
+use crate::game::{Color, Names, Point, Rule};
+use crate::record::draft::Draft;
+use crate::record::pos::Move;
 
 #[derive(Clone, Copy)]
 pub(super) enum Turn {
@@ -27,7 +28,12 @@ pub(super) enum Kind {
 }
 
 /// Adds the moves and the rule to `draft`. Returns the colour that the first seat ends with.
-pub(super) fn replay(turns: &[(usize, Turn)], kind: Kind, draft: &mut Draft) -> Result<Color> {
+pub(super) fn replay(
+    turns: &[(usize, Turn)],
+    kind: Kind,
+    names: Names,
+    draft: &mut Draft,
+) -> Result<Color> {
     let shape: String = turns.iter().take(8).map(|(_, turn)| turn.letter()).collect();
     let choice = turns.iter().position(|(_, turn)| matches!(turn, Turn::Choice(_)));
     let ends_before_choice = match kind {
@@ -46,7 +52,7 @@ pub(super) fn replay(turns: &[(usize, Turn)], kind: Kind, draft: &mut Draft) -> 
         let step = table.take(turn, index % 2 == 0, index < opening);
         if let Some(step) = step.with_context(|| format!("line {line}"))? {
             table.to_move = !table.to_move;
-            draft.push(line, step)?;
+            draft.play(line, step.map(|point| names.place(point)))?;
         }
     }
     Ok(table.first_seat)
@@ -73,7 +79,7 @@ struct Table {
 
 impl Table {
     /// The move that a turn makes, if any.
-    fn take(&mut self, turn: Turn, is_first_seat: bool, in_opening: bool) -> Result<Option<Step>> {
+    fn take(&mut self, turn: Turn, is_first_seat: bool, in_opening: bool) -> Result<Option<Move>> {
         let seat = if is_first_seat { self.first_seat } else { !self.first_seat };
         let in_offers = self.is_renju && self.stones == 4;
         match turn {
@@ -83,9 +89,7 @@ impl Table {
                 self.first_seat = if is_first_seat { color } else { !color };
                 Ok(None)
             }
-            Turn::Skip => {
-                Ok((!in_opening && !in_offers && seat == self.to_move).then_some(Step::Pass))
-            }
+            Turn::Skip => Ok((!in_opening && !in_offers && seat == self.to_move).then_some(None)),
             Turn::Stone(point) if in_offers && seat == Color::Black => {
                 self.offers.push(point);
                 Ok(None)
@@ -98,7 +102,7 @@ impl Table {
                     ensure!(in_turn, "{seat} plays {point} out of turn; is a -- missing?");
                 }
                 self.stones += 1;
-                Ok(Some(Step::Play(point, None)))
+                Ok(Some(Some(point)))
             }
         }
     }

@@ -3,6 +3,8 @@
 mod doubts;
 mod tokens;
 
+use std::io::Write;
+
 use anyhow::{Context, Result, bail, ensure};
 
 pub(super) use doubts::doubts;
@@ -10,7 +12,7 @@ use tokens::{Word, tokens};
 
 use super::draft::MAX_STEPS;
 use super::{Record, excerpt};
-use crate::game::{Point, pos_string};
+use crate::game::{Origin, Point};
 
 /// A stone's point, or none for a pass.
 pub(super) type Move = Option<Point>;
@@ -122,6 +124,7 @@ pub(super) fn starts_with_a_move(text: &str) -> bool {
 }
 
 /// The moves run together on one line.
-pub(super) fn write(record: &Record) -> Result<String> {
-    Ok(pos_string(record.alternating_moves()?) + "\n")
+pub(super) fn write(record: &Record, origin: Origin, out: &mut impl Write) -> Result<()> {
+    let names = origin.on(record.game().size());
+    Ok(writeln!(out, "{}", names.all(&record.alternating_moves()?).concat())?)
 }

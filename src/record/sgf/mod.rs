@@ -5,6 +5,7 @@ mod read;
 mod syntax;
 mod write;
 
-pub(super) use read::read;
+pub(super) use names::is_stored_name;
+pub(super) use read::{read, read_move};
 pub(super) use syntax::recognises;
-pub(crate) use write::write;
+pub(super) use write::write;

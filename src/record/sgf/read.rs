@@ -1,12 +1,17 @@
-//! What SGF's properties mean.
+//! From SGF's tokens to a tree, and what its header says.
 
-use anyhow::{Context, Result, bail, ensure};
+use std::mem::take;
+use std::ops::Range;
 
-use super::names::Name;
-use super::syntax::{Scanner, Token, unescape};
-use crate::game::{Color, Point, Rule};
-use crate::record::draft::{Draft, MAX_STEPS, Step};
-use crate::record::{GameResult, Hint, excerpt, rule_names};
+use anyhow::{Context, Result, ensure};
+
+use super::names;
+use super::syntax::{Scanner, Token};
+use crate::game::{Color, Rule};
+use crate::record::draft::{Draft, MAX_STEPS};
+use crate::record::line::letter;
+use crate::record::tree::{Move, NodeId, Property, ROOT, point, unescape};
+use crate::record::{Hint, excerpt, memory, rule_names};
 
 /// Gomoku is game 4, but its programs also write Go's 1, and 5.
 const GAME_TYPES: [&str; 4] = ["", "1", "4", "5"];
@@ -15,8 +20,7 @@ const GAME_TYPES: [&str; 4] = ["", "1", "4", "5"];
 pub(in crate::record) fn read(text: &str, size: usize) -> impl Iterator<Item = Result<Draft>> {
     let mut scanner = Scanner::new(text);
     std::iter::from_fn(move || {
-        let (draft, node) = (Draft::default(), Vec::new());
-        let mut game = MainLine { draft, size, name: Name::Harmless, node, title_rule: None };
+        let mut game = Builder { size, ..Builder::default() };
         let mut meaning = Ok(());
         let syntax = scanner.game(|line, token| {
             if meaning.is_ok() {
@@ -28,44 +32,61 @@ pub(in crate::record) fn read(text: &str, size: usize) -> impl Iterator<Item = R
     })
 }
 
-struct MainLine<'a> {
+#[derive(Default)]
+struct Builder<'a> {
     draft: Draft,
     size: usize,
-    /// The property that the next values belong to.
-    name: Name<'a>,
-    node: Vec<Property<'a>>,
     /// The rule that the game's name ends with.
     title_rule: Option<Rule>,
+    /// The node that the next one follows; none before the root.
+    last: Option<NodeId>,
+    /// For each open bracket, the node that it branches from.
+    forks: Vec<Option<NodeId>>,
+    /// Once the main line has ended, how many of its brackets are still open.
+    trunk: Option<usize>,
+    /// The line on which the node in hand began.
+    node_line: Option<usize>,
+    /// Whether a bracket has opened, and no node has been added since.
+    is_bare: bool,
+    /// The properties of the node in hand, and all their values.
+    pending: Vec<Pending<'a>>,
+    values: String,
 }
 
-struct Property<'a> {
-    order: usize,
-    name: &'static str,
-    value: &'a str,
+struct Pending<'a> {
+    name: &'a str,
+    is_known: bool,
     line: usize,
+    values: Range<usize>,
 }
 
-impl<'a> MainLine<'a> {
+impl<'a> Builder<'a> {
     fn take(&mut self, line: usize, token: Token<'a>) -> Result<()> {
-        match (token, self.name) {
-            (Token::Name(written), _) => self.name = Name::of(written),
-            (Token::Value(value), Name::Read(name, order)) => {
-                ensure!(self.node.len() < MAX_STEPS, "line {line}: a node has too many values");
-                self.node.push(Property { order, name, value, line });
+        match token {
+            Token::Open => {
+                self.end_node()?;
+                memory::push(&mut self.forks, self.last)?;
+                self.is_bare = true;
             }
-            (Token::Value(value), Name::Unknown(name)) if resembles_a_point(value) => {
-                let doubt = format!("the unknown property {} may be a stone", excerpt(name));
-                self.draft.warn(line, &format!("{doubt}, and was left out"), None);
-                self.name = Name::Harmless;
-            }
-            (Token::Value(_), _) => {}
-            (Token::NodeEnd, _) => self.read_node()?,
-            (Token::Unplaced(written), _) => {
-                if let Name::Read(name @ ("B" | "W" | "AB" | "AW" | "AE"), _) = Name::of(written) {
-                    bail!("line {line}: {name} follows a variation, but is not in one");
+            Token::Close => {
+                if self.is_bare {
+                    self.node_line.get_or_insert(line);
                 }
+                self.end_node()?;
+                self.last = self.forks.pop().flatten().or(Some(ROOT));
+                self.trunk = Some(self.trunk.unwrap_or(usize::MAX).min(self.forks.len()));
             }
-            (Token::Outside(text), _) => {
+            Token::Node => {
+                self.end_node()?;
+                self.node_line = Some(line);
+            }
+            Token::Name(written) => self.begin_property(line, written)?,
+            Token::Value(value) => {
+                ensure!(self.values.try_reserve(value.len()).is_ok(), memory::SHORTAGE);
+                self.values.push_str(value);
+                self.pending.last_mut().context("a value has no name")?.values.end += value.len();
+            }
+            Token::Outside(text) => {
                 let doubt = format!("{} is outside the game's brackets", excerpt(text));
                 self.draft.warn(line, &format!("{doubt}, and was left out"), None);
             }
@@ -73,48 +94,136 @@ impl<'a> MainLine<'a> {
         Ok(())
     }
 
-    fn read_node(&mut self) -> Result<()> {
-        let mut node = std::mem::take(&mut self.node);
-        node.sort_by_key(|property| property.order);
-        node.into_iter().try_for_each(|Property { name, value, line, .. }| {
-            self.read_property(name, value, line).with_context(|| format!("line {line}: {name}"))
-        })
+    fn begin_property(&mut self, line: usize, written: &'a str) -> Result<()> {
+        let standard = names::standard(written);
+        let name = standard.unwrap_or(written);
+        let is_stray =
+            self.trunk == Some(self.forks.len()) && matches!(name, "B" | "W" | "AB" | "AW" | "AE");
+        ensure!(!is_stray, "line {line}: {name} follows a variation, but is not in one");
+        ensure!(self.pending.len() < MAX_STEPS, "line {line}: a node has too many properties");
+        self.node_line.get_or_insert(line);
+        let values = self.values.len()..self.values.len();
+        self.pending.push(Pending { name, is_known: standard.is_some(), line, values });
+        Ok(())
     }
 
-    fn read_property(&mut self, name: &str, escaped: &str, line: usize) -> Result<()> {
-        let draft = &mut self.draft;
-        draft.count_text(escaped.len())?;
-        let text = unescape(escaped);
-        let value = text.trim();
-        let color = if name.ends_with('B') { Color::Black } else { Color::White };
-        match name {
-            "GM" => {
-                ensure!(GAME_TYPES.contains(&value), "game type {} is not gomoku", excerpt(value));
+    fn end_node(&mut self) -> Result<()> {
+        let Some(line) = self.node_line.take() else { return Ok(()) };
+        let (mut pending, mut values) = (take(&mut self.pending), take(&mut self.values));
+        memory::ensure_room_for_text(values.len())?;
+        let property =
+            |it: &Pending<'a>| Property { name: it.name, written: &values[it.values.clone()] };
+        if self.trunk.is_none() {
+            for it in &pending {
+                let inspected = self.inspect(property(it), it.is_known, it.line);
+                inspected.with_context(|| format!("line {}: {}", it.line, it.name))?;
             }
-            "SZ" => {
-                self.size = size(value)?;
-                let earlier = draft.size.replace(self.size).unwrap_or(self.size);
-                ensure!(earlier == self.size, "the size was {earlier}, and is now {}", self.size);
+            pending.retain(|it| !names::is_header(it.name));
+        }
+        self.add_nodes(line, pending.iter().map(|it| (it.line, property(it))))?;
+        pending.clear();
+        values.clear();
+        (self.pending, self.values, self.is_bare) = (pending, values, false);
+        Ok(())
+    }
+
+    /// Adds one node, or several if the root has a move or a node has two.
+    fn add_nodes<'p>(
+        &mut self,
+        line: usize,
+        properties: impl Iterator<Item = (usize, Property<'p>)> + Clone,
+    ) -> Result<()> {
+        let (size, is_root) = (self.size, self.last.is_none());
+        let is_move = |property: Property| {
+            property.values().all(|value| read_move(property.name, value, size).is_some())
+        };
+        if is_root {
+            self.draft.note_line(line);
+        }
+        let mut first = None;
+        for (line, property) in properties.clone().filter(|&(_, property)| is_move(property)) {
+            for value in property.values() {
+                first = first.or(Some(self.add_node(line, read_move(property.name, value, size))?));
             }
-            "RU" => read_rule(draft, value, line),
-            "GN" => self.title_rule = title_rule(value),
-            "RE" => draft.result = result(value),
-            "PB" => draft.black = Some(text),
-            "PW" => draft.white = Some(text),
-            "C" | "GC" => draft.push(line, Step::Comment(text))?,
-            "PL" => draft.push(line, Step::Turn(player(value)?))?,
-            "B" | "W" if is_pass(value, self.size) => draft.push(line, Step::Turn(!color))?,
-            "B" | "W" => draft.push(line, Step::Play(point(value)?, Some(color)))?,
-            "AB" | "AW" | "AE" if !value.is_empty() => {
-                for point in rectangle(value)? {
-                    draft.push(line, Step::Set(point, (name != "AE").then_some(color)))?;
-                }
+        }
+        let first = match first {
+            Some(node) => node,
+            None if is_root => *self.last.insert(ROOT),
+            None => {
+                self.add_node(properties.clone().next().map_or(line, |(line, _)| line), None)?
             }
-            "QPR" => draft.warn(line, "QPR may hold opening stones, and was left out", None),
-            _ => {}
+        };
+        let (mut has_moved, mut turn) = (false, None);
+        for (line, property) in properties {
+            has_moved |= is_move(property);
+            if has_moved && property.name == "PL" {
+                turn = Some((line, property));
+                continue;
+            } else if is_move(property) {
+                turn = None;
+                continue;
+            }
+            let node = match names::is_an_annotation(property.name) {
+                true => self.last.unwrap_or(ROOT),
+                false if is_root => ROOT,
+                false => first,
+            };
+            self.draft.tree.add(node, property)?;
+        }
+        // In the tree, a node's `PL` takes effect before its move.
+        if let Some((line, property)) = turn {
+            let node = self.add_node(line, None)?;
+            self.draft.tree.add(node, property)?;
         }
         Ok(())
     }
+
+    fn add_node(&mut self, line: usize, played: Option<Move>) -> Result<NodeId> {
+        if self.trunk.is_none() {
+            self.draft.note_line(line);
+        }
+        Ok(*self.last.insert(self.draft.tree.add_child(self.last.unwrap_or(ROOT), played)?))
+    }
+
+    /// Looks at a property of the main line for what it says of the board and the rule.
+    fn inspect(&mut self, property: Property, is_known: bool, line: usize) -> Result<()> {
+        let draft = &mut self.draft;
+        if !is_known && property.values().any(resembles_a_point) {
+            let doubt = format!("the unknown property {} may be a stone", excerpt(property.name));
+            draft.warn(line, &format!("{doubt}, but none was placed"), None);
+        }
+        let is_read = matches!(property.name, "GM" | "SZ" | "RU" | "GN" | "QPR");
+        for text in property.values().take_while(|_| is_read).map(unescape) {
+            let value = text.trim();
+            match property.name {
+                "GM" => {
+                    let is_gomoku = GAME_TYPES.contains(&value);
+                    ensure!(is_gomoku, "game type {} is not gomoku", excerpt(value));
+                }
+                "SZ" => {
+                    self.size = size(value)?;
+                    let earlier = draft.size.replace(self.size).unwrap_or(self.size);
+                    ensure!(
+                        earlier == self.size,
+                        "the size was {earlier}, and is now {}",
+                        self.size
+                    );
+                }
+                "RU" => read_rule(draft, value, line),
+                "GN" => self.title_rule = title_rule(value),
+                _ => draft.warn(line, "QPR may hold opening stones, but none was placed", None),
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The move that a property's value stands for, on a board of `size`.
+pub(in crate::record) fn read_move(name: &str, value: &str, size: usize) -> Option<Move> {
+    let color = Color::ALL.into_iter().find(|&color| letter(color) == name)?;
+    let text = unescape(value);
+    let point = if is_pass(text.trim(), size) { None } else { Some(point(text.trim()).ok()?) };
+    Some(Move { color, point })
 }
 
 fn read_rule(draft: &mut Draft, value: &str, line: usize) {
@@ -126,7 +235,7 @@ fn read_rule(draft: &mut Draft, value: &str, line: usize) {
         }
         None if value.is_empty() => {}
         None if rule_names::is_an_editors_default(value) => {
-            let doubt = format!("{named} does not say what wins, and was left out");
+            let doubt = format!("{named} does not say what wins");
             draft.warn(line, &doubt, Some(Hint::GiveRule));
         }
         None => {
@@ -152,42 +261,8 @@ fn resembles_a_point(value: &str) -> bool {
     matches!(value.as_bytes(), [b'a'..=b'v', b'a'..=b'v'])
 }
 
-fn point(value: &str) -> Result<Point> {
-    let index = |letter: u8| letter.to_ascii_lowercase() - b'a';
-    match *value.as_bytes() {
-        [x, y] if x.is_ascii_alphabetic() && y.is_ascii_alphabetic() => {
-            Ok(Point::new(index(x), index(y)))
-        }
-        _ => bail!("{} is not a point: expected two letters, as in hh", excerpt(value)),
-    }
-}
-
-/// A point, or all those between two corners, as in `aa:cc`.
-fn rectangle(value: &str) -> Result<impl Iterator<Item = Point>> {
-    let (from, to) = value.split_once(':').unwrap_or((value, value));
-    let (from, to) = (point(from)?, point(to)?);
-    let span = |a: u8, b: u8| a.min(b)..=a.max(b);
-    let row = move |y| span(from.x(), to.x()).map(move |x| Point::new(x, y));
-    Ok(span(from.y(), to.y()).flat_map(row))
-}
-
 fn size(value: &str) -> Result<usize> {
     let (width, height) = value.split_once(':').unwrap_or((value, value));
     ensure!(width == height, "the board {} is not a square", excerpt(value));
     width.parse().ok().with_context(|| format!("{} is not a board size", excerpt(value)))
-}
-
-fn player(value: &str) -> Result<Color> {
-    match value {
-        "B" | "b" | "1" => Ok(Color::Black),
-        "W" | "w" | "2" => Ok(Color::White),
-        _ => bail!("{} is neither B nor W", excerpt(value)),
-    }
-}
-
-fn result(value: &str) -> Option<GameResult> {
-    match value.to_ascii_lowercase().as_str() {
-        "0" | "draw" | "jigo" => Some(GameResult::Draw),
-        text => Some(GameResult::Win(player(text.split('+').next()?).ok()?)),
-    }
 }

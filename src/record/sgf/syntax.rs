@@ -2,17 +2,18 @@
 
 use anyhow::{Result, anyhow};
 
+use crate::record::tree::Property;
 use crate::record::{comment, excerpt};
 
-/// A piece of the main line, or something that stands outside every line.
+/// A piece of a game.
 pub(super) enum Token<'a> {
+    Open,
+    Close,
+    Node,
     /// A property's name as written. Its values follow.
     Name(&'a str),
-    /// A value, with its escapes.
+    /// A value, in its brackets.
     Value(&'a str),
-    NodeEnd,
-    /// The name of a property that follows the main line's variations, but is in none of them.
-    Unplaced(&'a str),
     /// Text outside the game's brackets that looks like a part of it.
     Outside(&'a str),
 }
@@ -20,6 +21,8 @@ pub(super) enum Token<'a> {
 pub(super) struct Scanner<'a> {
     rest: &'a str,
     line: usize,
+    /// Whether a game has lacked its `)`, so that a header must be taken for the next game's.
+    is_wary: bool,
 }
 
 /// A game may follow other text, such as the header of a mail.
@@ -58,30 +61,34 @@ fn swallows_a_property(closed_value: &str) -> bool {
         .is_some_and(|(before, after)| !after.contains('\\') && opens_vital_value(before, after))
 }
 
-/// A value's text. A backslash keeps the next character, or joins two lines.
-pub(super) fn unescape(value: &str) -> String {
-    let mut escaped = false;
-    let kept = |&c: &char| {
-        let dropped = if escaped { c == '\n' } else { c == '\\' };
-        escaped = !escaped && c == '\\';
-        !dropped
-    };
-    value.chars().filter(kept).collect()
+/// Whether a `(` is followed by a header, which no variation has.
+fn opens_header(text: &str) -> bool {
+    let node = text[1..].trim_start().strip_prefix(';').unwrap_or_default().trim_start();
+    ["FF[", "GM[", "CA[", "SZ[", "AP["].iter().any(|start| node.starts_with(start))
 }
 
 impl<'a> Scanner<'a> {
     pub(super) fn new(text: &'a str) -> Scanner<'a> {
-        Scanner { rest: text, line: 1 }
+        Scanner { rest: text, line: 1, is_wary: false }
     }
 
-    /// Scans the next game, if there is one, passing on each token with its line. Nothing can be
-    /// read after an error.
+    /// Scans the next game, if there is one, passing on each token with its line. After an error,
+    /// the next game is the next that has a header.
     pub(super) fn game(&mut self, mut visit: impl FnMut(usize, Token<'a>)) -> Option<Result<()>> {
         self.skip_to_game(&mut visit);
         if self.rest.is_empty() {
             return None;
         }
-        let scanned = self.tree(&mut visit).inspect_err(|_| self.rest = "");
+        let (start, line) = (self.rest, self.line);
+        let scanned = self.tree(&mut visit);
+        if scanned.is_err() {
+            // A game that was never closed has taken the later ones for its variations.
+            if self.rest.is_empty() && !std::mem::replace(&mut self.is_wary, true) {
+                (self.rest, self.line) = (&start[1..], line);
+            }
+            let next = uncommented(self.rest, b'(').find(|&at| opens_header(&self.rest[at..]));
+            self.take(next.unwrap_or(self.rest.len()));
+        }
         self.skip_to_game(&mut visit);
         Some(scanned)
     }
@@ -97,11 +104,8 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// The main line takes the first branch at each fork, so it ends at the first `)`.
     fn tree(&mut self, visit: &mut impl FnMut(usize, Token<'a>)) -> Result<()> {
         let mut depth = 0_usize;
-        // Once the main line has ended, how many of its brackets are still open.
-        let mut trunk = None;
         loop {
             self.skip_spaces();
             let Some(next) = self.rest.chars().next() else {
@@ -109,13 +113,7 @@ impl<'a> Scanner<'a> {
             };
             // Renju servers list the fifth moves that were not chosen as `5A`.
             if next.is_ascii_alphabetic() || self.rest.starts_with("5A[") {
-                self.property(|line, token| match (trunk, token) {
-                    (None, token) => visit(line, token),
-                    (Some(trunk), Token::Name(name)) if trunk == depth => {
-                        visit(line, Token::Unplaced(name));
-                    }
-                    _ => {}
-                })?;
+                self.property(visit)?;
                 continue;
             }
             if !"(;)".contains(next) {
@@ -123,18 +121,19 @@ impl<'a> Scanner<'a> {
                     self.fault(&format!("expected a property, but found {}", excerpt(self.rest)))
                 );
             }
-            self.take(1);
-            if trunk.is_none() {
-                visit(self.line, Token::NodeEnd);
+            if next == '(' && depth > 0 && self.is_wary && opens_header(self.rest) {
+                return Err(self.fault("a game starts before the last one's closing )"));
             }
-            match next {
-                '(' => depth += 1,
-                ')' if depth == 1 => break,
-                ')' => {
-                    depth -= 1;
-                    trunk = Some(trunk.unwrap_or(depth).min(depth));
-                }
-                _ => {}
+            self.take(1);
+            let token;
+            (token, depth) = match next {
+                '(' => (Token::Open, depth + 1),
+                ')' => (Token::Close, depth - 1),
+                _ => (Token::Node, depth),
+            };
+            visit(self.line, token);
+            if depth == 0 {
+                break;
             }
         }
         self.skip_spaces();
@@ -144,7 +143,7 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
-    fn property(&mut self, mut visit: impl FnMut(usize, Token<'a>)) -> Result<()> {
+    fn property(&mut self, visit: &mut impl FnMut(usize, Token<'a>)) -> Result<()> {
         let name =
             self.take(1 + self.rest.bytes().skip(1).take_while(u8::is_ascii_alphabetic).count());
         visit(self.line, Token::Name(name));
@@ -161,17 +160,13 @@ impl<'a> Scanner<'a> {
     }
 
     fn value(&mut self) -> Result<&'a str> {
-        let mut escaped = false;
-        let closes = |byte: u8| {
-            let closes = !escaped && byte == b']';
-            escaped = !escaped && byte == b'\\';
-            closes
-        };
-        match self.rest.bytes().position(closes) {
-            Some(end) if !swallows_a_property(&self.rest[1..=end]) => {
-                Ok(&self.take(end + 1)[1..end])
-            }
-            _ => Err(self.fault("a value has no closing ]")),
+        let fault = |line| anyhow!("line {line}: a value has no closing ]");
+        let (line, split) = (self.line, Property::split_value(self.rest));
+        let value = self.take(self.rest.len() - split.map_or(0, |(_, after)| after.len()));
+        if split.is_some() && !swallows_a_property(&value[1..]) {
+            Ok(value)
+        } else {
+            Err(fault(line))
         }
     }
 

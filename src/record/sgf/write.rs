@@ -1,60 +1,60 @@
 //! A record as SGF.
 
-use crate::game::{Color, Point};
-use crate::record::{GameResult, Record};
+use std::io::Write;
+
+use anyhow::Result;
+
+use crate::record::Record;
+use crate::record::line::letter;
+use crate::record::tree::{Move, NodeId, ROOT, Tree, Visit, letters};
+
+const MOVES_PER_LINE: usize = 12;
 
 /// One game, in UTF-8, ending in a newline. Several may be appended to one file.
-pub(crate) fn write(record: &Record) -> String {
-    let game = &record.game;
-    let mut text = format!("(;FF[4]GM[4]CA[UTF-8]SZ[{}]RU[{}]", game.size(), game.rule());
-    text += &property("PB", record.black.as_deref());
-    text += &property("PW", record.white.as_deref());
-    match record.result {
-        Some(GameResult::Win(winner)) => text += &format!("RE[{}+]", letter(winner)),
-        Some(GameResult::Draw) => text += "RE[0]",
-        None => {}
+pub(in crate::record) fn write(record: &Record, out: &mut impl Write) -> Result<()> {
+    let (tree, game) = (&record.tree, record.game());
+    write!(out, "(;FF[4]GM[4]CA[UTF-8]SZ[{}]", game.size())?;
+    if !tree.has(ROOT, "RU") {
+        write!(out, "RU[{}]", game.rule())?;
     }
-    let (setup, moves) = game.stones().split_at(record.setup);
-    for color in Color::ALL {
-        let own = setup.iter().filter(|&&(_, own)| own == color);
-        let points: String = own.map(|&(point, _)| value(point)).collect();
-        if !points.is_empty() {
-            text += &format!("A{}{points}", letter(color));
+    write_properties(tree, ROOT, out)?;
+    // The nodes since the last fork.
+    let mut count = 0;
+    for visit in tree.walk(ROOT).skip(1) {
+        match visit {
+            Visit::Enter(node) => {
+                if tree.has_siblings(node) {
+                    out.write_all(b"\n(")?;
+                    count = 0;
+                } else if count % MOVES_PER_LINE == 0 || tree.has(node, "C") {
+                    out.write_all(b"\n")?;
+                }
+                count += 1;
+                out.write_all(b";")?;
+                // A `PL` after the move would speak of the next one.
+                let is_move_last = tree.has(node, "PL");
+                if is_move_last {
+                    write_properties(tree, node, out)?;
+                }
+                if let Some(Move { color, point }) = tree.played(node) {
+                    write!(out, "{}[{}]", letter(color), point.map(letters).unwrap_or_default())?;
+                }
+                if !is_move_last {
+                    write_properties(tree, node, out)?;
+                }
+            }
+            Visit::Leave(node) if tree.has_siblings(node) => out.write_all(b")")?,
+            Visit::Leave(_) => {}
         }
     }
-    let mut turn = moves.first().map_or(game.to_move(), |&(_, color)| color);
-    if !setup.is_empty() || turn == Color::White {
-        text += &format!("PL[{}]", letter(turn));
-    }
-    text += &property("C", record.summary.as_deref());
-    for (index, &(point, color)) in moves.iter().enumerate() {
-        let comment = record.comment(record.setup + index);
-        if index % 12 == 0 || comment.is_some() {
-            text.push('\n');
-        }
-        text += &format!(";{}{}{}", letter(color), value(point), property("C", comment));
-        turn = !color;
-    }
-    if turn != game.to_move() {
-        text += &format!(";{}[]", letter(turn));
-    }
-    text + ")\n"
+    Ok(out.write_all(b")\n")?)
 }
 
-fn letter(color: Color) -> char {
-    match color {
-        Color::Black => 'B',
-        Color::White => 'W',
+/// A node may name each property only once.
+fn write_properties(tree: &Tree, node: NodeId, out: &mut impl Write) -> Result<()> {
+    for same in tree.sorted_properties(node).chunk_by(|a, b| a.name == b.name) {
+        out.write_all(same[0].name.as_bytes())?;
+        same.iter().try_for_each(|property| out.write_all(property.written.as_bytes()))?;
     }
-}
-
-fn value(point: Point) -> String {
-    format!("[{}{}]", char::from(b'a' + point.x()), char::from(b'a' + point.y()))
-}
-
-fn property(name: &str, text: Option<&str>) -> String {
-    let escaped = |text: &str| {
-        text.replace('\\', "\\\\").replace('[', "\\[").replace(']', "\\]").replace('\0', "")
-    };
-    text.map(|text| format!("{name}[{}]", escaped(text))).unwrap_or_default()
+    Ok(())
 }

@@ -10,8 +10,8 @@ fn game(label: &str, name: &str) -> String {
 
 fn name(bytes: impl Into<Vec<u8>>) -> String {
     let record = Reader::from_bytes(bytes).unwrap().only_record().unwrap();
-    assert_eq!(pos_string(record.game.moves()), "h8i9");
-    record.black.unwrap()
+    assert_eq!(pos_string(record.game().moves()), "h8i9");
+    record.player(Color::Black).unwrap().to_owned()
 }
 
 #[test]

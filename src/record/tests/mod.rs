@@ -1,11 +1,15 @@
 //! Every format read as it is really saved, and written back.
 
 mod charsets;
+mod collections;
+mod libraries;
+mod links;
 mod plain;
 mod playok;
 mod properties;
 mod psq;
 mod sgf_files;
+mod trees;
 
 use super::*;
 use crate::game::samples::points;
@@ -24,16 +28,27 @@ fn read(text: &str) -> Record {
 }
 
 fn moves(text: &str) -> String {
-    pos_string(read(text).game.moves())
+    pos_string(read(text).game().moves())
 }
 
 /// The stones in order and then the side to move, with Black as `X`. There must be no warning.
 fn position(text: &str) -> String {
-    let Record { game, warnings, .. } = read(text);
+    let Record { line: Line { game, .. }, warnings, .. } = read(text);
     assert_eq!(warnings, [], "{text}");
     let mark = |color: Color| ["X", "O"][color.index()];
     let stones = game.stones().iter().map(|&(point, color)| format!("{}{point} ", mark(color)));
     stones.collect::<String>() + mark(game.to_move())
+}
+
+/// A record's SGF on one line, without the header.
+fn sgf(record: &Record) -> String {
+    let text = record.to_text(Format::Sgf).unwrap().replace("\n;", ";").replace("\n(", "(");
+    text.split_once("SZ[15]").unwrap().1.trim_end().strip_suffix(')').unwrap().to_owned()
+}
+
+/// The main line, with its rows counted from the bottom.
+fn from_below(record: &Record) -> String {
+    record.game().moves().map(|point| Origin::Bottom.on(record.game().size()).of(point)).collect()
 }
 
 fn warning(text: &str) -> String {
@@ -47,7 +62,7 @@ fn fault(text: &str) -> String {
 #[test]
 fn the_users_rule_overrides_the_files_but_the_size_must_agree() {
     let reader = || Reader::from_text("(;SZ[15]RU[4];B[hh])");
-    let rule = |reader: Reader| reader.only_record().map(|record| record.game.rule());
+    let rule = |reader: Reader| reader.only_record().map(|record| record.game().rule());
     assert_eq!(rule(reader()), Ok(Rule::Renju));
     assert_eq!(rule(reader().size(15).rule(Rule::Caro)), Ok(Rule::Caro));
     assert!(rule(reader().size(20)).is_err());
@@ -84,7 +99,7 @@ fn a_broken_file_gets_the_place_and_the_cause() {
         (&format!("{PSQ}oops\n1,1,0"), "line 6: a move follows \"oops\""),
         (&format!("{PSQ}0,1,0"), "line 5: 0,1 is off the 20x20 board"),
         (&PLAYOK.replace("j10", "10j"), "line 5: move 4"),
-        (r#"{"version":2,"moves":[]}"#, "version 2"),
+        (r#"{"version":3,"moves":[]}"#, "version 3"),
     ] {
         assert!(fault(text).contains(message), "{text}: {}", fault(text));
     }
@@ -94,14 +109,14 @@ fn a_broken_file_gets_the_place_and_the_cause() {
 fn setup_stones_and_passes_survive_a_round_trip() {
     for text in ["(;AB[aa][bb][cc]AW[dd]PL[B];B[ee];B[ff]C[again];W[])", "(;W[aa])", "(;PL[W])"] {
         let record = read(text);
-        assert_eq!(read(&sgf::write(&record)), record);
-        assert_eq!(read(&json::write(&record).unwrap()), record);
+        assert_eq!(read(&record.to_text(Format::Sgf).unwrap()), record);
+        assert_eq!(read(&record.to_text(Format::Json).unwrap()), record);
     }
 }
 
 #[test]
 fn names_are_escaped_in_svg() {
-    let svg = svg::write(&read("(;PB[<script>&\u{1}];B[hh])"), false);
+    let svg = svg::write(&read("(;PB[<script>&\u{1}];B[hh])"), diagram::Style::default());
     assert!(svg.contains("&lt;script&gt;&amp;") && !svg.contains(['\u{1}']));
 }
 

@@ -45,7 +45,7 @@ fn a_pass_gives_one_side_two_moves() {
         "(;B[hh];W[pass];B[ii])",
     ] {
         assert_eq!(position(text), "Xh8 Xi9 O", "{text}");
-        assert_eq!(read(text).game.rule(), Rule::Freestyle, "{text}");
+        assert_eq!(read(text).game().rule(), Rule::Freestyle, "{text}");
     }
     assert_eq!(position("-- h8"), "Oh8 X");
     assert_eq!(position("h8 i9 --"), "Xh8 Oi9 O");
@@ -115,7 +115,7 @@ fn a_label_after_a_tab_is_not_a_move() {
         assert_eq!(position(&format!("h8i9g7\t{label}")), "Xh8 Oi9 Xg7 O", "{label}");
     }
     let table = games("h8\tm5\nh8i9\tM6");
-    assert_eq!(table[0].as_ref().unwrap().game.stones().len(), 1);
+    assert_eq!(table[0].as_ref().unwrap().game().stones().len(), 1);
 }
 
 #[test]

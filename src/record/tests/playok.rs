@@ -5,11 +5,11 @@ use super::*;
 #[test]
 fn a_playok_swap_gives_the_seats_their_colours() {
     let record = read(PLAYOK);
-    assert_eq!(pos_string(record.game.moves()), "h8i9g7j10f6");
-    assert_eq!(record.black.as_deref(), Some("second"));
+    assert_eq!(pos_string(record.game().moves()), "h8i9g7j10f6");
+    assert_eq!(record.player(Color::Black), Some("second"));
     assert_eq!(record.result, Some(GameResult::Win(Color::White)));
     let unswapped = read(&PLAYOK.replace("black 3. j10 f6", "white 3. -- j10"));
-    assert_eq!(unswapped.black.as_deref(), Some("first"));
+    assert_eq!(unswapped.player(Color::Black), Some("first"));
     assert_eq!(games(&PLAYOK.repeat(3)).iter().flatten().count(), 3);
 }
 
@@ -48,7 +48,7 @@ fn every_start_of_swap2_is_read() {
 fn game_type_60_is_gomoku() {
     let text = sheet("60,15", "1. h8 -- 2. h9 i9 1-0");
     assert_eq!(position(&text), "Xh8 Xh9 Oi9 X");
-    assert_eq!(read(&text).game.rule(), Rule::Standard);
+    assert_eq!(read(&text).game().rule(), Rule::Standard);
     let swap = sheet("60,15", "1. h8 -- 2. h9 -- 3. h10 black 4. a1 b1 1-0");
     assert_eq!(position(&swap), "Xh8 Oh9 Xh10 Oa1 Xb1 O");
     assert_eq!(read(&swap).player(Color::Black), Some("b"));
@@ -64,7 +64,7 @@ fn renju_keeps_one_of_the_offered_fifth_moves() {
     ] {
         let text = sheet("", &format!("1. h8 -- 2. i9 -- 3. i7 {moves} 1-0"));
         assert_eq!(position(&text), format!("Xh8 Oi9 Xi7 {end}"), "{moves}");
-        assert_eq!(read(&text).game.rule(), Rule::Renju);
+        assert_eq!(read(&text).game().rule(), Rule::Renju);
         assert_eq!(read(&text).player(Color::Black), Some(black), "{moves}");
     }
 }
@@ -85,9 +85,17 @@ fn turns_that_make_no_sense_are_refused() {
 }
 
 #[test]
+fn points_keep_their_names_and_ratings_follow_their_players() {
+    let text = format!("[Date \"2020.10.03\"]\n[Event \"?\"]\n[BlackElo \"1500\"]\n{PLAYOK}");
+    let record = Reader::from_text(text).origin(Origin::Bottom).only_record().unwrap();
+    assert_eq!(from_below(&record), "h8i9g7j10f6");
+    assert!(sgf(&record).contains("PW[first]RE[W+]DT[2020-10-03]WR[1500];B[hh];W[ig]"));
+}
+
+#[test]
 fn no_tag_is_lost() {
     let record = read("[Black \"a #1\"] [GameType \"61,19\"] 1. h8 1-0 #note");
-    assert_eq!((record.player(Color::Black), record.game.size()), (Some("a #1"), 19));
+    assert_eq!((record.player(Color::Black), record.game().size()), (Some("a #1"), 19));
     assert!(warning("[Rules \"renju\"]\n1. h8").contains("line 1: the tag \"Rules\" is not known"));
     assert!(warning("[Result \"0-1\"]\n1. h8 1-0").contains("1-0 overrules the Result tag"));
 }

@@ -15,8 +15,8 @@ fn every_psq_trailer_is_read() {
     ];
     for (trailer, white, rule) in trailers {
         let record = read(&format!("{PSQ}{trailer}"));
-        assert_eq!(pos_string(record.game.moves()), "h8i9g20");
-        assert_eq!((record.white.as_deref(), record.game.rule()), (white, rule), "{trailer}");
+        assert_eq!(pos_string(record.game().moves()), "h8i9g20");
+        assert_eq!((record.player(Color::White), record.game().rule()), (white, rule), "{trailer}");
         assert_eq!(record.result, None);
     }
 }
@@ -26,7 +26,7 @@ fn the_player_who_began_has_black() {
     for (began, black, white) in [(0, "first", "second"), (1, "second", "first")] {
         let record = read(&format!("Piskvorky 20x20, 11:11, {began}\n8,8,0\nfirst\nsecond\n-1\n"));
         assert_eq!(Color::ALL.map(|color| record.player(color)), [Some(black), Some(white)]);
-        assert_eq!(record.game.stones()[0].1, Color::Black);
+        assert_eq!(record.game().stones()[0].1, Color::Black);
     }
     for end in ["2", "0 8,8,0"] {
         let message = fault(&format!("Piskvorky 20x20, 11:11, {end}"));
@@ -47,7 +47,7 @@ fn a_move_is_not_lost_in_the_trailer() {
 #[test]
 fn the_league_is_not_lost() {
     for end in ["1,Renju\n#note", "1,Renju #note", "1,Renju,", "1, Renju", "1,Renju\nsaved today"] {
-        assert_eq!(read(&format!("{PSQ}a\nb\n-1\n{end}")).game.rule(), Rule::Renju, "{end}");
+        assert_eq!(read(&format!("{PSQ}a\nb\n-1\n{end}")).game().rule(), Rule::Renju, "{end}");
     }
     assert!(warning(&format!("{PSQ}1,Pente")).contains("line 5: the league \"Pente\""));
 }

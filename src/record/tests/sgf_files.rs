@@ -12,11 +12,11 @@ fn sgf_follows_the_main_line() {
 #[test]
 fn sgf_sets_up_stones_and_passes() {
     let record = read("(;PL[B]AB[aa:bb]AW[hh][ii];AE[ba];B[cc];W[tt];B[dd])");
-    assert_eq!(pos_string(record.game.moves()), "a1a2b2h8i9c3d4");
-    assert_eq!((record.setup, record.game.to_move()), (5, Color::White));
-    assert!(pos::write(&record).is_err());
-    assert_eq!(read("(;PL[B]AB[aa])").game.to_move(), Color::Black);
-    assert_eq!(pos::write(&read("(;AB[aa][bb]AW[cc])")).unwrap(), "a1c3b2\n");
+    assert_eq!(pos_string(record.game().moves()), "a1a2b2h8i9c3d4");
+    assert_eq!((record.setup(), record.game().to_move()), (5, Color::White));
+    assert!(record.to_text(Format::Pos).is_err());
+    assert_eq!(read("(;PL[B]AB[aa])").game().to_move(), Color::Black);
+    assert_eq!(read("(;AB[aa][bb]AW[cc])").to_text(Format::Pos).unwrap(), "a1c3b2\n");
     assert_eq!(moves("(;SZ[20];B[tt])"), "t20");
 }
 
@@ -31,11 +31,11 @@ fn a_rule_is_known_by_many_names() {
     ] {
         for name in names.split(',') {
             let record = read(&format!("(;GM[4]RU[{name}];B[hh])"));
-            assert_eq!((record.game.rule(), record.warnings.len()), (rule, 0), "{name}");
+            assert_eq!((record.game().rule(), record.warnings.len()), (rule, 0), "{name}");
         }
     }
-    assert_eq!(read("(;GN[round 2, Sakata rule];B[hh]5A[ii])").game.rule(), Rule::Renju);
-    assert_eq!(read("(;GN[round 2, Sakata rule]RU[1];B[hh])").game.rule(), Rule::Standard);
+    assert_eq!(read("(;GN[round 2, Sakata rule];B[hh]5A[ii])").game().rule(), Rule::Renju);
+    assert_eq!(read("(;GN[round 2, Sakata rule]RU[1];B[hh])").game().rule(), Rule::Standard);
 }
 
 #[test]
@@ -44,7 +44,7 @@ fn an_unknown_rule_gets_a_message_unless_one_is_given() {
     for name in ["Pente", "Swap2", "3", "terrific", "not renju", "renju]RU[caro"] {
         let text = format!("(;GM[4]\nRU[{name}];B[hh])");
         assert!(fault(&text).starts_with("line 2: RU: "), "{name}");
-        assert_eq!(with_rule(&text).game.rule(), Rule::Caro);
+        assert_eq!(with_rule(&text).game().rule(), Rule::Caro);
     }
     let from_a_go_editor = "(;GM[1]RU[Japanese];B[hh])";
     assert!(warning(from_a_go_editor).starts_with("line 1: RU: \"Japanese\""));
@@ -54,7 +54,7 @@ fn an_unknown_rule_gets_a_message_unless_one_is_given() {
 #[test]
 fn tt_is_a_point_on_a_large_board_that_the_user_names() {
     let record = Reader::from_text("(;B[tt])").size(20).only_record().unwrap();
-    assert_eq!(pos_string(record.game.moves()), "t20");
+    assert_eq!(pos_string(record.game().moves()), "t20");
 }
 
 #[test]

@@ -8,15 +8,15 @@ use anyhow::{Result, ensure};
 use serde::Serialize;
 
 use super::standings::Standings;
-use super::{Args, annotate, tally};
+use super::{Args, annotated, tally};
 use crate::cli::analysis::output::{progress, report, unless_unread};
 use crate::cli::interrupt::{self, interrupted};
 use crate::engine::Engine;
-use crate::game::Color;
+use crate::game::{Color, Origin};
 use crate::output::{self, Replacement};
 use crate::platform;
 use crate::protocol::json::results::Reviewed;
-use crate::record::{Record, sgf};
+use crate::record::Record;
 use crate::search::Limits;
 use crate::study::review::{ReviewedMove, review};
 
@@ -55,6 +55,7 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
 
     let (mut standings, mut printed, mut code) = (Standings::default(), Ok(()), ExitCode::SUCCESS);
     let (bar, mut file, mut number, mut whole) = (progress(), None, 0, 0);
+    let origin = args.engine.board.origin;
     let records = records.take_while(|_| !limits.stop.is_raised());
     let work = |engine: &mut Engine, record: Result<Record>| review_game(engine, record?, &limits);
     platform::map_in_order(engines, records, work, |game: Result<Game>| {
@@ -69,10 +70,10 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
             Err(_) => code = ExitCode::FAILURE,
         }
         if printed.is_ok() {
-            printed = bar.suspend(|| print(args.json, number, &game));
+            printed = bar.suspend(|| print(args.json, origin, number, &game));
         }
         let saved = match (&args.sgf, game) {
-            (Some(path), Ok(game)) => game.save(path, &mut file),
+            (Some(path), Ok(game)) => game.save(path, origin, &mut file),
             // The file is still wanted when nobody reads the report.
             (Some(_), Err(_)) => Ok(()),
             (None, _) => std::mem::replace(&mut printed, Ok(())),
@@ -92,33 +93,34 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
 fn review_game(engine: &mut Engine, record: Record, limits: &Limits) -> Result<Game> {
     // A game's review must not depend on which games its engine had before.
     engine.forget();
-    let moves = review(engine, &record.game, record.setup, limits, |_| {})?;
+    let moves = review(engine, record.game(), record.setup(), limits, |_| {})?;
     Ok(Game { record, moves })
 }
 
 impl Game {
     fn is_whole(&self) -> bool {
-        self.record.setup + self.moves.len() == self.record.game.stones().len()
+        self.record.setup() + self.moves.len() == self.record.game().stones().len()
     }
 
-    fn save(mut self, path: &Path, file: &mut Option<Replacement>) -> Result<()> {
+    fn save(mut self, path: &Path, origin: Origin, file: &mut Option<Replacement>) -> Result<()> {
         let file = match file {
             Some(file) => file,
             None => file.insert(Replacement::begin(path)?),
         };
-        annotate(&mut self.record, &self.moves);
-        file.add(|out| out.write_all(sgf::write(&self.record).as_bytes()))
+        let sgf = annotated(&mut self.record, &self.moves, origin)?;
+        file.add(|out| out.write_all(&sgf))
     }
 }
 
-fn print(json: bool, number: usize, game: &Result<Game>) -> Result<()> {
+fn print(json: bool, origin: Origin, number: usize, game: &Result<Game>) -> Result<()> {
     match game {
         Err(error) => {
             let entry = Entry::Failure { game: number, error: format!("{error:#}") };
             report(json, &entry, &format!("game {number}: error: {error:#}"))
         }
-        Ok(Game { moves, .. }) if json => moves.iter().try_for_each(|reviewed| {
-            report(true, &Entry::Move { game: number, reviewed: Reviewed::new(reviewed) }, "")
+        Ok(Game { record, moves }) if json => moves.iter().try_for_each(|reviewed| {
+            let reviewed = Reviewed::new(reviewed, origin.on(record.game().size()));
+            report(true, &Entry::Move { game: number, reviewed }, "")
         }),
         Ok(Game { moves, .. }) => {
             let [black, white] = Color::ALL.map(|color| tally(moves, color));

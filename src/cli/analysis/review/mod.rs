@@ -12,11 +12,11 @@ use super::input::Input;
 use super::output::{percent, progress, report, unless_unread};
 use crate::cli::engine_flags::EngineFlags;
 use crate::cli::interrupt::{self, interrupted};
-use crate::game::Color;
+use crate::game::{Color, Names, Origin, Point};
 use crate::output;
-use crate::protocol::json::results::{Reviewed, names};
-use crate::record::{Record, sgf};
-use crate::search::{Limits, Line};
+use crate::protocol::json::results::Reviewed;
+use crate::record::{Format, Record};
+use crate::search::Limits;
 use crate::study::review::{Fault, ReviewedMove, Tally, review};
 
 const SHOWN_PLIES: usize = 9;
@@ -31,7 +31,7 @@ pub(in crate::cli) struct Args {
     /// How many games --all reviews at once [default: the cores, divided by --threads]
     #[arg(long, value_name = "C", requires = "all", value_parser = clap::value_parser!(u16).range(1..=1024))]
     concurrency: Option<u16>,
-    /// Also write the game, with the review as its comments, to this file
+    /// Also write the record, with the review's comments and better lines added, to this file
     #[arg(long, value_name = "FILE")]
     sgf: Option<PathBuf>,
     /// Print a line of JSON for each move
@@ -47,7 +47,7 @@ impl Args {
             return all::run(&self);
         }
         let mut record = self.input.record(&self.engine.board)?;
-        let count = record.game.stones().len() - record.setup;
+        let count = record.game().stones().len() - record.setup();
         ensure!(count > 0, "there are no moves to review");
         if let Some(path) = &self.sgf {
             self.input.check_output(path)?;
@@ -57,26 +57,26 @@ impl Args {
         let limits = Limits { stop: interrupt::catch(), ..self.engine.limits() };
         let bar = progress();
         let show = |done| bar.set_message(format!("{done} of {count} moves reviewed"));
-        let moves = review(&mut engine, &record.game, record.setup, &limits, show)?;
+        let moves = review(&mut engine, record.game(), record.setup(), &limits, show)?;
         bar.finish_and_clear();
 
         // Neither output is given up because the other has failed.
-        annotate(&mut record, &moves);
-        let save = |path: &PathBuf| output::replace(path, sgf::write(&record).as_bytes());
+        let (origin, size) = (self.engine.board.origin, record.game().size());
+        let save = |path: &PathBuf| output::replace(path, &annotated(&mut record, &moves, origin)?);
         let saved = self.sgf.iter().try_for_each(save);
-        saved.and(unless_unread(self.print(&moves)))?;
+        saved.and(unless_unread(self.print(&moves, origin.on(size))))?;
         if moves.len() < count {
             return Ok(interrupted(&format!("reviewed the last {} of {count} moves", moves.len())));
         }
         Ok(ExitCode::SUCCESS)
     }
 
-    fn print(&self, moves: &[ReviewedMove]) -> Result<()> {
+    fn print(&self, moves: &[ReviewedMove], names: Names) -> Result<()> {
         if !self.json {
             report(false, &(), "     side   move  black's win rate")?;
         }
         for reviewed in moves {
-            report(self.json, &Reviewed::new(reviewed), &row(reviewed))?;
+            report(self.json, &Reviewed::new(reviewed, names), &row(reviewed, names))?;
         }
         if !self.json {
             for color in Color::ALL {
@@ -87,22 +87,29 @@ impl Args {
     }
 }
 
-fn remark(reviewed: &ReviewedMove) -> Option<String> {
-    let Line { score, moves, .. } = &reviewed.best;
-    let line = names(&moves[..moves.len().min(SHOWN_PLIES)]).join(" ");
-    let (better, rate, color) = (moves[0], percent(score.win_rate()), reviewed.color);
-    Some(match reviewed.fault()? {
+/// The start of the best line that the move's player had.
+fn best_line(reviewed: &ReviewedMove) -> &[Point] {
+    let moves = &reviewed.best.moves;
+    &moves[..moves.len().min(SHOWN_PLIES)]
+}
+
+fn remarks(reviewed: &ReviewedMove, names: Names) -> impl Iterator<Item = String> {
+    let line = names.all(best_line(reviewed));
+    let (better, line) = (&line[0], line.join(" "));
+    let (rate, color) = (percent(reviewed.best.score.win_rate()), reviewed.color);
+    let verdict = reviewed.fault().map(|fault| match fault {
         Fault::MissedWin => format!("missed win: {better} wins ({line})"),
         Fault::Blunder => format!("blunder: {better} keeps {rate} for {color} ({line})"),
         Fault::Mistake => format!("mistake: {better} keeps {rate} for {color} ({line})"),
-    })
+    });
+    reviewed.opening.map(|opening| format!("opening: {opening}")).into_iter().chain(verdict)
 }
 
-fn row(reviewed: &ReviewedMove) -> String {
+fn row(reviewed: &ReviewedMove, names: Names) -> String {
     let ReviewedMove { number, point, color, .. } = reviewed;
     let rate = reviewed.black_win_rate();
     let bar = "#".repeat((rate * 10.0).round() as usize);
-    let remark = remark(reviewed).unwrap_or_default();
+    let (point, remark) = (names.of(*point), Vec::from_iter(remarks(reviewed, names)).join("; "));
     let row = format!("{number:3}  {color}  {point:4}  {:>6} {bar:.<10}  {remark}", percent(rate));
     row.trim_end().to_owned()
 }
@@ -114,13 +121,18 @@ fn tally(moves: &[ReviewedMove], color: Color) -> String {
     format!("{color}: missed wins {missed_wins}, blunders {blunders}, mistakes {mistakes}")
 }
 
-/// Adds the review below the comments that the game came with.
-fn annotate(record: &mut Record, moves: &[ReviewedMove]) {
+/// The record as SGF, with the review below its comments and a variation for each better line.
+fn annotated(record: &mut Record, moves: &[ReviewedMove], origin: Origin) -> Result<Vec<u8>> {
+    let names = origin.on(record.game().size());
     for reviewed in moves {
-        let comment = &mut record.comments[record.setup + reviewed.number - 1];
+        let stone = record.setup() + reviewed.number - 1;
         let rate = format!("black's win rate {}", percent(reviewed.black_win_rate()));
-        let lines: Vec<String> =
-            comment.take().into_iter().chain([rate]).chain(remark(reviewed)).collect();
-        *comment = Some(lines.join("\n"));
+        for remark in [rate].into_iter().chain(remarks(reviewed, names)) {
+            record.add_comment(Some(stone), &remark)?;
+        }
+        if reviewed.fault().is_some() {
+            record.add_variation(stone, &reviewed.best.moves)?;
+        }
     }
+    Ok(record.to_bytes(Format::Sgf, origin)?)
 }

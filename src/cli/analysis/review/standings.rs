@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::cli::analysis::output::{percent, report};
+use crate::cli::analysis::output::{percent, printable, report};
 use crate::game::Color;
 use crate::protocol::json::results::rounded;
 use crate::record::Record;
@@ -56,8 +56,7 @@ impl Standings {
         }
         for (player, &(games, tally)) in &self.0 {
             let (player, color, shown) = match player {
-                // A name from a file must not be able to steer the terminal.
-                Player::Named(name) => (Some(&**name), None, name.replace(char::is_control, " ")),
+                Player::Named(name) => (Some(&**name), None, printable(name)),
                 Player::Unnamed(color) => (None, Some(color.to_string()), format!("({color})")),
             };
             let Tally { moves, missed_wins, blunders, mistakes, .. } = tally;

@@ -1,0 +1,154 @@
+//! From a library's bytes to a tree.
+
+use anyhow::{Context, Result, ensure};
+use encoding_rs::Encoding;
+
+use super::*;
+use crate::game::{Color, Point, Rule};
+use crate::record::branches::add_comment;
+use crate::record::draft::Draft;
+use crate::record::text::normalise;
+use crate::record::tree::{Move, NodeId, ROOT, Tree, letters};
+use crate::record::{RecordError, memory};
+
+/// A node as the file has it.
+#[derive(Clone, Copy)]
+struct Stored<'a> {
+    /// Where in the file it starts.
+    offset: usize,
+    point: u8,
+    flags: u8,
+    comment: &'a [u8],
+    label: &'a [u8],
+}
+
+pub(in crate::record) fn recognises(bytes: &[u8]) -> bool {
+    bytes.starts_with(SIGNATURE)
+}
+
+pub(in crate::record) fn read(bytes: &[u8]) -> Result<Draft> {
+    ensure!(bytes.len() >= HEADER_LENGTH, "the library ends inside its header");
+    let [major, minor] = [0, 1].map(|index| bytes[SIGNATURE.len() + index]);
+    ensure!(major <= VERSION[0], "the library has version {major}.{minor}, but this wuzi reads 3");
+    let texts = stored_nodes(bytes).flatten().flat_map(|node| [node.comment, node.label]);
+    let mut builder = Builder {
+        draft: Draft::default(),
+        charset: charset::usual(texts),
+        parent: Some(ROOT),
+        forks: Vec::new(),
+    };
+    let mut last_flags = 0;
+    for node in stored_nodes(bytes) {
+        let node =
+            node.map_err(|offset| anyhow::anyhow!("byte {offset}: the file ends inside a node"))?;
+        builder.add(node).with_context(|| format!("byte {}", node.offset))?;
+        last_flags = node.flags;
+    }
+    let Builder { mut draft, forks, parent, .. } = builder;
+    if !forks.is_empty() || last_flags & IS_LEAF != 0 && parent.is_some() {
+        let doubt = "the library ends before its last branches, so it may have been cut short";
+        draft.add_warning(RecordError::new(doubt.into(), None));
+    }
+    (draft.size, draft.rule, draft.is_library) = (Some(SIZE), Some(Rule::Renju), true);
+    Ok(draft)
+}
+
+/// Each node, or the offset of one that is cut short. Real files may end with a stray byte.
+fn stored_nodes(bytes: &[u8]) -> impl Iterator<Item = Result<Stored<'_>, usize>> + Clone {
+    let mut rest = &bytes[HEADER_LENGTH..];
+    std::iter::from_fn(move || {
+        let offset = bytes.len() - rest.len();
+        let (&[point, flags], after) = std::mem::take(&mut rest).split_first_chunk()?;
+        let Some(([comment, label], after)) = texts(flags, after) else { return Some(Err(offset)) };
+        rest = after;
+        Some(Ok(Stored { offset, point, flags, comment, label }))
+    })
+}
+
+/// The comment and the label that `flags` announce, and the bytes after them.
+fn texts(flags: u8, mut rest: &[u8]) -> Option<([&[u8]; 2], &[u8])> {
+    let extension = if flags & IS_EXTENDED == 0 { &[0, 0] } else { rest.split_off(..2)? };
+    let mut text = |ends: fn(u8) -> bool| {
+        let length = rest.iter().position(|&byte| ends(byte))?;
+        let text = &rest[..length];
+        rest = rest.get((length + 1).next_multiple_of(2)..).unwrap_or_default();
+        Some(text)
+    };
+    let comment = match flags & (HAS_COMMENT | HAS_OLD_COMMENT) {
+        0 => &[],
+        HAS_OLD_COMMENT => text(|byte| byte == 0 || !byte.is_ascii())?,
+        _ => text(|byte| byte == 0)?,
+    };
+    let label = if extension[1] & HAS_LABEL[1] == 0 { &[] } else { text(|byte| byte == 0)? };
+    Some(([comment, label], rest))
+}
+
+struct Builder {
+    draft: Draft,
+    charset: &'static Encoding,
+    /// The parent of the next node; none once the tree is complete.
+    parent: Option<NodeId>,
+    /// The nodes that have another child to come.
+    forks: Vec<NodeId>,
+}
+
+impl Builder {
+    fn add(&mut self, stored: Stored) -> Result<()> {
+        let Stored { offset, flags, .. } = stored;
+        let parent = self.parent.context("the tree has ended, but the file goes on")?;
+        let (x, y) = (i64::from(stored.point % 16) - 1, i64::from(stored.point / 16));
+        let point = Point::on_board(x, y, SIZE);
+        ensure!(point.is_some() || stored.point == 0, "{:#04x} is not a point", stored.point);
+        let tree = &mut self.draft.tree;
+        let is_label = flags & IS_NO_MOVE != 0 && point.is_some();
+        let node = if is_label || offset == HEADER_LENGTH && point.is_none() {
+            parent
+        } else {
+            let color = tree.played(parent).map_or(Color::Black, |last| !last.color);
+            tree.add_child(parent, Some(Move { color, point }))?
+        };
+        annotate(tree, stored, [parent, node], point, self.charset)?;
+        if is_label && flags & IS_LEAF == 0 {
+            let doubt = format!("byte {offset}: moves follow a label, which was not played");
+            self.draft.add_warning(RecordError::new(doubt, None));
+        }
+        if flags & HAS_SIBLING != 0 {
+            memory::push(&mut self.forks, parent)?;
+        }
+        self.parent = if flags & IS_LEAF == 0 { Some(node) } else { self.forks.pop() };
+        Ok(())
+    }
+}
+
+fn annotate(
+    tree: &mut Tree,
+    stored: Stored,
+    [parent, node]: [NodeId; 2],
+    point: Option<Point>,
+    charset: &'static Encoding,
+) -> Result<()> {
+    if !stored.comment.is_empty() {
+        let comment = normalise(charset::decode(stored.comment, charset)?);
+        let (title, body) = comment.split_once(END_OF_TITLE).unwrap_or((&comment, ""));
+        if !title.trim().is_empty() && !tree.has(node, "N") {
+            tree.add_text(node, "N", title.trim())?;
+        }
+        add_comment(tree, node, &format!("{}\n{body}", title.trim()))?;
+    }
+    if !stored.label.is_empty() {
+        let label = normalise(charset::decode(stored.label, charset)?);
+        match point {
+            Some(point) => tree.add_text(parent, "LB", &(letters(point) + ":" + &label))?,
+            None => tree.add_text(node, LABEL, &label)?,
+        }
+    }
+    match point {
+        _ if stored.flags & IS_MARKED == 0 => {}
+        Some(point) => tree.add_text(node, "MA", &letters(point))?,
+        None => tree.add_text(node, "HO", "1")?,
+    }
+    if stored.flags & IS_START != 0 {
+        tree.add_text(node, START, "")?;
+    }
+    Ok(())
+}
