@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{PlayedGame, Terms};
 
-const FORMAT: &str = "wuzi-match";
+const FORMATS: [&str; 2] = ["wuzi-match", "wuzi-tournament"];
 const VERSION: u32 = 1;
 /// Room for a few million games.
 const MAX_BYTES: u64 = 1 << 30;
@@ -33,7 +33,7 @@ struct Header {
     terms: Terms,
 }
 
-/// The games of one match, from any number of files.
+/// The games of one match or tournament, from any number of files.
 #[derive(Default)]
 pub(crate) struct Results {
     pub(crate) terms: Option<Terms>,
@@ -67,7 +67,9 @@ impl Results {
             let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
             let added = match serde_json::from_slice::<Label>(text) {
                 _ if text.is_empty() => Ok(()),
-                Ok(Label { format: Some(format), version }) if format == FORMAT => {
+                Ok(Label { format: Some(format), version })
+                    if FORMATS.contains(&format.as_str()) =>
+                {
                     headed = true;
                     self.add_header(version, text)
                 }
@@ -93,12 +95,15 @@ impl Results {
         let version = version.context("the header has no version")?;
         ensure!(version == VERSION, "version {version}, but this wuzi reads version {VERSION}");
         let terms: Terms = serde_json::from_slice(header)?;
+        terms.check_engines()?;
         terms.check_same(self.terms.get_or_insert_with(|| terms.clone()))
     }
 
     fn add_game(&mut self, line: &[u8]) -> anyhow::Result<()> {
         let game: PlayedGame = serde_json::from_slice(line)?;
         ensure!(game.number > 0, "games are numbered from 1");
+        let players = self.terms.as_ref().and_then(|terms| terms.players(game.number));
+        ensure!(game.players == players, "game {} has the wrong players", game.number);
         let place = *self.places.entry(game.number).or_insert(self.games.len());
         match self.games.get(place) {
             Some(known) => ensure!(*known == game, "a second, different game {}", game.number),
@@ -124,7 +129,8 @@ impl Journal {
         let whole = &bytes[..results.add_lines(&bytes).with_context(|| name(path))?];
         journal.file.set_len(whole.len() as u64).with_context(|| name(path))?;
         if whole.trim_ascii().is_empty() {
-            let header = Header { format: FORMAT.into(), version: VERSION, terms: terms.clone() };
+            let format = format!("wuzi-{}", terms.kind());
+            let header = Header { format, version: VERSION, terms: terms.clone() };
             journal.preamble = json_line(&header)?;
         } else if !whole.ends_with(b"\n") {
             journal.preamble = b"\n".to_vec();

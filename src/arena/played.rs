@@ -14,6 +14,9 @@ pub(crate) struct PlayedGame {
     /// Counted from 1. Games 1 and 2 are the first pair, and A has Black in the odd ones.
     #[serde(rename = "game")]
     pub(crate) number: u32,
+    /// In a tournament, the numbers of the engines that were A and B.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) players: Option<[usize; 2]>,
     /// Who had Black at the end, after any swap.
     pub(crate) black: Side,
     /// None in a draw. A file must say so: a missing field is no draw.
@@ -36,7 +39,9 @@ impl PlayedGame {
         let color = |side| if side == self.black { Color::Black } else { Color::White };
         let mut record = Record::new(game);
         for side in [self.black, !self.black] {
-            record.set_player(color(side), &format!("{side}: {}", terms.engines[side.index()]));
+            let engine = terms.engine(self.number, side);
+            let name = format!("{}: {}", terms.label(engine), terms.engines[engine]);
+            record.set_player(color(side), &name);
         }
         record.set_result(Some(self.winner.map(color).map_or(GameResult::Draw, GameResult::Win)));
         record.add_comment(None, &format!("Game {}: {}", self.number, self.reason))?;

@@ -28,13 +28,14 @@ pub(super) fn play(
         },
         Err((side, failure)) => {
             players[side.index()].dismiss();
+            let engine = terms.engine(number, side);
             match failure {
-                Failure::Forfeit(offence, detail) => {
-                    (Some(!side), Some(offence), format!("{side} {offence}: {detail}"))
-                }
-                Failure::Launch(error) => {
-                    anyhow::bail!("cannot launch {side}, {}: {error}", terms.engines[side.index()])
-                }
+                Failure::Forfeit(offence, detail) => (
+                    Some(!side),
+                    Some(offence),
+                    format!("{} {offence}: {detail}", terms.label(engine)),
+                ),
+                Failure::Launch(error) => return Err(terms.launch_error(engine, error)),
                 Failure::Stopped => return Ok(None),
             }
         }
@@ -42,7 +43,8 @@ pub(super) fn play(
     let Referee { game, black, overrun, .. } = referee;
     let moves = pos_string(game.moves());
     let overrun_ms = overrun.map(|time| time.as_millis() as u64);
-    Ok(Some(PlayedGame { number, black, winner, forfeit, reason, moves, overrun_ms }))
+    let players = terms.players(number);
+    Ok(Some(PlayedGame { number, players, black, winner, forfeit, reason, moves, overrun_ms }))
 }
 
 /// The arrays hold A's value, then B's.

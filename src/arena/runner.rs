@@ -7,25 +7,27 @@ use anyhow::Context;
 
 use super::played::pair_of;
 use super::player::Seat;
+use super::process::Process;
 use super::{EngineCommand, PlayedGame, Side, Terms, referee};
 use crate::game::{Game, Point};
 use crate::search::Stop;
 use crate::shard::Shard;
 
-/// Two engines, and what they are to play.
-pub(crate) struct Match {
-    pub(crate) commands: [EngineCommand; 2],
+/// A match or a tournament: the engines, and what they are to play.
+pub(crate) struct Contest {
+    pub(crate) commands: Vec<EngineCommand>,
     pub(crate) terms: Terms,
-    /// One for each pair of games, starting over if there are too few; never empty.
+    /// One for each round, starting over if there are too few; never empty.
     pub(crate) openings: Vec<Vec<Point>>,
     /// Abandons the games in progress, and starts no more.
     pub(crate) stop: Stop,
 }
 
-impl Match {
+impl Contest {
     /// The numbers of the games that `shard` plays. It owns whole pairs.
-    pub(crate) fn schedule(games: u32, shard: Option<Shard>) -> impl Iterator<Item = u32> {
-        (1..=games).filter(move |&game| shard.is_none_or(|shard| shard.owns(pair_of(game).into())))
+    pub(crate) fn numbers(&self, games: u32, shard: Option<Shard>) -> Vec<u32> {
+        let is_owned = |&game: &u32| shard.is_none_or(|shard| shard.owns(pair_of(game).into()));
+        self.terms.schedule().numbers(games).filter(is_owned).collect()
     }
 
     /// Plays the games with these `numbers`, and calls `record` on this thread as each ends.
@@ -36,6 +38,9 @@ impl Match {
         concurrency: usize,
         mut record: impl FnMut(PlayedGame) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
+        if self.commands.len() > 2 && !numbers.is_empty() {
+            self.call_roll()?;
+        }
         let workers = concurrency.min(numbers.len());
         let queue = Mutex::new(numbers.into_iter());
         let next = || queue.lock().ok()?.next().filter(|_| !self.stop.is_raised());
@@ -53,16 +58,32 @@ impl Match {
         })
     }
 
+    /// Finds a mistyped command before any game is stored, since the files then fix the commands.
+    fn call_roll(&self) -> anyhow::Result<()> {
+        self.commands.iter().enumerate().try_for_each(|(engine, command)| {
+            let process = Process::spawn(command.prepare(&[]), &self.stop);
+            process.map(drop).map_err(|error| self.terms.launch_error(engine, error))
+        })
+    }
+
     fn play_games(
         &self,
         next: impl Fn() -> Option<u32>,
         finished: &mpsc::Sender<anyhow::Result<PlayedGame>>,
     ) {
-        let Match { commands, terms, openings, stop } = self;
-        let seat = |side: Side| Seat { side, command: &commands[side.index()], terms, stop };
-        let mut players = Side::ALL.map(|side| seat(side).player());
+        let Contest { commands, terms, openings, stop } = self;
+        let schedule = terms.schedule();
+        let seat = |side, engine: usize| Seat { side, command: &commands[engine], terms, stop };
+        let mut seated = schedule.pairings[0];
+        let mut players = Side::ALL.map(|side| seat(side, seated[side.index()]).player());
         while let Some(number) = next() {
-            let moves = &openings[pair_of(number) as usize % openings.len()];
+            for (side, engine) in Side::ALL.into_iter().zip(schedule.pairing(number)) {
+                // An engine that sits out is ended, or it might ponder on the others' cores.
+                if std::mem::replace(&mut seated[side.index()], engine) != engine {
+                    players[side.index()] = seat(side, engine).player();
+                }
+            }
+            let moves = &openings[schedule.round(number) % openings.len()];
             let opening = Game::from_moves(terms.size, terms.rule, moves).expect("it was checked");
             let Some(game) = referee::play(&mut players, terms, opening, number).transpose() else {
                 break;

@@ -15,7 +15,7 @@ pub(crate) type Pentanomial = [u32; 5];
 const SHARES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 /// The chance left out on each side of the interval, and the normal quantile that goes with it.
 const TAIL: f64 = 0.025;
-const QUANTILE: f64 = 1.959_963_984_540_054;
+pub(super) const QUANTILE: f64 = 1.959_963_984_540_054;
 /// Stands in for the infinite Elo of a clean sweep.
 const MAX_ELO: f64 = 1200.0;
 /// How often the test may accept the wrong hypothesis, either way.
@@ -66,7 +66,7 @@ fn normal_deviate(counts: [f64; 5], mean: f64) -> f64 {
 }
 
 /// Where `is_below` turns false.
-fn bisect(mut low: f64, mut high: f64, is_below: impl Fn(f64) -> bool) -> f64 {
+pub(super) fn bisect(mut low: f64, mut high: f64, mut is_below: impl FnMut(f64) -> bool) -> f64 {
     for _ in 0..45 {
         let middle = f64::midpoint(low, high);
         *(if is_below(middle) { &mut low } else { &mut high }) = middle;
@@ -74,7 +74,7 @@ fn bisect(mut low: f64, mut high: f64, is_below: impl Fn(f64) -> bool) -> f64 {
     f64::midpoint(low, high)
 }
 
-fn weighted_sum(weights: [f64; 5], term: impl Fn(f64) -> f64) -> f64 {
+pub(super) fn weighted_sum(weights: [f64; 5], term: impl Fn(f64) -> f64) -> f64 {
     weights.into_iter().zip(SHARES).map(|(weight, share)| weight * term(share)).sum()
 }
 

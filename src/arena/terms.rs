@@ -1,14 +1,19 @@
-//! What the two engines have agreed to play.
+//! What the engines have agreed to play.
 
 use std::fmt;
+use std::io;
 use std::ops::Not;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::schedule::{Schedule, System};
 use crate::game::Rule;
 
-/// One of the two engines. `!side` is the other.
+/// The work of rating them grows with the fourth power of this.
+const MAX_ENGINES: usize = 64;
+
+/// One of the two engines in a game. `!side` is the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum Side {
     A,
@@ -58,7 +63,10 @@ impl Allowance {
 /// All that two games must share to count in one result. Results files store it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Terms {
-    pub(crate) engines: [String; 2],
+    pub(crate) engines: Vec<String>,
+    /// None in a match.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) system: Option<System>,
     #[serde(with = "rule_name")]
     pub(crate) rule: Rule,
     pub(crate) size: usize,
@@ -72,12 +80,55 @@ pub(crate) struct Terms {
 }
 
 impl Terms {
+    pub(crate) fn check_engines(&self) -> anyhow::Result<()> {
+        let count = self.engines.len();
+        anyhow::ensure!(self.system.is_some() || count == 2, "a match has 2 engines, not {count}");
+        anyhow::ensure!(
+            (2..=MAX_ENGINES).contains(&count),
+            "a tournament has 2 to {MAX_ENGINES} engines, not {count}"
+        );
+        Ok(())
+    }
+
+    pub(crate) fn schedule(&self) -> Schedule {
+        Schedule::new(self.engines.len(), self.system.unwrap_or(System::RoundRobin))
+    }
+
+    /// In a tournament, the numbers from 1 of the engines that are A and B in game `number`.
+    pub(super) fn players(&self, number: u32) -> Option<[usize; 2]> {
+        self.system.map(|_| self.schedule().pairing(number).map(|engine| engine + 1))
+    }
+
+    /// The place in the list of the engine that has `side` in game `number`.
+    pub(super) fn engine(&self, number: u32, side: Side) -> usize {
+        self.schedule().pairing(number)[side.index()]
+    }
+
+    /// What the engine at this place is called in messages.
+    pub(super) fn label(&self, engine: usize) -> String {
+        match self.system {
+            Some(_) => format!("engine {}", engine + 1),
+            None => Side::ALL[engine].to_string(),
+        }
+    }
+
+    pub(super) fn launch_error(&self, engine: usize, error: io::Error) -> anyhow::Error {
+        anyhow::anyhow!("cannot launch {}, {}: {error}", self.label(engine), self.engines[engine])
+    }
+
+    /// `match` or `tournament`.
+    pub(super) fn kind(&self) -> &'static str {
+        if self.system.is_some() { "tournament" } else { "match" }
+    }
+
     /// Fails with the first term that is not the `expected` one.
     pub(super) fn check_same(&self, expected: &Terms) -> anyhow::Result<()> {
+        let kind = self.kind();
+        anyhow::ensure!(kind == expected.kind(), "a {kind}, not a {}", expected.kind());
         let (found, expected) = (serde_json::to_value(self)?, serde_json::to_value(expected)?);
         for (name, value) in found.as_object().into_iter().flatten() {
             let wanted = &expected[name];
-            anyhow::ensure!(value == wanted, "another match, with {name} {value}, not {wanted}");
+            anyhow::ensure!(value == wanted, "another {kind}, with {name} {value}, not {wanted}");
         }
         Ok(())
     }

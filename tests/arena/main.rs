@@ -1,4 +1,4 @@
-//! `wuzi match`, `wuzi results` and `wuzi openings`, driven as a user would.
+//! `wuzi match`, `wuzi tournament`, `wuzi results` and `wuzi openings`, driven as a user would.
 
 #![cfg(feature = "cli")]
 
@@ -9,3 +9,4 @@ mod games;
 mod hall;
 mod openings;
 mod puppet;
+mod tournaments;

@@ -1,4 +1,4 @@
-//! The files in which a match keeps its games.
+//! The files in which a match or a tournament keeps its games.
 
 use std::path::{Path, PathBuf};
 

@@ -1,8 +1,8 @@
-//! How a match is shown, while it runs and afterwards.
+//! How the result of a match or a tournament is shown.
 
 use std::io::{self, Write};
 
-use crate::arena::{Sprt, Summary, Terms};
+use crate::arena::{Crosstable, Sprt, Summary, Terms};
 
 #[derive(clap::Args)]
 pub(super) struct ReportFlags {
@@ -16,11 +16,19 @@ pub(super) struct ReportFlags {
 
 impl ReportFlags {
     pub(super) fn print(&self, terms: &Terms, summary: &Summary) -> io::Result<()> {
-        let [a, b] = &terms.engines;
+        let (a, b) = (&terms.engines[0], &terms.engines[1]);
         if self.json {
             writeln!(io::stdout(), "{}", summary.to_json())
         } else {
             writeln!(io::stdout(), "A         {a}\nB         {b}\n{summary}")
         }
+    }
+}
+
+pub(super) fn print_crosstable(table: &Crosstable, json: bool) -> io::Result<()> {
+    if json {
+        writeln!(io::stdout(), "{}", table.to_json())
+    } else {
+        write!(io::stdout(), "{table}")
     }
 }
