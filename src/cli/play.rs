@@ -28,11 +28,14 @@ pub(super) struct PlayArgs {
     /// The answer to a player id; when empty, no name line is sent
     #[arg(long, env = "WUZI_NAME", default_value = "wuzi", value_parser = one_line)]
     name: String,
+    /// Does nothing; Yixin-Board passes it on Windows
+    #[arg(long = "force-utf8")]
+    _force_utf8: bool,
 }
 
 impl PlayArgs {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
-        let PlayArgs { engine: flags, swap, ponder, name } = self;
+        let PlayArgs { engine: flags, swap, ponder, name, .. } = self;
         let setup = Setup {
             engine: flags.engine()?,
             limits: flags.given_limits(),

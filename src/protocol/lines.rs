@@ -13,12 +13,18 @@ pub(super) struct Line {
     pub(super) text: String,
     /// Why the text is not all that was sent.
     pub(super) flaw: Option<&'static str>,
+    /// The line as it was sent, without its ending; only the start of one that is too long.
+    pub(super) bytes: Vec<u8>,
 }
 
 impl Line {
     /// The text, if it is whole.
     pub(super) fn read(&self) -> Result<&str, String> {
         self.flaw.map_or(Ok(&self.text), |flaw| Err(flaw.to_owned()))
+    }
+
+    pub(super) fn is_too_long(&self) -> bool {
+        self.bytes.len() > LONGEST_LINE
     }
 }
 
@@ -64,19 +70,19 @@ impl<R: BufRead> Lines<R> {
     fn complete(&mut self, bytes: &[u8]) -> io::Result<Line> {
         let content = bytes.strip_suffix(b"\n").unwrap_or(bytes);
         let content = content.strip_suffix(b"\r").unwrap_or(content);
-        let line = if content.len() > LONGEST_LINE {
+        let (text, flaw) = if content.len() > LONGEST_LINE {
             if !bytes.ends_with(b"\n") {
                 self.0.skip_until(b'\n')?;
             }
-            Line { text: String::new(), flaw: Some("the line is longer than 64 KiB") }
+            (String::new(), Some("the line is longer than 64 KiB"))
         } else if content.trim_ascii().contains(&b'\r') {
-            Line { text: String::new(), flaw: Some("a line must end in LF or CR LF, not CR alone") }
+            (String::new(), Some("a line must end in LF or CR LF, not CR alone"))
         } else {
             let flaw = str::from_utf8(content).is_err().then_some("the line is not valid UTF-8");
-            Line { text: tidy(&String::from_utf8_lossy(content)), flaw }
+            (tidy(&String::from_utf8_lossy(content)), flaw)
         };
-        log::debug!("< {}", line.flaw.unwrap_or(&line.text));
-        Ok(line)
+        log::debug!("< {}", flaw.unwrap_or(&text));
+        Ok(Line { text, flaw, bytes: content.to_vec() })
     }
 
     /// The next line that is not blank; none at the end of input.

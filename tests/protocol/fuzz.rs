@@ -123,7 +123,8 @@ fn gomocup_request(random: &mut Random, size: u8, wild: bool) -> String {
         2 => format!("{} {}", pick(random, &["PLAY", "TAKEBACK"]), point(random)),
         3 | 4 => {
             let simple = "BEGIN RESTART ABOUT STOP DONE yxshowforbid yxhashclear yxblockreset \
-                          yxswap2step1 yxswap2step2 yxswap2step3 yxblockpath";
+                          yxswap2step1 yxswap2step2 yxswap2step3 yxblockpath yxshowinfo \
+                          yxsearchdefend yxbalanceone yxbalancetwo yxquerydatabaseall yxdbfix";
             pick(random, &simple.split(' ').collect::<Vec<_>>()).to_owned()
         }
         5 => format!("YXNBEST {}", pick(random, &[1, 2, 1000])),
@@ -185,7 +186,10 @@ fn the_gomocup_protocol_survives_anything_and_moves_legally() {
         for (index, pair) in output.windows(2).enumerate() {
             if is_search_line(&pair[0]) && pair[1].starts_with(|c: char| c.is_ascii_digit()) {
                 let status = output[index..].iter().find(|line| line.starts_with('{')).unwrap();
-                check_move(xy(&pair[1]), &serde_json::from_str(status).unwrap());
+                check_move(
+                    xy(pair[1].rsplit(' ').next().unwrap()),
+                    &serde_json::from_str(status).unwrap(),
+                );
                 engine_moves.update(|count| count + 1);
             }
         }

@@ -14,3 +14,4 @@ mod properties;
 mod rules;
 mod searching;
 mod transcripts;
+mod yixin;

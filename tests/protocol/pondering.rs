@@ -80,6 +80,19 @@ fn any_line_ends_it_and_the_game_is_as_it_was() {
 }
 
 #[test]
+fn what_yixin_board_sends_after_each_move_does_not_end_it() {
+    let mut host = Host::new(&format!("{QUICK} --ponder"));
+    host.send("yxshowinfo\nstart 15");
+    while host.line() != "OK" {}
+    host.ask_move(&game("board", QUIET));
+    let routine = "yxblockreset\nyxblockpathreset\nyxshowforbid\nyxquerydatabaseallt\n1,1\ndone";
+    assert_eq!(host.ask(routine), "FORBID .");
+    assert_ponders(&host);
+    assert_eq!(host.ask("yxstop\nyxshowforbid"), "FORBID .");
+    assert_rests(&host);
+}
+
+#[test]
 fn end_and_the_end_of_input_end_it_in_silence() {
     let [mut ended, closed] = ["--ponder --threads 2", "--ponder"].map(|it| after_a_move(it, ""));
     assert_ponders(&ended);

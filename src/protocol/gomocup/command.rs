@@ -1,16 +1,19 @@
 //! From lines to commands.
 
 use super::settings::Setting;
+use super::unserved::{self, Remainder};
 use crate::game::{MAX_SIZE, Point};
 use crate::protocol::lines::{Line, quote};
 use crate::protocol::notation::{Notation, number_pair};
+use crate::study::balance::Stones;
 
 /// No list has a use for more entries than the largest board has points.
 const LONGEST_LIST: usize = MAX_SIZE * MAX_SIZE;
 
 /// A whole command, with its list if it has one.
 pub(super) enum Command {
-    Start(usize),
+    /// With the size, and whether that was given as a width and a height.
+    Start(usize, bool),
     Restart,
     Begin,
     Turn(Point),
@@ -22,9 +25,14 @@ pub(super) enum Command {
     /// Yixin-Board's form of Swap2, whose stones come in a YXBOARD.
     Swap2Step(usize),
     Rank(usize),
+    Defend,
+    /// With the score to come close to, for the side to move.
+    Balance(Stones, i32),
     Block(Vec<Point>),
     Unblock(Vec<Point>),
     UnblockAll,
+    /// Readmits blocked paths, of which this engine never has any.
+    UnblockPaths,
     Info(Setting),
     About,
     Status,
@@ -37,8 +45,23 @@ pub(super) enum Command {
     Help,
     /// A command that this engine lacks, quoted.
     Unknown(String),
+    /// The same, for a command whose name shows that a move is expected.
+    UnknownSearch(String),
+    /// A change to Yixin's database, which this engine lacks.
+    Database,
     /// A command that could not be read, and why.
     Invalid(String),
+}
+
+impl Command {
+    /// Whether the reply is a move.
+    pub(super) fn is_search(&self) -> bool {
+        use Command::{Balance, Begin, Board, Defend, Rank, Turn, UnknownSearch};
+        matches!(
+            self,
+            Begin | Turn(_) | Board(_) | Rank(_) | Defend | Balance(..) | UnknownSearch(_)
+        )
+    }
 }
 
 /// An entry of BOARD.
@@ -74,13 +97,24 @@ pub(in crate::protocol) fn is_command(line: &Line) -> bool {
 #[derive(Default)]
 pub(super) struct Parser {
     list: Option<List>,
-    /// The last command was unknown, so any list that follows it is dropped.
-    skipping: bool,
+    remainder: Remainder,
 }
 
 impl Parser {
-    /// The commands that this line completes.
-    pub(super) fn feed(&mut self, line: &Line) -> Vec<Command> {
+    /// The commands that this line completes. None if it is dropped as though it had not been sent.
+    pub(super) fn feed(&mut self, line: &Line) -> Option<Vec<Command>> {
+        if self.remainder.swallows(line) {
+            return None;
+        }
+        let Some((command, remainder)) = unserved::with_text(line) else {
+            return Some(self.feed_words(line));
+        };
+        self.remainder = remainder;
+        let commands = Vec::from_iter(self.finish().into_iter().chain(command));
+        (!commands.is_empty()).then_some(commands)
+    }
+
+    fn feed_words(&mut self, line: &Line) -> Vec<Command> {
         let (word, rest) = split_word(&line.text);
         let start = match line.flaw {
             // Piskvork sends `INFO folder` in the system's code page, and an ERROR would forfeit.
@@ -92,7 +126,7 @@ impl Parser {
         let Some(start) = start else {
             return Vec::from_iter(self.feed_other(&line.text));
         };
-        self.skipping = false;
+        self.remainder = Remainder::Nothing;
         let unfinished = self.finish();
         let command = match start {
             Start::Whole(command) => Some(command),
@@ -120,10 +154,9 @@ impl Parser {
         if text.eq_ignore_ascii_case("help") {
             return Some(Command::Help);
         }
-        let is_entry = text.starts_with(|first: char| first.is_ascii_digit() || first == '-');
-        let is_swallowed = self.skipping && (is_entry || is_done(text));
-        self.skipping = (is_swallowed || !is_entry) && !text.split(' ').any(is_done);
-        (!is_swallowed).then(|| Command::Unknown(quote(split_word(text).0)))
+        let (command, remainder) = unserved::unknown(split_word(text).0, text);
+        self.remainder = remainder;
+        Some(command)
     }
 
     fn extend(&mut self, mut list: List, text: &str) -> Option<Command> {
@@ -157,7 +190,9 @@ fn open(text: &str) -> Option<Start> {
     let stones = |command| Some(Start::List(List::Stones(Vec::new(), command)));
     let points = |command| Some(Start::List(List::Points(Vec::new(), command)));
     let command = match word.to_ascii_uppercase().as_str() {
-        "START" | "RECTSTART" => board_size(rest).map(Command::Start),
+        "START" | "RECTSTART" => {
+            board_size(rest).map(|size| Command::Start(size, rest.contains(' ')))
+        }
         "RESTART" => Ok(Command::Restart),
         "BEGIN" => Ok(Command::Begin),
         "TURN" => point().map(Command::Turn),
@@ -172,7 +207,11 @@ fn open(text: &str) -> Option<Start> {
         "YXBLOCK" => return points(Command::Block),
         "YXBLOCKUNDO" => return points(Command::Unblock),
         "YXBLOCKRESET" => Ok(Command::UnblockAll),
+        "YXBLOCKPATHRESET" => Ok(Command::UnblockPaths),
         "YXNBEST" => line_count(rest).map(Command::Rank),
+        "YXSEARCHDEFEND" => Ok(Command::Defend),
+        "YXBALANCEONE" => score(rest).map(|target| Command::Balance(Stones::One, target)),
+        "YXBALANCETWO" => score(rest).map(|target| Command::Balance(Stones::Two, target)),
         "INFO" => {
             let (key, value) = split_word(rest);
             let Some(setting) = Setting::read(key, value) else { return Some(Start::Nothing) };
@@ -195,7 +234,7 @@ fn split_word(text: &str) -> (&str, &str) {
     text.split_once(' ').unwrap_or((text, ""))
 }
 
-fn is_done(word: &str) -> bool {
+pub(super) fn is_done(word: &str) -> bool {
     word.eq_ignore_ascii_case("DONE")
 }
 
@@ -236,4 +275,9 @@ fn line_count(text: &str) -> Result<usize, String> {
         Ok(count @ 1..) => Ok(count.min(LONGEST_LIST)),
         _ => Err(format!("{} is not a number of moves: expected 1 or more", quote(text))),
     }
+}
+
+fn score(text: &str) -> Result<i32, String> {
+    let score = if text.is_empty() { Ok(0) } else { text.parse() };
+    score.map_err(|_| format!("{} is not a score: expected a whole number, as in 0", quote(text)))
 }

@@ -17,7 +17,7 @@ pub(super) struct Request {
     pub(super) read_at: Instant,
     /// Raised by the first stop or END after the command, even before its search begins.
     pub(super) stop: Stop,
-    /// Raised by the next line, whatever it holds, or by the end of input.
+    /// Raised by the next line that the parser does not drop, or by the end of input.
     pub(super) more_input: Stop,
 }
 
@@ -43,15 +43,18 @@ fn forward(
     sender: &SyncSender<io::Result<Request>>,
 ) -> io::Result<()> {
     let mut parser = Parser::default();
-    let mut stop = Stop::default();
-    let mut next = Some(first);
+    let (mut stop, mut more_input) = (Stop::default(), Stop::default());
+    let mut next = Ok(Some(first));
     loop {
         let commands = match &next {
-            Some(line) => parser.feed(line),
-            None => Vec::from_iter(parser.finish()),
+            Ok(Some(line)) => parser.feed(line),
+            Ok(None) => Some(Vec::from_iter(parser.finish())),
+            Err(_) => Some(Vec::new()),
         };
-        let more_input = Stop::default();
-        for command in commands {
+        if commands.is_some() {
+            std::mem::take(&mut more_input).raise();
+        }
+        for command in commands.into_iter().flatten() {
             let is_last = matches!(command, Command::End);
             if is_last || matches!(command, Command::Stop) {
                 std::mem::take(&mut stop).raise();
@@ -62,11 +65,9 @@ fn forward(
                 return Ok(());
             }
         }
-        if next.is_none() {
+        if next?.is_none() {
             return Ok(());
         }
-        let read = lines.next();
-        more_input.raise();
-        next = read?;
+        next = lines.next();
     }
 }

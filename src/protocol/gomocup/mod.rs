@@ -6,6 +6,7 @@ mod position;
 mod report;
 mod session;
 mod settings;
+mod unserved;
 
 use std::io::{self, BufRead};
 

@@ -1,5 +1,6 @@
 //! The lines that describe a search.
 
+use crate::game::{Origin, Point};
 use crate::protocol::notation::Notation;
 use crate::search::{Analysis, Line, Score};
 
@@ -19,53 +20,88 @@ impl Detail {
     }
 }
 
-/// The lines for an iteration, without a final newline.
-pub(super) fn progress(analysis: &Analysis, detail: Detail) -> String {
-    let mut lines = Vec::new();
-    if detail.realtime {
-        lines.extend(realtime(analysis));
-    }
-    let ranked = || analysis.lines.iter().enumerate();
-    if detail.blocks {
-        lines.extend(ranked().flat_map(|(index, line)| block(analysis, index, line)));
-    }
-    let rank = |index: usize| (analysis.lines.len() > 1).then_some(index + 1);
-    lines.extend(ranked().map(|(index, line)| message(analysis, rank(index), line)));
-    lines.join("\n")
+/// How a host wants to be told of a search.
+#[derive(Clone, Copy)]
+pub(super) struct Reporter {
+    pub(super) detail: Detail,
+    /// The size of the board, if the host is Yixin-Board.
+    pub(super) screen: Option<usize>,
+    /// Every move is ranked, which is too much to list at each iteration.
+    pub(super) ranks_all: bool,
 }
 
-/// The lines for a finished search. Hosts take the last to be about the move that follows it.
-pub(super) fn conclusion(analysis: &Analysis, detail: Detail) -> String {
-    let all = progress(analysis, detail);
-    match &analysis.lines[..] {
-        [best, _, ..] => format!("{all}\n{}", message(analysis, Some(1), best)),
-        _ => all,
+impl Reporter {
+    /// A point's name as the host shows it. Yixin-Board sends the row first, and counts the rows
+    /// on its screen from the bottom.
+    pub(super) fn name(self, point: Point) -> String {
+        match self.screen {
+            Some(size) => Origin::Bottom.on(size).of(Point::new(point.y(), point.x())),
+            None => point.to_string(),
+        }
     }
-}
 
-fn message(analysis: &Analysis, rank: Option<usize>, line: &Line) -> String {
-    let Analysis { depth, selective_depth, nodes, elapsed, .. } = analysis;
-    let rank = rank.map(|rank| format!(" multipv {rank}")).unwrap_or_default();
-    let moves: Vec<String> = line.moves.iter().map(ToString::to_string).collect();
-    format!(
-        "MESSAGE depth {depth}-{selective_depth}{rank} ev {} n {nodes} n/ms {} tm {} pv {}",
-        line.score,
-        nodes_per_second(analysis) / 1000,
-        elapsed.as_millis(),
-        moves.join(" ")
-    )
-}
+    /// The lines for an iteration, without a final newline.
+    pub(super) fn progress(self, analysis: &Analysis) -> String {
+        self.lines(analysis, if self.ranks_all { 1 } else { usize::MAX })
+    }
 
-fn realtime(analysis: &Analysis) -> [String; 2] {
-    let value = match analysis.score() {
-        Score::Estimate(value) => i64::from(value),
-        Score::Win(_) => GUI_WIN,
-        Score::Loss(_) => -GUI_WIN,
-    };
-    [
-        format!("MESSAGE REALTIME BEST {}", Notation::Xy.write(analysis.best_move())),
-        format!("MESSAGE REALTIME VAL {value}"),
-    ]
+    /// The lines for a finished search. Hosts take the last to be about the move that follows it.
+    pub(super) fn conclusion(self, analysis: &Analysis) -> String {
+        let all = self.lines(analysis, usize::MAX);
+        match &analysis.lines[..] {
+            [best, _, ..] => format!("{all}\n{}", self.message(analysis, Some(1), best)),
+            _ => all,
+        }
+    }
+
+    fn lines(self, analysis: &Analysis, most_messages: usize) -> String {
+        let mut lines = if self.detail.realtime { self.realtime(analysis) } else { Vec::new() };
+        let ranked = || analysis.lines.iter().enumerate();
+        if self.detail.blocks {
+            lines.extend(ranked().flat_map(|(index, line)| block(analysis, index, line)));
+        }
+        let rank = |index: usize| (analysis.lines.len() > 1).then_some(index + 1);
+        let messages = ranked().map(|(index, line)| self.message(analysis, rank(index), line));
+        lines.extend(messages.take(most_messages));
+        lines.join("\n")
+    }
+
+    fn message(self, analysis: &Analysis, rank: Option<usize>, line: &Line) -> String {
+        let Analysis { depth, selective_depth, nodes, elapsed, .. } = analysis;
+        let rank = rank.map(|rank| format!(" multipv {rank}")).unwrap_or_default();
+        format!(
+            "MESSAGE depth {depth}-{selective_depth}{rank} ev {} n {nodes} n/ms {} tm {} pv {}",
+            line.score,
+            nodes_per_second(analysis) / 1000,
+            elapsed.as_millis(),
+            self.names(line)
+        )
+    }
+
+    fn names(self, line: &Line) -> String {
+        Vec::from_iter(line.moves.iter().map(|&point| self.name(point))).join(" ")
+    }
+
+    fn realtime(self, analysis: &Analysis) -> Vec<String> {
+        let value = match analysis.score() {
+            Score::Estimate(value) => i64::from(value),
+            Score::Win(_) => GUI_WIN,
+            Score::Loss(_) => -GUI_WIN,
+        };
+        let mut lines = vec![
+            format!("MESSAGE REALTIME BEST {}", Notation::Xy.write(analysis.best_move())),
+            format!("MESSAGE REALTIME VAL {value}"),
+        ];
+        if self.screen.is_some() {
+            lines.push(format!("MESSAGE REALTIME PV {}", self.names(&analysis.lines[0])));
+        }
+        if self.ranks_all {
+            let losing = analysis.lines.iter().filter(|line| matches!(line.score, Score::Loss(_)));
+            let points = losing.map(|line| Notation::Xy.write(line.moves[0]));
+            lines.extend(points.map(|point| format!("MESSAGE REALTIME LOSE {point}")));
+        }
+        lines
+    }
 }
 
 fn block(analysis: &Analysis, index: usize, line: &Line) -> [String; 12] {

@@ -1,13 +1,16 @@
 //! What each command does.
 
+mod swap2;
+mod yixin;
+
 use std::collections::BTreeSet;
 use std::io;
 
 use super::command::Command;
 use super::inbox::Request;
+use super::position;
+use super::report::Reporter;
 use super::settings::{Setting, Settings};
-use super::{position, report};
-use crate::engine::Options;
 use crate::game::{Game, GameError, Point};
 use crate::platform::Instant;
 use crate::protocol::lines::Replies;
@@ -15,15 +18,14 @@ use crate::protocol::notation::Notation;
 use crate::protocol::player::Player;
 use crate::protocol::{Setup, WHERE_TO_LOOK, ponder};
 use crate::search::{Analysis, Limits, Stop};
-use crate::study::balance;
-
-/// The stones on the board at each of Swap2's three decisions.
-const SWAP2_STAGES: [usize; 3] = [0, 3, 5];
+use yixin::Gui;
 
 /// Why a command was not carried out.
 enum Failure {
     /// The host gets an ERROR with this cause.
     Refused(String),
+    /// The same, for a breach of the rules.
+    Illegal(GameError),
     /// The host cannot be reached.
     Output(io::Error),
 }
@@ -38,8 +40,9 @@ pub(super) struct Session {
     name: String,
     blocked: BTreeSet<Point>,
     has_board: bool,
-    /// Yixin-Board, known by its YXSHOWINFO, sends START after every edit of one game.
-    start_is_an_edit: bool,
+    gui: Gui,
+    /// Whether the opponent is thinking about a move of the engine's.
+    awaits_move: bool,
     /// INFO has no reply, so complaints about it wait for the next move request.
     bad_rule: Option<String>,
     bad_value: Option<String>,
@@ -62,7 +65,8 @@ impl Session {
             name: if name.is_empty() { "wuzi".to_owned() } else { name.replace('"', "'") },
             blocked: BTreeSet::new(),
             has_board: false,
-            start_is_an_edit: false,
+            gui: Gui::default(),
+            awaits_move: false,
             bad_rule: None,
             bad_value: None,
             started: Instant::now(),
@@ -73,23 +77,39 @@ impl Session {
     pub(super) fn answer(&mut self, request: Request) -> io::Result<()> {
         let Request { command, read_at, stop, more_input } = request;
         let is_turn = matches!(command, Command::Begin | Command::Turn(_) | Command::Board(_));
+        // Yixin-Board sends these by itself after each move.
+        let is_routine = self.gui.is_present
+            && matches!(
+                command,
+                Command::ShowForbidden | Command::UnblockAll | Command::UnblockPaths
+            );
+        let awaited_move = std::mem::take(&mut self.awaits_move);
+        let is_search = command.is_search();
         (self.started, self.stop) = (self.started.max(read_at), stop);
-        match self.act(command) {
+        let cause = match self.act(command) {
             Ok(()) => {
-                if is_turn && self.settings.ponder {
+                self.awaits_move = is_turn || (awaited_move && is_routine);
+                if self.awaits_move && self.settings.ponder {
                     // On this thread, so that it takes no more memory than a search does.
                     ponder::until(&mut self.player.engine, &more_input);
                 }
-                Ok(())
+                return Ok(());
             }
-            Err(Failure::Refused(cause)) => self.replies.refuse(cause),
-            Err(Failure::Output(error)) => Err(error),
-        }
+            Err(Failure::Refused(cause)) => cause,
+            Err(Failure::Illegal(error)) => self.explain(&error),
+            Err(Failure::Output(error)) => return Err(error),
+        };
+        self.replies.refuse(cause)?;
+        if is_search { self.release_gui() } else { Ok(()) }
     }
 
     fn act(&mut self, command: Command) -> Answer {
         match command {
-            Command::Start(size) => self.start(size, !self.start_is_an_edit)?,
+            Command::Start(size, has_two_sides) => {
+                self.gui.is_original = has_two_sides;
+                // Yixin-Board sends START after every edit of one game.
+                self.start(size, !self.gui.is_present)?;
+            }
             Command::Restart => self.start(self.game()?.size(), true)?,
             Command::Begin if !self.game()?.stones().is_empty() => {
                 return Err(self.refusal_to_begin());
@@ -104,6 +124,8 @@ impl Session {
                 self.move_in(position::for_own_side(self.game()?, &stones)?, None)?;
             }
             Command::Rank(count) => self.move_in(self.game()?.clone(), Some(count))?,
+            Command::Defend => self.defend()?,
+            Command::Balance(stones, target) => self.balance(stones, target)?,
             Command::Swap2(points) => self.swap2(&points)?,
             Command::Swap2Step(step) => self.swap2_step(step)?,
             Command::SetBoard(stones) => {
@@ -118,6 +140,7 @@ impl Session {
             Command::Block(points) => self.blocked.extend(points),
             Command::Unblock(points) => self.blocked.retain(|point| !points.contains(point)),
             Command::UnblockAll => self.blocked.clear(),
+            Command::UnblockPaths => {}
             Command::Info(setting) => self.apply(setting)?,
             Command::About => {
                 self.replies.say(format_args!(
@@ -134,14 +157,7 @@ impl Session {
                 let forbidden = position::forbidden(self.game()?);
                 self.replies.say(forbidden)?;
             }
-            Command::ShowInfo => {
-                self.start_is_an_edit = true;
-                self.replies
-                    .say(format_args!("MESSAGE INFO MAX_THREAD_NUM {}", Options::MAX_THREADS))?;
-                let largest_kb = Options::MAX_HASH_MB * 1024;
-                self.replies
-                    .say(format_args!("MESSAGE INFO MAX_HASH_SIZE {}", largest_kb.ilog2()))?;
-            }
+            Command::ShowInfo => self.greet_gui()?,
             Command::ClearHash => self.player.forget(),
             // The inbox has acted on these already.
             Command::Stop | Command::End => {}
@@ -149,6 +165,13 @@ impl Session {
                 self.replies.say(format_args!(r#"UNKNOWN command "HELP"; {WHERE_TO_LOOK}"#))?
             }
             Command::Unknown(word) => self.replies.say(format_args!("UNKNOWN command {word}"))?,
+            Command::UnknownSearch(word) => {
+                self.act(Command::Unknown(word))?;
+                if self.gui.is_present {
+                    self.move_in(self.game()?.clone(), None)?;
+                }
+            }
+            Command::Database => self.disclaim_database()?,
             Command::Invalid(cause) => return Err(Failure::Refused(cause)),
         }
         Ok(())
@@ -157,6 +180,24 @@ impl Session {
     fn game(&self) -> Answer<&Game> {
         let no_board = || Failure::Refused("there is no board yet: send START 15 first".to_owned());
         self.has_board.then(|| self.player.game()).ok_or_else(no_board)
+    }
+
+    fn reporter(&self) -> Reporter {
+        let screen = self.gui.is_present.then(|| self.player.game().size());
+        Reporter { detail: self.settings.detail, screen, ranks_all: false }
+    }
+
+    fn explain(&self, error: &GameError) -> String {
+        match *error {
+            GameError::Occupied(point) => {
+                format!(
+                    "{} ({}) is occupied",
+                    Notation::Xy.write(point),
+                    self.reporter().name(point)
+                )
+            }
+            _ => Notation::Xy.explain(error),
+        }
     }
 
     fn refusal_to_begin(&self) -> Failure {
@@ -222,55 +263,13 @@ impl Session {
     /// Makes `game` the current one and moves in it, ranking `lines` moves if that is given.
     fn move_in(&mut self, game: Game, lines: Option<usize>) -> Answer {
         let limits = self.take_up(game)?;
-        let best = self.search(&Limits { lines, ..limits })?.best_move();
+        self.play_best(&Limits { lines, ..limits }, self.reporter())
+    }
+
+    fn play_best(&mut self, limits: &Limits, reporter: Reporter) -> Answer {
+        let best = self.search(limits, reporter)?.best_move();
         let point = self.player.play(best)?;
         self.conclude(&Notation::Xy.write(point))
-    }
-
-    fn swap2(&mut self, points: &[Point]) -> Answer {
-        if !SWAP2_STAGES.contains(&points.len()) {
-            let cause = format!("SWAP2BOARD takes 0, 3 or 5 stones, not {}", points.len());
-            return Err(Failure::Refused(cause));
-        }
-        let stones = self.swap2_stones(points)?;
-        let reply = if stones.is_empty() { "SWAP" } else { &Notation::Xy.write_all(&stones) };
-        self.conclude(reply)
-    }
-
-    fn swap2_step(&mut self, step: usize) -> Answer {
-        let expected = SWAP2_STAGES[step - 1];
-        let points: Vec<Point> = self.game()?.moves().collect();
-        if step > 1 && points.len() != expected {
-            let cause = format!("YXSWAP2STEP{step} needs {expected} stones, not {}", points.len());
-            return Err(Failure::Refused(cause));
-        }
-        let stones = self.swap2_stones(&points[..expected])?;
-        let reply = if step == 1 {
-            let line = |(p, n): (&Point, u8)| format!("MESSAGE SWAP2 MOVE{n} {} {}", p.x(), p.y());
-            stones.iter().zip(1..).map(line).collect::<Vec<_>>().join("\n")
-        } else if stones.is_empty() {
-            format!("MESSAGE SWAP2 SWAP{} YES", step - 1)
-        } else {
-            // The GUI asks for the move separately.
-            self.player.engine.undo();
-            format!("MESSAGE SWAP2 SWAP{} NO", step - 1)
-        };
-        self.conclude(&reply)
-    }
-
-    /// Plays the stones that the engine adds to a Swap2 opening: none if it takes Black.
-    fn swap2_stones(&mut self, opening: &[Point]) -> Answer<Vec<Point>> {
-        let game = self.game()?;
-        let limits = self.take_up(Game::from_moves(game.size(), game.rule(), opening)?)?;
-        if opening.is_empty() {
-            let Player { engine, random } = &mut self.player;
-            return Ok(balance::open_with_three(engine, random, &limits)?.to_vec());
-        }
-        let analysis = self.search(&limits.for_analysis())?;
-        if balance::should_swap(&analysis) {
-            return Ok(Vec::new());
-        }
-        Ok(vec![self.player.play(analysis.best_move())?])
     }
 
     /// Begins a move request: voices held complaints, sets the position, and gives the limits.
@@ -288,15 +287,10 @@ impl Session {
         Ok(Limits { started, stop, excluded, ..self.settings.limits() })
     }
 
-    fn search(&mut self, limits: &Limits) -> Answer<Analysis> {
-        let detail = self.settings.detail;
-        let analysis = self.player.engine.think_aloud(limits, |so_far| {
-            // With nobody listening there is no point in going on; the next write reports it.
-            if self.replies.say(report::progress(so_far, detail)).is_err() {
-                limits.stop.raise();
-            }
-        })?;
-        self.replies.say(report::conclusion(&analysis, detail))?;
+    fn search(&mut self, limits: &Limits, reporter: Reporter) -> Answer<Analysis> {
+        let report = narrate(&mut self.replies, reporter, &limits.stop);
+        let analysis = self.player.engine.think_aloud(limits, report)?;
+        self.replies.say(reporter.conclusion(&analysis))?;
         Ok(analysis)
     }
 
@@ -309,9 +303,19 @@ impl Session {
     }
 }
 
+/// Tells the host of each iteration.
+fn narrate(replies: &mut Replies, reporter: Reporter, stop: &Stop) -> impl FnMut(&Analysis) {
+    move |so_far| {
+        // With nobody listening there is no point in going on; the next write reports it.
+        if replies.say(reporter.progress(so_far)).is_err() {
+            stop.raise();
+        }
+    }
+}
+
 impl From<GameError> for Failure {
     fn from(error: GameError) -> Failure {
-        Failure::Refused(Notation::Xy.explain(&error))
+        Failure::Illegal(error)
     }
 }
 
