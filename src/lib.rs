@@ -34,6 +34,8 @@ mod study;
 #[cfg(feature = "cli")]
 mod arena;
 #[cfg(feature = "cli")]
+mod book;
+#[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
 mod output;

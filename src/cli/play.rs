@@ -1,12 +1,15 @@
 //! `wuzi` with no command: play on stdin and stdout.
 
 use std::io::{self, BufReader, IsTerminal};
+use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use clap::ArgAction;
 
 use super::console::Terminal;
 use super::engine_flags::EngineFlags;
+use crate::book::Book;
 use crate::game::Origin;
 use crate::protocol::terminal::Screen;
 use crate::protocol::{self, Host, Setup};
@@ -25,6 +28,9 @@ pub(super) struct PlayArgs {
     #[arg(action = ArgAction::Set, num_args = 0..=1, require_equals = true)]
     #[arg(default_value = "0", default_missing_value = "1", hide_possible_values = true)]
     ponder: bool,
+    /// Play from this book, which `wuzi book build` makes
+    #[arg(long, env = "WUZI_BOOK", value_name = "FILE")]
+    book: Option<PathBuf>,
     /// The answer to a player id; when empty, no name line is sent
     #[arg(long, env = "WUZI_NAME", default_value = "wuzi", value_parser = one_line)]
     name: String,
@@ -35,9 +41,13 @@ pub(super) struct PlayArgs {
 
 impl PlayArgs {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
-        let PlayArgs { engine: flags, swap, ponder, name, .. } = self;
+        let PlayArgs { engine: flags, swap, ponder, book, name, .. } = self;
+        let mut engine = flags.engine()?;
+        if let Some(path) = book {
+            engine.set_book(Arc::new(Book::open(&path)?));
+        }
         let setup = Setup {
-            engine: flags.engine()?,
+            engine,
             limits: flags.given_limits(),
             is_hash_given: flags.hash_mb.is_some(),
             name,

@@ -1,20 +1,24 @@
 //! Options, the current game, and the one door to the search.
 
+mod book;
+mod folding;
 mod level;
 mod model;
 mod options;
 
 use std::fmt;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use rand::RngExt;
 
+pub(crate) use book::{Claim, Known, Notes, OpeningBook, Page};
 pub use options::{Evaluation, Options};
 
 use crate::game::{Game, GameError, Point, Rule};
 use crate::platform;
 use crate::random::{Random, generator};
 use crate::search::{Analysis, History, Limits, Mode, Search, TableMemory, Tunables};
+use folding::Folding;
 use level::Handicap;
 use model::AnyModel;
 
@@ -32,6 +36,7 @@ pub struct Engine {
     histories: Vec<Mutex<History>>,
     tunables: Tunables,
     random: Random,
+    book: Option<Arc<dyn OpeningBook>>,
 }
 
 /// The options could not be applied; the message names the cause.
@@ -53,6 +58,7 @@ impl Engine {
             histories: Vec::new(),
             tunables: tunables()?,
             random,
+            book: None,
         })
     }
 
@@ -85,6 +91,14 @@ impl Engine {
         }
         self.options = options;
         Ok(())
+    }
+
+    pub(crate) fn book(&self) -> Option<Arc<dyn OpeningBook>> {
+        self.book.clone()
+    }
+
+    pub(crate) fn set_book(&mut self, book: Arc<dyn OpeningBook>) {
+        self.book = Some(book);
     }
 
     /// The current game.
@@ -128,7 +142,41 @@ impl Engine {
         if let Some(outcome) = self.game.outcome() {
             return Err(GameError::Over(outcome.clone()));
         }
+        if limits.mode() == Mode::Play
+            && let Some(page) = self.page()
+        {
+            return Ok(self.play_by(&page, limits, &mut report));
+        }
+        Ok(match Folding::new(&self.game, limits) {
+            Some((folding, limits)) => {
+                folding.unfold(&self.search(&limits, &mut |so_far| report(&folding.unfold(so_far))))
+            }
+            None => self.search(limits, &mut report),
+        })
+    }
 
+    /// A game must go on even if the book has become unreadable.
+    fn page(&self) -> Option<Page> {
+        let page = self.book.as_ref()?.page(&self.game);
+        page.inspect_err(|error| log::warn!("the book cannot be read: {error:#}")).ok()
+    }
+
+    fn play_by(
+        &mut self,
+        page: &Page,
+        limits: &Limits,
+        report: &mut dyn FnMut(&Analysis),
+    ) -> Analysis {
+        let Some((point, score)) = page.choose(&limits.excluded, &mut self.random) else {
+            let excluded = limits.excluded.iter().copied().chain(page.losing_moves()).collect();
+            return self.search(&Limits { excluded, ..limits.clone() }, report);
+        };
+        let analysis = Analysis::unsearched(point, score);
+        report(&analysis);
+        analysis
+    }
+
+    fn search(&mut self, limits: &Limits, report: &mut dyn FnMut(&Analysis)) -> Analysis {
         let is_playing = limits.mode() == Mode::Play;
         let varies = is_playing && self.game.stones().len() < VARIED_STONES;
         let handicap = Handicap::of(self.options.level).filter(|_| is_playing);
@@ -145,12 +193,12 @@ impl Engine {
             histories: &self.histories,
             variety: varies.then(|| self.random.random()),
         };
-        let Some(handicap) = handicap else { return Ok(self.model.run(&search, &mut report)) };
+        let Some(handicap) = handicap else { return self.model.run(&search, report) };
         // Its iterations may be about another position, and its other lines were not asked for.
         let mut analysis = self.model.run(&search, &mut |_| {});
         handicap.choose(&mut analysis, game != &self.game, &mut self.random);
         report(&analysis);
-        Ok(analysis)
+        analysis
     }
 }
 

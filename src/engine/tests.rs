@@ -276,3 +276,25 @@ fn a_dead_position_is_told_from_an_even_one() {
     assert!(draw_rate(version_3, &points("h8h9h6i10")).unwrap() < 0.2);
     assert_eq!(draw_rate(include_bytes!("../../tests/data/network-v2.weights"), &dead), None);
 }
+
+#[test]
+fn mirror_twins_share_a_score_or_are_listed_once() {
+    let ranked = |distinct, excluded| {
+        let limits = Limits { lines: Some(8), distinct, excluded, ..Limits::nodes(5000) };
+        think(played(Rule::Renju, "h8"), &limits).lines
+    };
+    let kind = |point: Point| {
+        let (dx, dy) = (point.x().abs_diff(7), point.y().abs_diff(7));
+        (dx.min(dy), dx.max(dy))
+    };
+    let all = ranked(false, Vec::new());
+    assert_eq!(HashSet::<_>::from_iter(all.iter().map(|line| line.moves[0])).len(), 8);
+    for line in &all[..4] {
+        assert_eq!((kind(line.moves[0]), line.score), (kind(all[0].moves[0]), all[0].score));
+    }
+    let distinct = ranked(true, Vec::new());
+    assert_eq!(HashSet::<_>::from_iter(distinct.iter().map(|line| kind(line.moves[0]))).len(), 8);
+    let excluded = points("g7h7i7g8i8g9h9");
+    let rest = Vec::from_iter(ranked(false, excluded.clone()).iter().map(|line| line.moves[0]));
+    assert!(rest.contains(&Point::new(8, 8)) && !rest.iter().any(|it| excluded.contains(it)));
+}

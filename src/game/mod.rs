@@ -9,6 +9,7 @@ mod point;
 mod rule;
 mod state;
 mod symmetry;
+mod twins;
 
 pub(crate) use board::Board;
 pub use color::Color;
@@ -21,6 +22,7 @@ pub use point::{ParsePointError, Point};
 pub use rule::{ParseRuleError, Rule};
 pub use state::{Game, GameError, Outcome};
 pub(crate) use symmetry::{canonical, canonical_stones, images};
+pub(crate) use twins::Twins;
 
 /// The side of the smallest board.
 pub const MIN_SIZE: usize = 5;

@@ -36,6 +36,8 @@ mod memory;
 mod offsets;
 mod playok;
 pub(crate) mod pos;
+#[cfg(feature = "cli")]
+mod positions;
 mod psq;
 mod reader;
 mod renlib;
@@ -60,6 +62,7 @@ pub(crate) use file::{read_capped, read_file, read_text};
 use line::Line;
 use memory::Buffer;
 pub use reader::Reader;
+pub(crate) use text::decode;
 use tree::Tree;
 
 use crate::game::{Color, Game, Origin, Outcome, Point};

@@ -9,7 +9,7 @@ use super::memory::SHORTAGE;
 /// The detector is slow, and this much text is plenty for it.
 pub(super) const SAMPLE_BYTES: usize = 1 << 18;
 
-pub(super) fn decode(bytes: Vec<u8>) -> Result<String> {
+pub(crate) fn decode(bytes: Vec<u8>) -> Result<String> {
     let text = match bytes[..] {
         // The detector leaves UTF-16 to its caller.
         [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => convert(UTF_16LE, &bytes)?.0,

@@ -6,6 +6,9 @@ use std::time::Duration;
 use crate::eval::win_rate;
 use crate::game::Point;
 
+const WIN_RANK: i32 = 32_000;
+const TOP_ESTIMATE: i32 = 30_000;
+
 /// How good a position is for the side to move. It prints as `35`, `+M7` or `-M6`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Score {
@@ -24,6 +27,42 @@ impl Score {
             Score::Estimate(value) => win_rate(value as f32).into(),
             Score::Win(_) => 1.0,
             Score::Loss(_) => 0.0,
+        }
+    }
+
+    /// One number that orders all scores. Books store it, so it must not change.
+    pub(crate) fn rank(self) -> i32 {
+        match self {
+            Score::Estimate(value) => value.clamp(-TOP_ESTIMATE, TOP_ESTIMATE),
+            Score::Win(plies) => WIN_RANK - plies as i32,
+            Score::Loss(plies) => plies as i32 - WIN_RANK,
+        }
+    }
+
+    pub(crate) fn from_rank(rank: i32) -> Score {
+        let plies = (WIN_RANK - rank.abs()).max(0) as u32;
+        match rank {
+            _ if rank > TOP_ESTIMATE => Score::Win(plies),
+            _ if rank < -TOP_ESTIMATE => Score::Loss(plies),
+            _ => Score::Estimate(rank),
+        }
+    }
+
+    /// The score of the move that led to a position with this score.
+    pub(crate) fn a_move_earlier(self) -> Score {
+        self.reversed(|plies| plies + 1)
+    }
+
+    /// The score of the position after a move with this score.
+    pub(crate) fn a_move_later(self) -> Score {
+        self.reversed(|plies| plies.saturating_sub(1))
+    }
+
+    fn reversed(self, recount: impl Fn(u32) -> u32) -> Score {
+        match self {
+            Score::Estimate(value) => Score::Estimate(-value),
+            Score::Win(plies) => Score::Loss(recount(plies)),
+            Score::Loss(plies) => Score::Win(recount(plies)),
         }
     }
 }
@@ -52,6 +91,10 @@ pub struct Line {
 impl Line {
     pub(crate) fn new(score: Score, moves: Vec<Point>, draw_rate: Option<f32>) -> Line {
         Line { score, moves, draws_per_mille: draw_rate.map(|rate| (1000.0 * rate) as u16) }
+    }
+
+    pub(crate) fn with_moves(self, moves: Vec<Point>) -> Line {
+        Line { moves, ..self }
     }
 
     /// The chance of a draw, which counts as half a win in [`Score::win_rate`]. It is known only in
@@ -91,6 +134,18 @@ pub(crate) struct RootEffort {
 }
 
 impl Analysis {
+    /// A move that took no search, such as one from a book.
+    pub(crate) fn unsearched(point: Point, score: Score) -> Analysis {
+        Analysis {
+            lines: vec![Line::new(score, vec![point], None)],
+            depth: 0,
+            selective_depth: 0,
+            nodes: 0,
+            elapsed: Duration::ZERO,
+            root_moves: Vec::new(),
+        }
+    }
+
     /// The move to play.
     pub fn best_move(&self) -> Point {
         self.lines[0].moves[0]
@@ -99,5 +154,24 @@ impl Analysis {
     /// The score of the move to play.
     pub fn score(&self) -> Score {
         self.lines[0].score
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Score::{self, Estimate, Loss, Win};
+
+    #[test]
+    fn a_move_scores_the_opposite_of_the_position_after_it() {
+        let (positions, moves) = ([Estimate(7), Win(3), Loss(0)], [Estimate(-7), Loss(4), Win(1)]);
+        assert_eq!(positions.map(Score::a_move_earlier), moves);
+        assert_eq!(moves.map(Score::a_move_later), positions);
+    }
+
+    #[test]
+    fn ranks_order_scores_and_come_back() {
+        let scores = [Loss(2), Loss(480), Estimate(-9000), Estimate(0), Win(481), Win(1)];
+        assert!(scores.is_sorted_by_key(|score| score.rank()));
+        assert_eq!(scores.map(|score| Score::from_rank(score.rank())), scores);
     }
 }

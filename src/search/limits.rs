@@ -24,6 +24,9 @@ pub struct Limits {
     pub nodes: Option<u64>,
     /// How many best moves to rank. Any number here puts the search in [`Mode::Analysis`].
     pub lines: Option<usize>,
+    /// Lists once the moves that a symmetry of the position makes alike. Otherwise each is listed,
+    /// and they share a score.
+    pub distinct: bool,
     /// Moves not to consider. They are ignored if no other legal move is left.
     pub excluded: Vec<Point>,
     /// Ends the search from another thread.

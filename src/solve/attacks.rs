@@ -14,7 +14,13 @@ impl Prover<'_> {
     /// The legal moves of the allowed kind that do not lose at once.
     pub(super) fn attacks(&self) -> Vec<(Cell, ProofNumbers)> {
         let (position, us) = (&self.position, self.attacker);
-        let moves = match (self.allowed, tactics::danger(position)) {
+        let allowed = match self.moves_left() {
+            // A five needs no search.
+            0 | 1 => return Vec::new(),
+            2 => Attacks::Vcf,
+            _ => self.allowed,
+        };
+        let moves = match (allowed, tactics::danger(position)) {
             (Attacks::Vcf, None) => self.cells_making(us, Threats::FOUR),
             (Attacks::Vcf, Some(danger)) => self.cells_making(us, Threats::FOUR) & danger.replies,
             // Even a plain defence may leave an earlier threat standing.

@@ -110,7 +110,10 @@ impl Guide<'_> {
         may_guess: bool,
     ) -> Option<Cover> {
         let proven = prover.proven_by(|prover| {
-            let mut defences = prover.all_defences(None)?;
+            let mut defences = match prover.broadest {
+                Attacks::All => prover.all_defences(None)?,
+                _ => prover.defences_to_threat(None)?,
+            };
             let mut replies = std::mem::take(&mut defences.open);
             let defender = !prover.attacker;
             let is_four = |prover: &Prover, cell| {

@@ -26,12 +26,14 @@
 mod attacks;
 mod budget;
 mod check;
+mod composing;
 mod defences;
 mod dfpn;
 mod guided;
 mod json;
 mod proof;
 mod prover;
+mod rounds;
 mod simulation;
 mod solver;
 mod store;
@@ -43,6 +45,8 @@ use std::fmt;
 pub(crate) use check::check;
 pub use check::{Hole, Verdict};
 pub use proof::Proof;
+pub(crate) use prover::Attacks;
+pub(crate) use solver::Goal;
 pub use solver::{Solution, Solver};
 
 /// A solver could not be set up, or a proof could not be read. The message names the cause.

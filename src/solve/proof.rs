@@ -67,11 +67,7 @@ impl Proof {
 
     /// One game that follows the proof to its end, in which the loser holds out for long.
     pub fn main_line(&self) -> Vec<Point> {
-        let mut heights = vec![0; self.nodes.len()];
-        for (index, node) in self.nodes.iter().enumerate().rev() {
-            heights[index] =
-                1 + node.answers().map(|next| heights[next as usize]).max().unwrap_or(0);
-        }
+        let heights = self.heights();
         let mut game = self.game.clone();
         let mut node = &self.nodes[0];
         while node.attack.is_none_or(|point| game.play(point).is_ok()) && game.outcome().is_none() {
@@ -94,5 +90,25 @@ impl Proof {
             }
         }
         game.moves().skip(self.game.stones().len()).collect()
+    }
+
+    /// The most moves that the winner needs, the five included.
+    pub(super) fn winning_moves(&self) -> u32 {
+        self.heights()[0] - u32::from(self.nodes[0].attack.is_none())
+    }
+
+    /// The winning move, if the winner is to move.
+    pub(crate) fn first_move(&self) -> Option<Point> {
+        self.nodes[0].attack
+    }
+
+    /// For each node, the most nodes on a line from it to a five.
+    fn heights(&self) -> Vec<u32> {
+        let mut heights = vec![0; self.nodes.len()];
+        for (index, node) in self.nodes.iter().enumerate().rev() {
+            heights[index] =
+                1 + node.answers().map(|next| heights[next as usize]).max().unwrap_or(0);
+        }
+        heights
     }
 }

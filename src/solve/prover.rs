@@ -1,6 +1,9 @@
 //! The state of a search for one side's win, which the other files each add a method to.
 
+use std::str::FromStr;
+
 use super::budget::Budget;
+use super::proof::Proof;
 use super::store::{Cover, ProofStore, Win};
 use super::table::{Status, Table};
 use crate::game::{Color, Game};
@@ -10,20 +13,38 @@ use crate::random::scatter;
 const CLOCK_EVERY: u64 = 1 << 12;
 
 /// Which moves the attacker may try. The defender always has them all.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Attacks {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Attacks {
     /// Victory by continuous fours.
     Vcf = 1,
     /// Victory by continuous threats: any move that threatens a VCF.
     Vct,
+    #[default]
     All,
+}
+
+impl FromStr for Attacks {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Attacks, &'static str> {
+        match name.to_ascii_lowercase().as_str() {
+            "vcf" => Ok(Attacks::Vcf),
+            "vct" => Ok(Attacks::Vct),
+            _ => Err("only must be vcf or vct"),
+        }
+    }
 }
 
 pub(super) struct Prover<'a> {
     pub(super) position: Position,
     pub(super) empty: CellSet,
     pub(super) attacker: Color,
+    /// For the present attempt.
     pub(super) allowed: Attacks,
+    /// For the whole search.
+    pub(super) broadest: Attacks,
+    /// The attacker's five must come before there are this many stones.
+    horizon: Option<usize>,
     pub(super) proofs: &'a mut ProofStore,
     table: &'a mut Table,
     /// Every empty cell of the root, those furthest from the fight first.
@@ -37,6 +58,7 @@ impl<'a> Prover<'a> {
         table: &'a mut Table,
         proofs: &'a mut ProofStore,
         budget: Budget<'a>,
+        broadest: Attacks,
     ) -> Prover<'a> {
         let position = Position::new(game);
         let empty = position.empty_cells();
@@ -45,8 +67,46 @@ impl<'a> Prover<'a> {
             let nearest = game.moves().map(|stone| stone.distance(position.point(cell))).min();
             ((position.star(cell) - empty).into_iter().count(), std::cmp::Reverse(nearest))
         });
-        let (attacker, allowed) = (game.to_move(), Attacks::Vct);
-        Prover { position, empty, attacker, allowed, proofs, table, remote_cells, budget }
+        let (attacker, allowed, horizon) = (game.to_move(), Attacks::Vct, None);
+        Prover {
+            position,
+            empty,
+            attacker,
+            allowed,
+            broadest,
+            horizon,
+            proofs,
+            table,
+            remote_cells,
+            budget,
+        }
+    }
+
+    /// Starts afresh, to look only for wins in which the attacker makes at most `moves` moves.
+    pub(super) fn limit_to(&mut self, moves: u32) {
+        self.horizon = Some(self.next_attack() + 2 * moves as usize);
+        self.start_afresh();
+    }
+
+    pub(super) fn has_horizon(&self) -> bool {
+        self.horizon.is_some()
+    }
+
+    /// How many more moves the attacker may make, the five included.
+    pub(super) fn moves_left(&self) -> u32 {
+        self.horizon.map_or(u32::MAX, |end| end.saturating_sub(self.next_attack()) as u32 / 2)
+    }
+
+    /// The count of stones when the attacker is next to move.
+    fn next_attack(&self) -> usize {
+        self.position.stones().len() + usize::from(self.position.to_move() != self.attacker)
+    }
+
+    /// The finished proof that the attacker wins `game`, which is the prover's position.
+    pub(super) fn proof(&self, game: &Game, Win { attack, cover }: Win) -> Proof {
+        let attack = (self.attacker == game.to_move()).then_some(attack);
+        let nodes = self.proofs.nodes(attack, cover, |cell| self.position.point(cell));
+        Proof { game: game.clone(), winner: self.attacker, nodes }
     }
 
     /// Runs `look` on the position after `cell`.
@@ -83,7 +143,8 @@ impl<'a> Prover<'a> {
 
     /// A five that the attacker can make at its next turn.
     pub(super) fn five(&self) -> Option<Win> {
-        self.cells_making(self.attacker, Threats::FIVE).first().map(Win::five)
+        let five = self.cells_making(self.attacker, Threats::FIVE).first();
+        five.filter(|_| self.moves_left() > 0).map(Win::five)
     }
 
     pub(super) fn add_cover(

@@ -1,24 +1,21 @@
-//! Shares the time between the ways of finding a proof, in rounds of growing effort.
+//! The solver, its memory, and what it answers.
 
 use std::time::Duration;
 
 use super::Error;
 use super::budget::Budget;
+use super::composing::{find_other_wins, shorten};
 use super::guided::Guide;
 use super::proof::Proof;
 use super::prover::{Attacks, Prover};
-use super::store::{ProofStore, Win};
-use super::table::{Status, Table};
+use super::rounds::{FIRST_EFFORT, Round, rounds};
+use super::store::ProofStore;
+use super::table::Table;
 use crate::engine::{Engine, Options};
 use crate::game::{Game, GameError};
 use crate::platform::Instant;
 use crate::search::Limits;
 
-const FIRST_EFFORT: u64 = 20_000;
-/// Only rounds that have run out of things to try ever get this far.
-const LAST_EFFORT: u64 = 1 << 50;
-/// With no more empty points than this, it is worth trying every move.
-const ENDGAME: usize = 36;
 /// The room left free beside the tables, for threads and for the finished proof.
 const SPARE_MB: usize = 16;
 
@@ -41,14 +38,27 @@ pub struct Solution {
     pub nodes: u64,
     /// The time taken.
     pub elapsed: Duration,
+    /// Proofs for the other first moves, if all were asked for.
+    pub(crate) others: Vec<Proof>,
+    /// Whether the search had nothing left to try, so that no limit cut its answer short.
+    pub(crate) is_complete: bool,
 }
 
-/// How a round ended.
-enum Round {
-    Proved(Win),
-    /// Neither side can force a win.
-    Drawn,
-    Undecided,
+impl Solution {
+    /// The proof, and then those for the other first moves.
+    pub(crate) fn proofs(&self) -> impl Iterator<Item = &Proof> {
+        self.proof.iter().chain(&self.others)
+    }
+}
+
+/// What to look for, where it is more than some win.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Goal {
+    pub(crate) only: Attacks,
+    /// The forcing win with the fewest moves.
+    pub(crate) shortest: bool,
+    /// Every first move that wins.
+    pub(crate) all: bool,
 }
 
 impl Solver {
@@ -96,13 +106,14 @@ impl Solver {
     ///
     /// The `time`, `nodes` and `stop` of `limits` apply. With none of them, the search may not end.
     pub fn solve(&mut self, game: &Game, limits: &Limits) -> Result<Solution, GameError> {
-        self.solve_aloud(game, limits, &|_| {})
+        self.solve_aloud(game, Goal::default(), limits, &|_| {})
     }
 
     /// As [`solve`](Solver::solve), and tells `progress` the count of nodes now and then.
     pub(crate) fn solve_aloud(
         &mut self,
         game: &Game,
+        goal: Goal,
         limits: &Limits,
         progress: &dyn Fn(u64),
     ) -> Result<Solution, GameError> {
@@ -119,58 +130,31 @@ impl Solver {
             ended: false,
             store_full: false,
         };
-        let mut prover = Prover::new(game, &mut self.table, &mut self.proofs, budget);
+        let mut prover = Prover::new(game, &mut self.table, &mut self.proofs, budget, goal.only);
         prover.start_afresh();
         self.engine.forget();
         let mut guide = Guide { engine: &mut self.engine, root: game, effort: FIRST_EFFORT };
-        let proof = loop {
-            match round(&mut prover, &mut guide) {
-                Round::Proved(Win { attack, cover }) => {
-                    let winner = prover.attacker;
-                    let attack = (winner == game.to_move()).then_some(attack);
-                    let nodes =
-                        prover.proofs.nodes(attack, cover, |cell| prover.position.point(cell));
-                    break Some(Proof { game: game.clone(), winner, nodes });
-                }
-                Round::Undecided if !prover.budget.spent() && guide.effort < LAST_EFFORT => {
-                    guide.effort *= 3
-                }
-                _ => break None,
-            }
+        let (mut proof, mut is_complete) = match rounds(&mut prover, &mut guide) {
+            Round::Proved(win) => (Some(prover.proof(game, win)), true),
+            Round::NoWin => (None, true),
+            Round::Undecided => (None, false),
         };
-        let Budget { nodes, store_full, .. } = prover.budget;
-        Ok(Solution { proof, out_of_memory: store_full, nodes, elapsed: started.elapsed() })
+        if goal.shortest
+            && let Some(proof) = &mut proof
+        {
+            is_complete = shorten(&mut prover, proof);
+        }
+        let mut others = Vec::new();
+        if goal.all
+            && let Some(known) = proof.as_ref().and_then(Proof::first_move)
+        {
+            is_complete &= find_other_wins(&mut prover, &mut guide, known, &mut others);
+        }
+        let (Budget { nodes, store_full, .. }, elapsed) = (prover.budget, started.elapsed());
+        Ok(Solution { proof, out_of_memory: store_full, nodes, elapsed, others, is_complete })
     }
 }
 
 fn no_memory() -> Error {
     Error("there is not enough memory for the solver".into())
-}
-
-fn round(prover: &mut Prover, guide: &mut Guide) -> Round {
-    let (mover, effort) = (guide.root.to_move(), guide.effort);
-    let endgame = prover.empty.into_iter().count() <= ENDGAME;
-    let broadest = if endgame { Attacks::All } else { Attacks::Vct };
-    let mut disproven = 0;
-    for (attacker, allowed) in [(mover, Attacks::Vcf), (mover, broadest), (!mover, broadest)] {
-        prover.attacker = attacker;
-        match prover.search(allowed, effort) {
-            Status::Proven(win) => return Round::Proved(win),
-            Status::DISPROVEN if allowed == Attacks::All => disproven += 1,
-            Status::Open(_) => {}
-        }
-    }
-    if disproven == 2 {
-        return Round::Drawn;
-    }
-    let Some(line) = guide.advice(prover, effort, &[]) else { return Round::Undecided };
-    let win = if line.score.win_rate() >= 0.5 {
-        prover.attacker = mover;
-        guide.attack(prover, true)
-    } else {
-        prover.attacker = !mover;
-        let expected = prover.position.cell(line.moves[0]);
-        guide.defend(prover, Some(expected), true).map(Win::from)
-    };
-    win.map_or(Round::Undecided, Round::Proved)
 }

@@ -20,10 +20,11 @@ impl Prover<'_> {
     /// A VCF of at most `most` fours, each building on the last. It may overlook one.
     pub(super) fn find_vcf(&mut self, most: u32) -> Option<Win> {
         let deadline = self.budget.nodes + MAX_NODES;
-        for depth in DEPTHS.into_iter().filter(|&depth| depth <= most) {
+        let most = most.min(self.moves_left().saturating_sub(1));
+        for depth in DEPTHS.map(|depth| depth.min(most)) {
             let mut search = VcfSearch { deadline, cut_short: false };
             let win = self.vcf(depth, None, &mut search);
-            if win.is_some() || !search.cut_short {
+            if win.is_some() || !search.cut_short || depth == most {
                 return win;
             }
         }
@@ -106,7 +107,7 @@ impl Prover<'_> {
     /// position on the way: the attacker's with its move, and the defender's with the five due.
     pub(super) fn replay(&mut self, win: Win, visit: &mut impl FnMut(&Self, Cell)) -> bool {
         let Win { attack, cover } = win;
-        if !self.may_play(attack) {
+        if !self.may_play(attack) || self.moves_left() == 0 {
             return false;
         }
         visit(self, attack);
@@ -118,7 +119,9 @@ impl Prover<'_> {
         }
         let Some(five) = self.proofs.otherwise(cover).map(|win| win.attack) else { return false };
         self.after(attack, |prover| {
-            if prover.can_make(!prover.attacker, Threats::FIVE) || !is_five(prover, five) {
+            let is_too_late =
+                prover.can_make(!prover.attacker, Threats::FIVE) || prover.moves_left() == 0;
+            if is_too_late || !is_five(prover, five) {
                 return false;
             }
             visit(prover, five);

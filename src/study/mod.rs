@@ -3,4 +3,5 @@
 pub(crate) mod balance;
 pub(crate) mod opening;
 pub(crate) mod opening_name;
+pub(crate) mod opening_rules;
 pub(crate) mod review;

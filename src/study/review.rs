@@ -65,7 +65,7 @@ pub(crate) fn review(
     let mut moves = Vec::new();
     for (index, &(point, color)) in game.stones()[setup..].iter().enumerate().rev() {
         progress(moves.len());
-        let score = if engine.game().to_move() == color { later } else { a_move_earlier(later) };
+        let score = if engine.game().to_move() == color { later } else { later.a_move_earlier() };
         engine.undo();
         let best: Line = best_line(engine)?;
         if limits.stop.is_raised() {
@@ -77,14 +77,6 @@ pub(crate) fn review(
     }
     moves.reverse();
     Ok(moves)
-}
-
-fn a_move_earlier(score: Score) -> Score {
-    match score {
-        Score::Estimate(value) => Score::Estimate(-value),
-        Score::Win(plies) => Score::Loss(plies + 1),
-        Score::Loss(plies) => Score::Win(plies + 1),
-    }
 }
 
 impl ReviewedMove {
@@ -169,14 +161,5 @@ mod tests {
         let whole = run(usize::MAX);
         assert_eq!((whole.len(), whole[0].0), (5, 1));
         assert_eq!(run(2), whole[3..]);
-    }
-
-    #[test]
-    fn a_move_scores_the_opposite_of_the_position_after_it() {
-        let scores = [Score::Estimate(7), Score::Win(3), Score::Loss(0)];
-        assert_eq!(
-            scores.map(a_move_earlier),
-            [Score::Estimate(-7), Score::Loss(4), Score::Win(1)]
-        );
     }
 }

@@ -2,6 +2,7 @@
 
 #![cfg(feature = "cli")]
 
+mod openings;
 mod records;
 mod review;
 mod review_all;

@@ -182,3 +182,12 @@ def test_bad_arguments_are_refused_before_any_work(tmp_path, arguments, status, 
     (tmp_path / "notes").write_text("precious")
     assert cause in finish(start(*arguments.split()), status)
     assert (tmp_path / "notes").read_text() == "precious"
+
+
+def test_a_book_grows_by_the_work_of_every_shard():
+    build = ["book", "build", "book", "h8i8k7f10", "--nodes=300", "--hash-mb=2"]
+    assert "--searches or --minutes" in finish(start(*build), status=1)
+    finish(start("--workers=2", "--shards=2", *build, "--searches=20"))
+    check = [os.environ["WUZI_BINARY"], "book", "check", "book", "--json"]
+    # Six searches here and twenty in one shard could add 27 at the most, and a few proofs' moves.
+    assert json.loads(subprocess.check_output(check))["positions"] > 35

@@ -2,6 +2,7 @@
 
 #![cfg(all(feature = "cli", target_os = "linux"))]
 
+mod book;
 mod fuzz;
 mod interrupts;
 mod limits;

@@ -7,12 +7,13 @@ import signal
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from pathlib import Path
 
 from wuzi._binary import find_binary
 from wuzi._errors import EngineNotFoundError
+from wuzi.cluster._book import BookJob, build
 from wuzi.cluster._dask import run_shards
 from wuzi.cluster._job import ClusterError, Job
 from wuzi.cluster._parts import Parts, ensure_unused
@@ -24,13 +25,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Runs `wuzi-cluster`, and returns its exit status."""
     parser = _parser()
     options, command = parser.parse_known_args(bind_sprt(sys.argv[1:] if argv is None else argv))
-    if not command or command[0] not in ("match", "selfplay"):
-        parser.error("expected the command match or selfplay")
+    commands = {"match": _match, "selfplay": _selfplay, "book": _book}
+    if not command or command[0] not in commands:
+        parser.error("expected the command match or selfplay, or book build")
     if options.shard:
         parser.error("--shard is chosen for each worker; use --shards")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        return (_match if command[0] == "match" else _selfplay)(options, command)
+        return commands[command[0]](options, command)
     except (ClusterError, EngineNotFoundError, OSError, ValueError) as error:
         print(f"wuzi-cluster: {error}", file=sys.stderr)
         return 1
@@ -42,9 +44,9 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="wuzi-cluster",
-        usage="%(prog)s [options] {match,selfplay} ARGUMENTS...",
-        description="Runs `wuzi match` or `wuzi selfplay` in shards on a Dask cluster, and gathers "
-        "one result. ARGUMENTS are those of that command.",
+        usage="%(prog)s [options] {match,selfplay,book build} ARGUMENTS...",
+        description="Runs `wuzi match`, `selfplay` or `book build` in shards on a Dask cluster, "
+        "and gathers one result. ARGUMENTS are those of that command.",
         allow_abbrev=False,
     )
     add = parser.add_argument
@@ -120,6 +122,25 @@ def _selfplay(options: argparse.Namespace, command: list[str]) -> int:
     job = _job(options, [*command, f"--threads={options.threads or 1}"], "--output")
     _gather(options, job, options.output, lambda _: False)
     print(f"wrote {options.output}")
+    return 0
+
+
+def _book(options: argparse.Namespace, command: list[str]) -> int:
+    _refuse(options, "book build", "openings", "results", "sgf", "sprt", "json", "output", "send")
+    if len(command) < 4 or command[1] != "build" or command[2].startswith("-"):
+        raise ClusterError("expected book build FILE MOVES, and then its flags")
+    if not any(word.startswith(("--searches", "--minutes")) for word in command):
+        raise ClusterError("book build needs --searches or --minutes, to end each shard")
+    book, arguments = Path(command[2]), (*command[3:], f"--threads={options.threads or 1}")
+    inputs = (("--weights", options.weights.read_bytes()),) if options.weights else ()
+    local_flags = [f"--threads={os.cpu_count() or 1}"]
+    local_flags += [f"--weights={options.weights}"] if options.weights else []
+
+    def run_all(job: Job) -> Generator[tuple[int, bytes], None, None]:
+        return run_shards(job, list(range(1, job.shards + 1)), options.scheduler, options.workers)
+
+    build(book, BookJob(arguments, "", inputs, options.shards), local_flags, run_all)
+    print(f"added to {book}")
     return 0
 
 

@@ -38,8 +38,8 @@ class Job:
         """Runs on a worker, and returns the file that the shard wrote."""
         with tempfile.TemporaryDirectory(prefix="wuzi-shard-") as scratch:
             output, log = Path(scratch, "output"), Path(scratch, "log")
-            command = [str(find_binary()), *self.arguments, f"--shard={number}/{self.shards}"]
-            command.append(f"{self.output_flag}={output}")
+            command = [str(find_binary()), *self._arguments(output)]
+            command.append(f"--shard={number}/{self.shards}")
             for flag, contents in self.inputs:
                 copy = Path(scratch, flag.lstrip("-"))
                 copy.write_bytes(contents)
@@ -50,6 +50,9 @@ class Job:
                 said = log.read_text("utf-8", "replace")[-2000:].strip()
                 raise ClusterError(f"shard {number} ended with status {status}: {said}")
             return output.read_bytes()
+
+    def _arguments(self, output: Path) -> list[str]:
+        return [*self.arguments, f"{self.output_flag}={output}"]
 
     def _furnish(self, folder: Path) -> Path:
         """Makes a folder with the files that were sent, and with the worker's own `wuzi`."""

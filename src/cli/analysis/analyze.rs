@@ -20,6 +20,9 @@ pub(in crate::cli) struct Args {
     /// How many moves to rank
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u16).range(1..))]
     top: u16,
+    /// List once the moves that mirror each other
+    #[arg(long)]
+    distinct: bool,
     /// Print a line of JSON for each move
     #[arg(long)]
     json: bool,
@@ -35,6 +38,7 @@ impl Args {
         engine.set_game(game.clone());
         let limits = Limits {
             lines: Some(self.top.into()),
+            distinct: self.distinct,
             stop: interrupt::catch(),
             ..self.engine.limits()
         };

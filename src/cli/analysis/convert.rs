@@ -8,7 +8,8 @@ use anyhow::ensure;
 use super::input::Input;
 use crate::cli::engine_flags::BoardFlags;
 use crate::cli::tell;
-use crate::record;
+use crate::game::Origin;
+use crate::record::{self, Record};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
@@ -22,7 +23,7 @@ pub(in crate::cli) struct Args {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+pub(super) enum Format {
     Pos,
     Sgf,
     Psq,
@@ -32,25 +33,30 @@ enum Format {
 
 impl Args {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
-        let format = match self.to {
-            Format::Pos => record::Format::Pos,
-            Format::Sgf => record::Format::Sgf,
-            Format::Psq => record::Format::Psq,
-            Format::Json => record::Format::Json,
-            Format::Lib => record::Format::Lib,
-        };
-        let garbles = format == record::Format::Lib && io::stdout().is_terminal();
-        ensure!(!garbles, "a library is not text, so send it to a file, as in > book.lib");
         let mut record = self.input.record(&self.board)?;
         if self.input.at.is_some() {
             record.prune();
         }
-        io::stdout().write_all(&record.to_bytes(format, self.board.origin)?)?;
-        io::stdout().flush()?;
-        let lost = record.left_out(format);
-        if !lost.is_empty() {
-            tell(format_args!("left out, since this format cannot hold it: {}", lost.join(", ")));
-        }
-        Ok(ExitCode::SUCCESS)
+        print(&record, self.to, self.board.origin)
     }
+}
+
+/// Prints a record, and says on stderr what the format has no place for.
+pub(super) fn print(record: &Record, format: Format, origin: Origin) -> anyhow::Result<ExitCode> {
+    let format = match format {
+        Format::Pos => record::Format::Pos,
+        Format::Sgf => record::Format::Sgf,
+        Format::Psq => record::Format::Psq,
+        Format::Json => record::Format::Json,
+        Format::Lib => record::Format::Lib,
+    };
+    let garbles = format == record::Format::Lib && io::stdout().is_terminal();
+    ensure!(!garbles, "a library is not text, so send it to a file, as in > book.lib");
+    io::stdout().write_all(&record.to_bytes(format, origin)?)?;
+    io::stdout().flush()?;
+    let lost = record.left_out(format);
+    if !lost.is_empty() {
+        tell(format_args!("left out, since this format cannot hold it: {}", lost.join(", ")));
+    }
+    Ok(ExitCode::SUCCESS)
 }

@@ -1,6 +1,8 @@
 //! The commands that read, review and solve games.
 
+mod advise;
 mod analyze;
+mod book;
 mod convert;
 mod games;
 mod input;
@@ -22,6 +24,11 @@ pub(super) enum Command {
     Solve(solve::Args),
     /// Check a proof from `wuzi solve` against the plain rules
     Verify(verify::Args),
+    /// Say what to do at a step of an opening rule, such as Soosyrv-8 or Swap2
+    Advise(advise::Args),
+    /// Build, read and exchange opening books
+    #[command(subcommand)]
+    Book(book::Command),
     /// Draw a position, in text or as a numbered SVG diagram, or list its branches
     Show(show::Args),
     /// Print a game in another format
@@ -37,6 +44,8 @@ impl Command {
             Command::Review(args) => args.run(),
             Command::Solve(args) => args.run(),
             Command::Verify(args) => args.run(),
+            Command::Advise(args) => args.run(),
+            Command::Book(command) => command.run(),
             Command::Show(args) => args.run(),
             Command::Convert(args) => args.run(),
             Command::Games(args) => args.run(),

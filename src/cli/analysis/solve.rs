@@ -16,12 +16,21 @@ use crate::output::{self, Replacement};
 use crate::protocol::json::results::Solved;
 use crate::record::Record;
 use crate::search::Limits;
-use crate::solve::{Proof, Solution, Solver};
+use crate::solve::{Attacks, Goal, Proof, Solution, Solver};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
     #[command(flatten)]
     input: Input,
+    /// Attack only with fours (vcf), or only with fours and other threats (vct)
+    #[arg(long, value_name = "vcf|vct")]
+    only: Option<Attacks>,
+    /// Find the forcing win with the fewest moves
+    #[arg(long)]
+    shortest: bool,
+    /// Find every first move that wins
+    #[arg(long)]
+    all: bool,
     /// Write the proof to this file, for `wuzi verify`; with several positions, one a line
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
@@ -62,14 +71,16 @@ impl Args {
         let limits = Limits { depth: None, stop: interrupt::catch(), ..self.engine.given_limits() };
         let limits = limits.or_default_time();
         let (mut file, mut printed, mut code) = (None, Ok(()), ExitCode::SUCCESS);
+        let goal =
+            Goal { only: self.only.unwrap_or_default(), shortest: self.shortest, all: self.all };
         let bar = progress();
         for (number, game) in (1..).zip(games) {
             let (entry, text) = match game {
                 Ok(game) => {
                     let show = |nodes| bar.set_message(format!("position {number}: {nodes} nodes"));
-                    let solution = solver.solve_aloud(&game, &limits, &show)?;
-                    solution.proof.iter().try_for_each(|proof| self.save(proof, &mut file))?;
-                    describe(&game, &solution, self.engine.board.origin)
+                    let solution = solver.solve_aloud(&game, goal, &limits, &show)?;
+                    solution.proofs().try_for_each(|proof| self.save(proof, &mut file))?;
+                    describe(&game, goal, &solution, self.engine.board.origin)
                 }
                 Err(error) => {
                     code = ExitCode::FAILURE;
@@ -121,14 +132,22 @@ fn unfinished(record: Record) -> Result<Game> {
     }
 }
 
-fn describe(game: &Game, solution: &Solution, origin: Origin) -> (Entry, String) {
-    let solved = Solved::new(game, solution, origin);
-    let Solved { result, line, nodes, ms, .. } = &solved;
+fn describe(game: &Game, goal: Goal, solution: &Solution, origin: Origin) -> (Entry, String) {
+    let solved = Solved::new(game, goal, solution, origin);
+    let Solved { result, line, nodes, ms, others, .. } = &solved;
     let text = match &solution.proof {
         Some(_) => line.join(" "),
         None if solution.out_of_memory => "no proof fits in --hash-mb".into(),
+        None if solution.is_complete && goal.only == Attacks::Vcf => "there is no VCF".into(),
         None => "no proof found".into(),
     };
-    let text = format!("{result} for {}: {text} ({nodes} nodes, {ms} ms)", game.to_move());
+    let mut text = format!("{result} for {}: {text} ({nodes} nodes, {ms} ms)", game.to_move());
+    for line in others.iter().flatten() {
+        text.extend(["\n  also wins: ", &line.join(" ")]);
+    }
+    if solution.proof.is_some() && !solution.is_complete {
+        let sought = if goal.all { "other wins" } else { "a shorter win" };
+        text.push_str(&format!("\n  the search for {sought} was cut short"));
+    }
     (Entry::Answer(solved), text)
 }

@@ -8,9 +8,7 @@ mod train;
 
 use std::path::Path;
 use std::process::ExitCode;
-use std::thread;
 
-use crate::platform::threads_that_fit;
 use crate::train::games::Damage;
 
 #[derive(clap::Subcommand)]
@@ -33,12 +31,6 @@ impl Command {
         }?;
         Ok(ExitCode::SUCCESS)
     }
-}
-
-/// The threads that were asked for, or else one for each core, as far as there is room for them.
-fn threads_or_cores(threads: Option<u16>) -> usize {
-    let cores = || thread::available_parallelism().map_or(1, usize::from);
-    1 + threads_that_fit(threads.map_or_else(cores, usize::from) - 1)
 }
 
 fn fraction(text: &str) -> Result<f32, &'static str> {

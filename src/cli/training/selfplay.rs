@@ -6,7 +6,8 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 
-use super::{fraction, threads_or_cores, warn_of_damage};
+use super::{fraction, warn_of_damage};
+use crate::cli::engine_flags::threads_or_cores;
 use crate::cli::engine_flags::{BoardFlags, EvalFlags};
 use crate::cli::progress::progress_bar;
 use crate::engine::{Evaluation, Options};

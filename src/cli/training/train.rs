@@ -7,7 +7,8 @@ use std::time::Duration;
 use clap::value_parser;
 
 use super::stats::StatsArgs;
-use super::{fraction, positions, threads_or_cores, warn_of_damage};
+use super::{fraction, positions, warn_of_damage};
+use crate::cli::engine_flags::threads_or_cores;
 use crate::cli::progress::progress_bar;
 use crate::eval::weights::Weights;
 use crate::game::{MAX_SIZE, Origin};

@@ -6,6 +6,7 @@
 
 mod fields;
 mod limits;
+pub(crate) mod openings;
 mod outbox;
 mod position;
 mod queue;

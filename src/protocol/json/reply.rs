@@ -100,6 +100,7 @@ pub(super) enum Code {
     GameOver,
     BadRecord,
     BadProof,
+    NoBook,
     Busy,
     OutOfMemory,
 }

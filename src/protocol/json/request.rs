@@ -1,20 +1,23 @@
 //! From a line to its reply, or to the work that it asks for.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::fields::Fields;
 use super::position::{self, Position};
 use super::reply::{Answer, Body, Code, Id, Refusal};
 use super::results::Status;
-use super::{limits, records};
-use crate::engine::{Engine, Options};
+use super::{limits, openings, records};
+use crate::engine::{Engine, OpeningBook, Options};
 use crate::game::{Game, MAX_SIZE, Origin};
 use crate::platform::Instant;
 use crate::protocol::lines::quote;
 use crate::search::Limits;
-use crate::solve::Proof;
+use crate::solve::{Goal, Proof};
+use crate::study::opening_rules::Stage;
 
-const OPS: &str = "status, move, analyze, review, solve, verify, read, write and stop";
+const OPS: &str =
+    "status, move, analyze, review, solve, verify, advise, book, read, write and stop";
 const DEFAULT_TOP: u64 = 3;
 /// The pause between the reports of an infinite search, unless `report_ms` is given.
 const DEFAULT_PACE: Duration = Duration::from_millis(100);
@@ -25,11 +28,13 @@ pub(super) struct Defaults {
     origin: Origin,
     level: u8,
     limits: Limits,
+    book: Option<Arc<dyn OpeningBook>>,
 }
 
 impl Defaults {
     pub(super) fn new(engine: &Engine, limits: Limits, origin: Origin) -> Defaults {
-        Defaults { board: engine.game().clone(), origin, level: engine.options().level, limits }
+        let (board, level, book) = (engine.game().clone(), engine.options().level, engine.book());
+        Defaults { board, origin, level, limits, book }
     }
 }
 
@@ -60,7 +65,8 @@ pub(super) enum Task {
     Move { game: Game, level: u8 },
     Analyze(Game),
     Review(Position),
-    Solve { game: Game, wants_proof: bool },
+    Solve { game: Game, goal: Goal, wants_proof: bool },
+    Advise(Stage),
     Verify(Proof),
 }
 
@@ -94,6 +100,10 @@ fn dispatch(id: &Id, mut fields: Fields, defaults: &Defaults) -> Answer<Accepted
                 Position::read(&mut fields, &defaults.board, origin)?;
             answered(Body::of(&Status::new(&game, setup, names)))
         }
+        "book" => {
+            let position = Position::read(&mut fields, &defaults.board, origin)?;
+            answered(openings::look_up(defaults.book.as_deref(), &position)?)
+        }
         "read" => answered(records::read(&mut fields, origin)?),
         "write" => answered(records::write(&mut fields, &defaults.board, origin)?),
         "stop" => {
@@ -119,8 +129,8 @@ fn search(
     let limits = match task {
         _ if is_infinite => given,
         Task::Verify(_) => given,
-        // A depth means nothing to the solver, so it does not replace the default time.
-        Task::Solve { .. } => {
+        // A depth means nothing to these, so it does not replace the default time.
+        Task::Solve { .. } | Task::Advise(_) => {
             limits::or_flags(given, &Limits { depth: None, ..defaults.limits.clone() })
         }
         _ => limits::or_flags(given, &defaults.limits),
@@ -155,14 +165,22 @@ fn task(
         "analyze" => {
             let game = position(fields)?.unfinished()?;
             let top = fields.number("top", 1..=MAX_SIZE.pow(2) as u64)?.unwrap_or(DEFAULT_TOP);
-            let given = Limits { lines: Some(top as usize), ..limits::work_and_depth(fields)? };
+            let (lines, distinct) = (Some(top as usize), fields.switch("distinct")?);
+            let given = Limits { lines, distinct, ..limits::work_and_depth(fields)? };
             let given = limits::narrow(given, fields, &game, origin.on(game.size()))?;
             (Task::Analyze(game), given)
         }
         "review" => (Task::Review(position(fields)?), limits::work_and_depth(fields)?),
         "solve" => {
             let (game, wants_proof) = (position(fields)?.unfinished()?, fields.switch("proof")?);
-            (Task::Solve { game, wants_proof }, limits::work(fields)?)
+            let only = fields.text("only")?.map(|name| name.parse().map_err(Refusal::bad_request));
+            let only = only.transpose()?.unwrap_or_default();
+            let goal =
+                Goal { only, shortest: fields.switch("shortest")?, all: fields.switch("all")? };
+            (Task::Solve { game, goal, wants_proof }, limits::work(fields)?)
+        }
+        "advise" => {
+            (Task::Advise(openings::stage(fields, &defaults.board, origin)?), limits::work(fields)?)
         }
         "verify" => {
             let missing = || Refusal::bad_request("verify needs a proof");

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::game::{Game, Names, Origin, Outcome};
 use crate::search::{Analysis, Line};
-use crate::solve::{Proof, Solution, Verdict};
+use crate::solve::{Goal, Proof, Solution, Verdict};
 use crate::study::review::{Fault, ReviewedMove};
 
 /// A move that a search has scored.
@@ -93,10 +93,14 @@ pub(crate) struct Solved {
     pub(crate) line: Vec<String>,
     pub(crate) nodes: u64,
     pub(crate) ms: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) others: Option<Vec<Vec<String>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    complete: Option<bool>,
 }
 
 impl Solved {
-    pub(crate) fn new(game: &Game, solution: &Solution, origin: Origin) -> Solved {
+    pub(crate) fn new(game: &Game, goal: Goal, solution: &Solution, origin: Origin) -> Solved {
         let names = origin.on(game.size());
         let (result, line) = match &solution.proof {
             Some(proof) if proof.winner() == game.to_move() => {
@@ -106,7 +110,10 @@ impl Solved {
             None => ("unknown", Vec::new()),
         };
         let (nodes, ms) = (solution.nodes, solution.elapsed.as_millis() as u64);
-        Solved { result, r#move: line.first().cloned(), line, nodes, ms }
+        let others = solution.others.iter().map(|proof| names.all(&proof.main_line()));
+        let others = goal.all.then(|| others.collect());
+        let complete = (goal != Goal::default()).then_some(solution.is_complete);
+        Solved { result, r#move: line.first().cloned(), line, nodes, ms, others, complete }
     }
 }
 

@@ -1,13 +1,16 @@
 //! Runs the requests that need the engine.
 
+use super::openings::Advised;
 use super::position::Position;
 use super::reply::{Answer, Body, Code, Refusal};
 use super::request::{Search, Task};
 use super::results::{Candidate, Checked, Ranked, Reviewed, Solved};
 use crate::engine::{Engine, Options};
 use crate::game::{Game, Names, Origin};
+use crate::random::{Random, generator};
 use crate::search::{Analysis, Limits};
-use crate::solve::{self, Solver};
+use crate::solve::{self, Goal, Solver};
+use crate::study::opening_rules::{Advice, advise};
 use crate::study::review::review;
 
 /// An engine whose table stays warm from one request to the next.
@@ -15,6 +18,8 @@ pub(super) struct Searcher {
     engine: Engine,
     /// Made at the first `solve`, since it has tables of its own.
     solver: Option<Solver>,
+    /// Varies the openings that are advised.
+    random: Random,
 }
 
 /// Is told how a search stands.
@@ -22,7 +27,7 @@ type Progress<'a> = &'a dyn Fn(Body);
 
 impl Searcher {
     pub(super) fn new(engine: Engine) -> Searcher {
-        Searcher { engine, solver: None }
+        Searcher { random: generator(engine.options().seed), engine, solver: None }
     }
 
     /// Runs a search on this thread, and returns its final reply. If the host wants reports,
@@ -57,8 +62,14 @@ impl Searcher {
                 Ok(lines(&self.think(game, names, &limits, progress)?, names))
             }
             Task::Review(position) => self.review(&position, limits, progress),
-            Task::Solve { game, wants_proof } => {
-                self.solve(&game, origin, wants_proof, &limits, progress)
+            Task::Solve { game, goal, wants_proof } => {
+                self.solve(&game, goal, origin, wants_proof, &limits, progress)
+            }
+            Task::Advise(stage) => {
+                let names = origin.on(stage.game().size());
+                let body = |advice: &Advice| Body::of(&Advised::new(advice, names));
+                let report = |so_far: &Advice| progress(body(so_far));
+                Ok(body(&advise(&mut self.engine, &mut self.random, &stage, &limits, report)))
             }
             Task::Verify(proof) => {
                 let count = |positions| progress(Body::default().with("positions", &positions));
@@ -96,6 +107,7 @@ impl Searcher {
     fn solve(
         &mut self,
         game: &Game,
+        goal: Goal,
         origin: Origin,
         wants_proof: bool,
         limits: &Limits,
@@ -109,8 +121,8 @@ impl Searcher {
             }
         };
         let count = |nodes| progress(Body::default().with("nodes", &nodes));
-        let solution = solver.solve_aloud(game, limits, &count)?;
-        let body = Body::of(&Solved::new(game, &solution, origin));
+        let solution = solver.solve_aloud(game, goal, limits, &count)?;
+        let body = Body::of(&Solved::new(game, goal, &solution, origin));
         Ok(match solution.proof {
             _ if !wants_proof => body,
             Some(proof) => body.with_json("proof", &proof.to_json()),

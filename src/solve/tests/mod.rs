@@ -1,5 +1,7 @@
 //! The solver against exhaustive search and the checker; the checker against damaged proofs.
 
+mod composing;
+
 use std::cell::RefCell;
 use std::collections::HashMap;
 
@@ -264,7 +266,8 @@ fn a_stop_ends_a_search_with_no_limit() {
         }
     };
     let game = Game::new(6, Rule::Freestyle).unwrap();
-    let solution = solver(1 << 24).solve_aloud(&game, &limits, &stop_later).unwrap();
+    let solution =
+        solver(1 << 24).solve_aloud(&game, Goal::default(), &limits, &stop_later).unwrap();
     assert!(solution.proof.is_none() && (10_000..15_000).contains(&solution.nodes));
 }
 
@@ -289,7 +292,7 @@ fn a_finished_game_and_a_bad_size_are_refused() {
 
 #[test]
 fn an_ambiguous_or_broken_text_is_no_proof() {
-    let sample = include_str!("../../tests/data/proof-v1.json");
+    let sample = include_str!("../../../tests/data/proof-v1.json");
     for (old, new, cause) in [
         (r#""g8": 1"#, r#""F8": 2"#, "node 0: it lists a reply twice"),
         (r#"{"move": "h11"}"#, "{}", "node 3: it has no move"),

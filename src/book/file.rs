@@ -1,0 +1,129 @@
+//! The book's file: a redb database, which any number of processes may read and write at once.
+
+use std::fs::File;
+use std::io::ErrorKind;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail};
+use redb::{
+    Builder, ConcurrencyMode, Database, DatabaseError, ReadOnlyTable, ReadableDatabase,
+    ReadableTable, StorageError, TableDefinition,
+};
+
+use super::positions::{Bytes, Changes, Positions};
+use crate::engine::{OpeningBook, Page};
+use crate::game::Game;
+
+const VERSION: u32 = 1;
+const ABOUT: TableDefinition<&str, u32> = TableDefinition::new("wuzi book");
+const POSITIONS: TableDefinition<Bytes, Bytes> = TableDefinition::new("positions");
+/// Small, since an engine's memory may be capped and the system caches the file too.
+const READER_CACHE: usize = 4 << 20;
+const WRITER_CACHE: usize = 256 << 20;
+const FOREIGN: &str = "it is not a wuzi book";
+
+/// A book that is open for reading, or with `Book<Database>` also for writing.
+pub(crate) struct Book<D = redb::ReadOnlyDatabase>(D);
+
+pub(crate) type WritableBook = Book<Database>;
+
+impl Book {
+    /// Checks every page of the file, so that damage is never read as a score.
+    pub(crate) fn open(path: &Path) -> Result<Book> {
+        let read_only =
+            || builder(READER_CACHE).set_check_integrity_on_open(true).open_read_only(path);
+        let open = || {
+            let database = match read_only() {
+                // A writer was killed. Opening it as one goes back to its last whole transaction.
+                Err(DatabaseError::RepairAborted) => {
+                    let writer = builder(READER_CACHE).set_check_integrity_on_open(true).open(path);
+                    writer.and_then(|_repaired| read_only())
+                }
+                opened => opened,
+            };
+            let book = Book(database.map_err(explain)?);
+            book.check_version().map(|()| book)
+        };
+        open().with_context(|| format!("cannot read the book {}", path.display()))
+    }
+
+    fn check_version(&self) -> Result<()> {
+        let about = self.0.begin_read()?.open_table(ABOUT).map_err(|_| anyhow!(FOREIGN))?;
+        match about.get("version")?.context(FOREIGN)?.value() {
+            VERSION => Ok(()),
+            other => bail!("it has version {other}, and this wuzi reads version {VERSION}"),
+        }
+    }
+}
+
+impl WritableBook {
+    /// Makes an empty book if there is no such file.
+    pub(crate) fn open_to_write(path: &Path) -> Result<WritableBook> {
+        let failure = || format!("cannot write the book {}", path.display());
+        if !path.exists() {
+            create(path).with_context(failure)?;
+        }
+        // A reader changes nothing, so it is the one to meet a damaged or foreign file.
+        Book::open(path)?;
+        Ok(Book(builder(WRITER_CACHE).open(path).map_err(explain).with_context(failure)?))
+    }
+
+    /// Makes all of the changes, or after an error or a kill none.
+    pub(super) fn write<T>(&self, change: impl FnOnce(&mut Changes) -> Result<T>) -> Result<T> {
+        let transaction = self.0.begin_write()?;
+        let result = change(&mut transaction.open_table(POSITIONS)?)?;
+        transaction.commit().context("the book cannot be saved")?;
+        Ok(result)
+    }
+}
+
+impl<D: ReadableDatabase> Book<D> {
+    /// The positions as they are now. Later changes do not show in them.
+    pub(super) fn read(&self) -> Result<ReadOnlyTable<Bytes, Bytes>> {
+        Ok(self.0.begin_read()?.open_table(POSITIONS)?)
+    }
+}
+
+impl<D: ReadableDatabase + Send + Sync> OpeningBook for Book<D> {
+    fn page(&self, game: &Game) -> Result<Page> {
+        self.read()?.page(game)
+    }
+}
+
+fn builder(cache: usize) -> Builder {
+    let mut builder = Builder::new();
+    builder.set_concurrency_mode(ConcurrencyMode::MultiWriter).set_cache_size(cache);
+    builder
+}
+
+/// The file gets its name only once it is a whole book.
+fn create(path: &Path) -> Result<()> {
+    let folder = path.parent().unwrap_or(Path::new("."));
+    let draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    let database = builder(READER_CACHE).create(draft.path())?;
+    let transaction = database.begin_write()?;
+    transaction.open_table(ABOUT)?.insert("version", VERSION)?;
+    transaction.open_table(POSITIONS)?;
+    transaction.commit()?;
+    database.close()?;
+    match draft.persist_noclobber(path) {
+        Err(failure) if failure.error.kind() != ErrorKind::AlreadyExists => {
+            Err(failure.error.into())
+        }
+        _ => Ok(()),
+    }
+}
+
+fn explain(error: DatabaseError) -> anyhow::Error {
+    match error {
+        DatabaseError::Storage(StorageError::Io(error)) => match error.kind() {
+            ErrorKind::InvalidData => anyhow!(FOREIGN),
+            ErrorKind::UnexpectedEof => anyhow!("it is cut short, or is not a wuzi book"),
+            _ => error.into(),
+        },
+        DatabaseError::Storage(StorageError::Corrupted(cause)) => {
+            anyhow!("it is damaged ({cause})")
+        }
+        other => other.into(),
+    }
+}

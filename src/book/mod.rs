@@ -1,0 +1,25 @@
+//! The book: positions with their scores and proved results, in a file that grows.
+//!
+//! It stores no moves. A move is in the book if the position after it is, so transpositions and
+//! mirror images need no upkeep.
+
+mod build;
+mod census;
+mod entry;
+mod export;
+mod file;
+mod import;
+mod key;
+mod merge;
+mod minimax;
+mod positions;
+mod selection;
+mod yixin;
+
+pub(crate) use build::{Plan, Worker};
+pub(crate) use census::Census;
+pub(crate) use file::{Book, WritableBook};
+pub(crate) use import::Imported;
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,74 @@
+//! Shares the time between the ways of finding a proof, in rounds of growing effort.
+
+use super::guided::Guide;
+use super::prover::{Attacks, Prover};
+use super::store::Win;
+use super::table::Status;
+
+pub(super) const FIRST_EFFORT: u64 = 20_000;
+/// Only rounds that have run out of things to try ever get this far.
+const LAST_EFFORT: u64 = 1 << 50;
+/// With no more empty points than this, it is worth trying every move.
+const ENDGAME: usize = 36;
+
+/// How a round ended.
+pub(super) enum Round {
+    /// The prover's attacker wins.
+    Proved(Win),
+    /// Neither side can force a win of the kind that is sought.
+    NoWin,
+    Undecided,
+}
+
+pub(super) fn rounds(prover: &mut Prover, guide: &mut Guide) -> Round {
+    loop {
+        match round(prover, guide) {
+            Round::Undecided if grow(prover, guide) => {}
+            ended => return ended,
+        }
+    }
+}
+
+/// Raises the effort, and returns whether there may be another round.
+pub(super) fn grow(prover: &Prover, guide: &mut Guide) -> bool {
+    guide.effort *= 3;
+    !prover.budget.spent() && guide.effort < LAST_EFFORT
+}
+
+/// Tries each way once, for both sides, on the prover's position.
+pub(super) fn round(prover: &mut Prover, guide: &mut Guide) -> Round {
+    let (mover, effort) = (prover.position.to_move(), guide.effort);
+    let endgame = prover.empty.into_iter().count() <= ENDGAME;
+    let broad = prover.broadest.min(if endgame { Attacks::All } else { Attacks::Vct });
+    let mut disproven = [false; 2];
+    for (attacker, allowed) in [(mover, Attacks::Vcf), (mover, broad), (!mover, broad)] {
+        prover.attacker = attacker;
+        match prover.search(allowed, effort) {
+            Status::Proven(win) => return Round::Proved(win),
+            status => disproven[attacker.index()] = prover.is_disproof(status),
+        }
+    }
+    if disproven == [true; 2] && broad == prover.broadest {
+        return Round::NoWin;
+    }
+    if broad == Attacks::Vcf {
+        return Round::Undecided;
+    }
+    let Some(line) = guide.advice(prover, effort, &[]) else { return Round::Undecided };
+    let win = if line.score.win_rate() >= 0.5 {
+        prover.attacker = mover;
+        guide.attack(prover, true)
+    } else {
+        prover.attacker = !mover;
+        let expected = prover.position.cell(line.moves[0]);
+        guide.defend(prover, Some(expected), true).map(Win::from)
+    };
+    win.map_or(Round::Undecided, Round::Proved)
+}
+
+impl Prover<'_> {
+    /// A proof that finds no room in the store looks like a disproof.
+    pub(super) fn is_disproof(&self, status: Status) -> bool {
+        status == Status::DISPROVEN && !self.budget.store_full
+    }
+}
