@@ -1,18 +1,21 @@
 """`wuzi-web`. It stands outside `wuzi.web` so that it can explain a missing extra."""
 
 import argparse
+import errno
 import signal
+import socket
 import sys
 
 from wuzi._errors import WuziError
 
+_DEFAULT_PORT = 5000
 # Threads beyond those that hold an engine: they serve files, judge moves and wait their turn.
 _SPARE_THREADS = 56
 
 
 def main() -> None:
     try:
-        from waitress.server import create_server
+        from waitress.server import BaseWSGIServer, create_server
 
         from wuzi.web._app import Site
         from wuzi.web._settings import Settings
@@ -25,10 +28,16 @@ def main() -> None:
         formatter_class=argparse.ArgumentDefaultsHelpFormatter,
     )
     parser.add_argument("--host", default="127.0.0.1", help="the address to listen on")
-    parser.add_argument("--port", type=int, default=5000, help="the port; 0 picks a free one")
+    parser.add_argument(
+        "--port",
+        type=int,
+        default=argparse.SUPPRESS,
+        help=f"the port; 0 picks a free one (default: {_DEFAULT_PORT}, or a free one)",
+    )
     Settings.add_flags(parser)
     flags = vars(parser.parse_args())
-    host, port = flags.pop("host"), flags.pop("port")
+    host = flags.pop("host")
+    port = flags.pop("port") if "port" in flags else _default_port(host)
     if not 0 <= port <= 65535:
         parser.error(f"the port must be from 0 to 65535, not {port}")
 
@@ -56,10 +65,25 @@ def main() -> None:
 
     signal.signal(signal.SIGINT, stop)
     signal.signal(signal.SIGTERM, stop)
-    # A name with several addresses, such as localhost, gets a server for each.
-    port = getattr(server, "effective_port", port)
+    if isinstance(server, BaseWSGIServer):
+        port = getattr(server, "effective_port", port)
+    elif port == 0:
+        # A name with several addresses, such as localhost, gets a different free port on each.
+        host, port = server.effective_listen[0][:2]
     print(f"The board is at http://{f'[{host}]' if ':' in host else host}:{port}/", flush=True)
     server.run()
+
+
+def _default_port(host: str) -> int:
+    """The usual port, or 0 if it is taken, as on macOS. On Windows waitress would share it."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        socket.create_server((host, _DEFAULT_PORT), family=family).close()
+    except OSError as error:
+        if error.errno in (errno.EADDRINUSE, errno.EACCES):
+            print(f"wuzi-web: port {_DEFAULT_PORT} is taken, so another is used", file=sys.stderr)
+            return 0
+    return _DEFAULT_PORT
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 //! Results files: JSON lines, with the terms first and then each game as it ends.
 
 use std::collections::HashMap;
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
@@ -11,6 +11,7 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::{PlayedGame, Terms};
+use crate::platform::open_as_only_writer;
 
 const FORMATS: [&str; 2] = ["wuzi-match", "wuzi-tournament"];
 const VERSION: u32 = 1;
@@ -177,12 +178,9 @@ impl Journal {
     }
 
     fn open(path: &Path) -> anyhow::Result<(Journal, Vec<u8>)> {
-        let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
-        let file = file.with_context(|| format!("cannot open {}", name(path)))?;
-        // Some network file systems have no locks, which is no reason to refuse them.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            bail!("{} is being written by another match", name(path));
-        }
+        let file = open_as_only_writer(File::options().read(true).write(true).create(true), path)
+            .with_context(|| format!("cannot open {}", name(path)))?
+            .with_context(|| format!("{} is being written by another match", name(path)))?;
         let bytes = contents(&file).with_context(|| name(path))?;
         Ok((Journal { file, path: path.to_owned(), preamble: Vec::new() }, bytes))
     }

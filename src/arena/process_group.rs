@@ -12,7 +12,11 @@ pub(super) struct ProcessGroup {
 impl ProcessGroup {
     pub(super) fn spawn(command: &mut Command) -> io::Result<ProcessGroup> {
         let guard = Guard::watch(command)?;
-        Ok(ProcessGroup { child: command.spawn()?, guard })
+        let group = ProcessGroup { child: command.spawn()?, guard };
+        // This fails for a child that has ended already, which is then reported as a crash.
+        #[cfg(windows)]
+        let _ = group.guard.adopt(&group.child).inspect_err(|error| log::debug!("{error}"));
+        Ok(group)
     }
 
     /// Kills them all. A child that had already ended keeps its own status.
@@ -64,8 +68,10 @@ impl Drop for Guard {
     }
 }
 
+/// A job object, whose processes Windows kills when its handle closes. That happens however the
+/// runner dies.
 #[cfg(windows)]
-struct Guard;
+struct Guard(Option<win32job::Job>);
 
 #[cfg(windows)]
 impl Guard {
@@ -73,13 +79,19 @@ impl Guard {
         // Keeps the console's Ctrl-C from the engine, whose death would count as a forfeit.
         const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
         std::os::windows::process::CommandExt::creation_flags(command, CREATE_NEW_PROCESS_GROUP);
-        Ok(Guard)
+        let mut limits = win32job::ExtendedLimitInfo::new();
+        Ok(Guard(Some(win32job::Job::create_with_limit_info(limits.limit_kill_on_job_close())?)))
+    }
+
+    /// Puts `child` in the job, and with it whatever it starts from now on.
+    fn adopt(&self, child: &Child) -> io::Result<()> {
+        let handle = std::os::windows::io::AsRawHandle::as_raw_handle(child) as isize;
+        Ok(self.0.iter().try_for_each(|job| job.assign_process(handle))?)
     }
 
     fn kill(&mut self, child: &mut Child) {
-        if matches!(child.try_wait(), Ok(None)) {
-            let id = child.id().to_string();
-            let _ = Command::new("taskkill").args(["/F", "/T", "/PID", &id]).output();
-        }
+        // The job would end the child with status 0, as if all were well.
+        let _ = child.kill();
+        self.0 = None;
     }
 }

@@ -39,6 +39,9 @@ enum Command {
 /// Runs the `wuzi` binary. Not part of the library's API.
 pub fn run() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
+    // A Windows console shows colours only once it is asked to.
+    #[cfg(windows)]
+    anstyle_query::windows::enable_ansi_colors();
     let CommandLine { command, play } =
         CommandLine::try_parse().unwrap_or_else(|error| blame_variable(error).exit());
     let result = match command {

@@ -1,5 +1,9 @@
 //! All that the library asks of its platform: a clock, random seeds, threads and memory pages.
 
+#[cfg(all(feature = "js", target_arch = "wasm32"))]
+pub(crate) mod js;
+#[cfg(feature = "cli")]
+mod locks;
 mod monitor;
 mod ordered;
 mod pages;
@@ -7,12 +11,23 @@ mod threads;
 
 use std::hash::{BuildHasher, RandomState};
 
+#[cfg(feature = "cli")]
+pub(crate) use locks::open_as_only_writer;
 pub(crate) use monitor::Monitor;
 pub(crate) use ordered::map_in_order;
 pub(crate) use pages::{Pages, has_room_for, threads_that_fit};
 pub(crate) use threads::{detach, detach_with_large_stack, with_helpers};
 /// The standard library's own type, except in WebAssembly, where that one panics.
 pub(crate) use web_time::Instant;
+
+/// Whether JavaScript wants the running search to end. It has no other thread from which to say so.
+#[inline]
+pub(crate) fn is_stopped_by_host() -> bool {
+    #[cfg(all(feature = "js", target_arch = "wasm32"))]
+    return js::poll();
+    #[cfg(not(all(feature = "js", target_arch = "wasm32")))]
+    false
+}
 
 /// A seed that differs on every call.
 pub(crate) fn entropy() -> u64 {

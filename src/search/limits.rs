@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use crate::game::Point;
-use crate::platform::Instant;
+use crate::platform::{self, Instant};
 
 /// What to search for, and when to stop. The first limit reached ends the search; with none, it
 /// runs until it is stopped or the position is decided.
@@ -100,6 +100,6 @@ impl Stop {
 
     /// Whether the signal has been raised.
     pub fn is_raised(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.0.load(Ordering::Relaxed) || platform::is_stopped_by_host()
     }
 }

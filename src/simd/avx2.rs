@@ -16,7 +16,7 @@ pub(super) fn is_available() -> bool {
 
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
 pub(super) fn run<T>(work: impl FnOnce(Cpu) -> T) -> T {
-    work(Cpu { has_avx2: true })
+    work(Cpu { has_vectors: true })
 }
 
 #[inline]
@@ -31,7 +31,7 @@ pub(super) fn union_of_flags(flags: &[Flags; 2], area: usize) -> [u8; 2] {
             }
         }
         let [a, b, c, d]: [u64; 4] = transmute!(all);
-        *union = [32, 16, 8].iter().fold(a | b | c | d, |bits, shift| bits | bits >> shift) as u8;
+        *union = super::union_of_bytes(a | b | c | d);
     }
     unions
 }

@@ -1,10 +1,15 @@
-//! Vector kernels. Each has an AVX2 form, and a portable twin with identical results.
+//! Vector kernels. Each has a form for AVX2, NEON and SIMD128, and a portable twin with identical
+//! results. AVX2 is looked for at run time; the other two are part of their targets.
 
 #![allow(unsafe_code)]
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+mod neon;
 mod portable;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
 
 /// A byte of flags for each cell. Those past the board's area are zero.
 pub(crate) type Flags = [u8; 512];
@@ -15,7 +20,7 @@ pub(crate) type WeightPairs<const OUT: usize> = [[i16; 2]; OUT];
 /// The best kernels that the processor can run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Cpu {
-    has_avx2: bool,
+    has_vectors: bool,
 }
 
 #[cfg(test)]
@@ -28,17 +33,27 @@ thread_local! {
 macro_rules! dispatch {
     ($cpu:ident.$kernel:ident($($argument:expr),*)) => {{
         #[cfg(target_arch = "x86_64")]
-        if $cpu.has_avx2 {
-            // SAFETY: the kernels are safe code but for their instruction set, and `has_avx2` is
+        if $cpu.has_vectors {
+            // SAFETY: the kernels are safe code but for their instruction set, and `has_vectors` is
             // true only after `detect` has found it.
             return unsafe { avx2::$kernel($($argument),*) };
+        }
+        // Only a test ever chooses the portable kernels on these two.
+        #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+        if !cfg!(test) || $cpu.has_vectors {
+            // SAFETY: the kernels are safe code but for their instruction set, which the target has.
+            return unsafe { neon::$kernel($($argument),*) };
+        }
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        if !cfg!(test) || $cpu.has_vectors {
+            return simd128::$kernel($($argument),*);
         }
         portable::$kernel($($argument),*)
     }};
 }
 
 impl Cpu {
-    const PORTABLE: Cpu = Cpu { has_avx2: false };
+    const PORTABLE: Cpu = Cpu { has_vectors: false };
 
     pub(crate) fn detect() -> Cpu {
         #[cfg(test)]
@@ -46,17 +61,22 @@ impl Cpu {
             return Cpu::PORTABLE;
         }
         #[cfg(target_arch = "x86_64")]
-        if avx2::is_available() {
-            return Cpu { has_avx2: true };
-        }
-        Cpu::PORTABLE
+        let has_vectors = avx2::is_available();
+        #[cfg(not(target_arch = "x86_64"))]
+        let has_vectors = cfg!(any(target_feature = "neon", target_feature = "simd128"));
+        Cpu { has_vectors }
     }
 
     /// Runs `work`, compiled for the processor's vector and bit instructions as far as it is
     /// inlined. The `Cpu` that it is given is a constant there, so choosing a kernel costs nothing.
     #[inline(always)]
     pub(crate) fn run<T>(self, work: impl FnOnce(Cpu) -> T) -> T {
-        dispatch!(self.run(work))
+        #[cfg(target_arch = "x86_64")]
+        if self.has_vectors {
+            // SAFETY: as in `dispatch`.
+            return unsafe { avx2::run(work) };
+        }
+        work(if cfg!(target_arch = "x86_64") { Cpu::PORTABLE } else { self })
     }
 
     /// The union of the first `area` flags of each array.
@@ -99,6 +119,13 @@ impl Cpu {
     ) -> [i32; OUT] {
         dispatch!(self.dense(inputs, weights, sums))
     }
+}
+
+/// The last step of each vector form of [`Cpu::union_of_flags`].
+#[inline(always)]
+#[allow(dead_code, reason = "some targets have no vector kernels")]
+fn union_of_bytes(word: u64) -> u8 {
+    [32, 16, 8].iter().fold(word, |bits, shift| bits | bits >> shift) as u8
 }
 
 /// Starts loading `value` into the cache.

@@ -1,11 +1,6 @@
 //! The kernels in plain Rust: the definition that the vector code is tested against.
 
-use super::{Cpu, Flags, WeightPairs};
-
-#[inline(always)]
-pub(super) fn run<T>(work: impl FnOnce(Cpu) -> T) -> T {
-    work(Cpu::PORTABLE)
-}
+use super::{Flags, WeightPairs};
 
 pub(super) fn union_of_flags(flags: &[Flags; 2], area: usize) -> [u8; 2] {
     flags.each_ref().map(|side| side[..area].iter().fold(0, |all, flag| all | flag))

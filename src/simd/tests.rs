@@ -1,5 +1,7 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
+#[cfg(target_arch = "wasm32")]
+use wasm_bindgen_test::wasm_bindgen_test as test;
 
 use super::{Cpu, portable};
 use crate::game::samples::for_all;
@@ -12,6 +14,13 @@ fn flags() -> impl Strategy<Value = (usize, [[u8; 512]; 2])> {
         }
         (size * size, flags)
     })
+}
+
+/// Otherwise the tests below would compare the portable kernels with themselves.
+#[cfg(any(target_arch = "aarch64", target_arch = "wasm32"))]
+#[test]
+fn the_target_has_vector_kernels() {
+    assert_ne!(Cpu::detect(), Cpu::PORTABLE);
 }
 
 #[test]

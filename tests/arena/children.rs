@@ -1,9 +1,10 @@
 //! No engine outlives the runner. A stubborn puppet and its child hold a lock while they live.
 
 use std::fs::File;
+use std::process::{Child, Output, Stdio};
 use std::time::{Duration, Instant};
 
-use crate::hall::{Hall, Run, WEAK, score};
+use crate::hall::{Hall, Run, WEAK, assert_holds, score};
 
 fn eventually(what: &str, condition: impl Fn() -> bool) {
     let deadline = Instant::now() + Duration::from_secs(60);
@@ -25,32 +26,39 @@ fn an_engine_that_ignores_end_is_killed_with_its_child() {
     eventually("their end", || engines_are_gone(&hall));
 }
 
-#[cfg(unix)]
-#[test]
-fn a_signal_ends_the_engines_and_the_match_can_be_resumed() {
-    use rustix::process::{Pid, Signal, kill_process};
-
-    use crate::hall::assert_holds;
-
+/// Ends a match with `interrupt` while an engine hangs. The engines must end, and the match resume.
+fn interrupted_match(interrupt: impl FnOnce(&mut Child)) -> Output {
     const HANGS_IN_GAME_2: &str = "play=row lock=lock log=a on=7 do=hang";
 
-    for signal in [Signal::INT, Signal::TERM, Signal::KILL] {
-        let hall = Hall::new();
-        hall.write("lock", "");
-        let mut command = hall.duel(HANGS_IN_GAME_2, WEAK, "--games 2 --sgf g");
-        let runner = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
-        eventually("the hang", || hall.read("a").contains("HANG") && !hall.read("g").is_empty());
-        assert!(!engines_are_gone(&hall));
-        let mut resume = hall.duel(HANGS_IN_GAME_2, WEAK, "--games 2 --sgf g --resume");
-        assert_holds(&resume.refusal(), "is being written by another match");
+    let hall = Hall::new();
+    hall.write("lock", "");
+    let mut command = hall.duel(HANGS_IN_GAME_2, WEAK, "--games 2 --sgf g");
+    let mut runner = command.stdout(Stdio::piped()).spawn().unwrap();
+    eventually("the hang", || hall.read("a").contains("HANG") && !hall.read("g").is_empty());
+    assert!(!engines_are_gone(&hall));
+    let mut resume = hall.duel(HANGS_IN_GAME_2, WEAK, "--games 2 --sgf g --resume");
+    assert_holds(&resume.refusal(), "is being written by another match");
 
-        kill_process(Pid::from_child(&runner), signal).unwrap();
-        let output = runner.wait_with_output().unwrap();
-        if signal != Signal::KILL {
-            assert_eq!(output.status.code(), Some(130));
-            assert_holds(&String::from_utf8_lossy(&output.stdout), "A won 1, drew 0, lost 0");
-        }
-        eventually("their end", || engines_are_gone(&hall));
-        assert_eq!(score(&resume.json()), [2, 0, 0]);
+    interrupt(&mut runner);
+    let output = runner.wait_with_output().unwrap();
+    eventually("their end", || engines_are_gone(&hall));
+    assert_eq!(score(&resume.json()), [2, 0, 0]);
+    output
+}
+
+#[test]
+fn a_kill_ends_the_engines_and_the_match_can_be_resumed() {
+    assert!(!interrupted_match(|runner| runner.kill().unwrap()).status.success());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_does_too_and_the_score_so_far_is_printed() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    for signal in [Signal::INT, Signal::TERM] {
+        let output = interrupted_match(|it| kill_process(Pid::from_child(it), signal).unwrap());
+        assert_eq!(output.status.code(), Some(130));
+        assert_holds(&String::from_utf8_lossy(&output.stdout), "A won 1, drew 0, lost 0");
     }
 }

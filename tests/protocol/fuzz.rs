@@ -34,7 +34,7 @@ fn damage(random: &mut Random, text: &str) -> Vec<u8> {
         0 => bytes[at] = random.random(),
         1 => bytes.insert(at, pick(random, b"\0\n\r\t ,-+9\xc3\xff")),
         2 => bytes.truncate(at),
-        3 => bytes = (0..random.random_range(0..200)).map(|_| random.random()).collect(),
+        3 => bytes = (0..random.random_range(0..200)).map(|_| random.random::<u8>()).collect(),
         _ => {}
     }
     bytes

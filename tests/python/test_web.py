@@ -3,6 +3,7 @@
 import os
 import random
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -203,6 +204,18 @@ def test_flask_run_serves_the_board_too():
         engines = server.engines()
     assert engines
     wait_until(lambda: not any(map(is_alive, engines)))
+
+
+def test_the_server_moves_only_if_the_default_port_is_taken():
+    with socket.create_server(("127.0.0.1", 0)) as squatter:
+        default = squatter.getsockname()[1]
+        program = f"from wuzi import _serve; _serve._DEFAULT_PORT = {default}; _serve.main()"
+        command = [sys.executable, "-c", program]
+        with serve(command=command, port=()) as moved:
+            assert moved.url != f"http://127.0.0.1:{default}"
+            assert b'id="board"' in moved.request("/").body
+    with serve(command=command, port=()) as usual:
+        assert usual.url == f"http://127.0.0.1:{default}"
 
 
 def test_a_server_that_cannot_start_says_why(server):

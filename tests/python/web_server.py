@@ -45,13 +45,13 @@ class Server:
 
 
 @contextmanager
-def serve(*flags, command=WUZI_WEB, nodes=None):
+def serve(*flags, command=WUZI_WEB, nodes=None, port=("--port", "0")):
     """A limit of `nodes` keeps searches short, and as deep on a slow machine as on a fast one."""
     environment = {**os.environ, "WUZI_NODES": str(nodes)} if nodes else None
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder, "log")
         with log.open("w") as output:
-            arguments = [*command, "--port", "0", *map(str, flags)]
+            arguments = [*command, *port, *map(str, flags)]
             process = subprocess.Popen(arguments, stdout=output, stderr=output, env=environment)
 
         def announced():

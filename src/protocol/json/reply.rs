@@ -115,6 +115,11 @@ impl Refusal {
     pub(super) fn bad_request(cause: impl Display) -> Refusal {
         Refusal::new(Code::BadRequest, cause)
     }
+
+    #[cfg(all(feature = "js", target_arch = "wasm32"))]
+    pub(super) fn cause(&self) -> &str {
+        &self.error
+    }
 }
 
 impl From<GameError> for Refusal {

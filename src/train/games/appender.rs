@@ -1,6 +1,6 @@
 //! Adding games to a file. Nothing that is already there is ever changed.
 
-use std::fs::{File, OpenOptions};
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 
 use super::scan::framed;
 use super::{Damage, FORMAT, PlayedGame, scan};
+use crate::platform::open_as_only_writer;
 
 pub(crate) struct Appender {
     file: File,
@@ -22,8 +23,9 @@ impl Appender {
         mut found: impl FnMut(PlayedGame),
     ) -> Result<(Appender, Damage)> {
         let mut open = || -> Result<_> {
-            let file = OpenOptions::new().read(true).append(true).create(true).open(path)?;
-            file.try_lock().context("another process is writing to it")?;
+            let file =
+                open_as_only_writer(File::options().read(true).append(true).create(true), path)?
+                    .context("another process is writing to it")?;
             let damage = scan(&file, |game, _| found(game))?;
             Ok((Appender { file, header: FORMAT.header() }, damage))
         };

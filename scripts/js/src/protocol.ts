@@ -1,0 +1,159 @@
+// The requests and replies of the JSON protocol. protocol.md says what each field means.
+
+export type Color = "black" | "white";
+export type Rule = "freestyle" | "standard" | "renju" | "caro" | "caro-exact";
+/** A pos string such as `"h8i9"`, or a list such as `["h8", "i9"]`. */
+export type Points = string | readonly string[];
+
+export interface Position {
+  size?: number;
+  rule?: Rule;
+  moves?: Points;
+  black?: Points;
+  white?: Points;
+  to_move?: Color;
+  colors?: readonly Color[];
+  setup?: number;
+}
+
+export interface Limits {
+  time_ms?: number;
+  nodes?: number;
+  depth?: number;
+  infinite?: boolean;
+  report_ms?: number;
+}
+
+export interface Status {
+  size: number;
+  rule: Rule;
+  moves: string[];
+  colors: Color[];
+  setup: number;
+  to_move: Color;
+  outcome: { winner: Color | null; reason: string } | null;
+  winning_row: string[];
+  forbidden: string[];
+}
+
+export interface Candidate {
+  move: string;
+  win_rate: number;
+  draw_rate: number | null;
+  score: string;
+  line: string[];
+  depth: number;
+  nodes: number;
+  ms: number;
+}
+
+export interface Lines {
+  lines: (Candidate & { rank: number })[];
+}
+
+export interface ReviewedMove {
+  number: number;
+  color: Color;
+  move: string;
+  win_rate: number;
+  black_win_rate: number;
+  verdict: string | null;
+  best: string;
+  best_win_rate: number;
+  line: string[];
+}
+
+/** A proof, to be stored or handed to `verify`. docs/analysis.md gives its format. */
+export interface Proof {
+  version: number;
+  [field: string]: unknown;
+}
+
+export interface Solution {
+  result: "win" | "loss" | "unknown";
+  move: string | null;
+  line: string[];
+  nodes: number;
+  ms: number;
+  proof?: Proof | null;
+}
+
+export interface Verdict {
+  valid: boolean;
+  winner: Color;
+  rule: Rule;
+  positions: number;
+  hole: string | null;
+  checked: boolean;
+}
+
+export interface GameRecord {
+  version: number;
+  size: number;
+  rule: Rule;
+  moves: [x: number, y: number][];
+  colors: Color[];
+  to_move: Color;
+  black: string | null;
+  white: string | null;
+  result: string | null;
+  comments: (string | null)[];
+  setup?: number;
+  summary?: string;
+}
+
+export interface ReadGame {
+  record: GameRecord;
+  warnings: string[];
+}
+
+/** Why a request was not carried out. Later releases may add codes. */
+export interface Refusal {
+  error: string;
+  code: string;
+}
+
+export type Source = ({ text: string } | { base64: string }) & {
+  game?: number;
+  rule?: Rule;
+  size?: number;
+};
+
+/** For each op: the fields that it takes, its final reply, and its reports. */
+export interface Ops {
+  status: { fields: Position; reply: Status; report: never };
+  move: {
+    fields: Position & Limits & { level?: number; time_left_ms?: number; increment_ms?: number };
+    reply: Candidate;
+    report: Lines;
+  };
+  analyze: {
+    fields: Position & Limits & { top?: number; include?: Points; exclude?: Points };
+    reply: Lines;
+    report: Lines;
+  };
+  review: {
+    fields: Position & Omit<Limits, "infinite">;
+    reply: { moves: ReviewedMove[] };
+    report: { reviewed: number; total: number };
+  };
+  solve: {
+    fields: Position & Omit<Limits, "depth"> & { proof?: boolean };
+    reply: Solution;
+    report: { nodes: number };
+  };
+  verify: {
+    fields: Omit<Limits, "depth"> & { proof: Proof };
+    reply: Verdict;
+    report: { positions: number };
+  };
+  read: { fields: Source; reply: ReadGame & { more: boolean }; report: never };
+  write: {
+    fields: (Position | { record: Partial<GameRecord> }) & {
+      format?: "sgf" | "psq" | "pos" | "json";
+    };
+    reply: { text: string; warnings: string[] };
+    report: never;
+  };
+  stop: { fields: Record<string, never>; reply: object; report: never };
+}
