@@ -21,12 +21,14 @@ from wuzi._errors import (
 )
 from wuzi._game import Color, Origin, Point
 from wuzi._records import Node, Record
-from wuzi._results import Candidate, Outcome, ReviewedMove, Solution, Status, Verdict
+from wuzi._results import Advice, BookMove, Candidate, Outcome, ReviewedMove, Solution, Status, Verdict
 
 __all__ = [
+    "Advice",
     "Analysis",
     "AsyncAnalysis",
     "AsyncEngine",
+    "BookMove",
     "Candidate",
     "Color",
     "Engine",

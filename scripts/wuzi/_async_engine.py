@@ -68,6 +68,8 @@ class AsyncEngine(Client):
     review = _awaited(calls.review)
     solve = _awaited(calls.solve)
     verify = _awaited(calls.verify)
+    advise = _awaited(calls.advise)
+    book_moves = _awaited(calls.book_moves)
     record = _awaited(calls.record)
     read_record = _awaited(calls.read_record)
     read_records = _awaited(calls.read_records)

@@ -9,6 +9,7 @@ import json
 import warnings
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Literal
 
 from wuzi import _records as records
 from wuzi import _requests as requests
@@ -17,7 +18,7 @@ from wuzi._errors import RecordError
 from wuzi._game import MAX_SIZE, Color, Point, Points, Position, check_range, plain
 from wuzi._inbox import Json
 from wuzi._records import Record, Source
-from wuzi._results import Candidate, ReviewedMove, Solution, Status, Verdict
+from wuzi._results import Advice, BookMove, Candidate, ReviewedMove, Solution, Status, Verdict
 from wuzi._steps import Steps
 
 
@@ -106,17 +107,19 @@ def analyze(
     *,
     include: Points | None = None,
     exclude: Points | None = None,
+    distinct: bool = False,
     time_ms: int | None = None,
     nodes: int | None = None,
     depth: int | None = None,
 ) -> Steps[list[Candidate]]:
     """Up to `top` moves, best first, at full strength whatever the level. None is played.
 
-    `include` names the only points to consider, and `exclude` points not to consider.
+    `include` names the only points to consider, and `exclude` points not to consider. With
+    `distinct`, mirror twins are listed once.
     """
     choice = choice_of_moves(self._position, top, include, exclude)
     limits = self._limits(time_ms=time_ms, nodes=nodes, depth=depth)
-    return requests.rank(self._connect(), self._position, limits, **choice)
+    return requests.rank(self._connect(), self._position, limits, distinct=distinct, **choice)
 
 
 def choice_of_moves(
@@ -138,11 +141,48 @@ def review(
 
 
 def solve(
-    self: Client, *, time_ms: int | None = None, nodes: int | None = None, proof: bool = False
+    self: Client,
+    *,
+    only: Literal["vcf", "vct"] | None = None,
+    shortest: bool = False,
+    all: bool = False,
+    time_ms: int | None = None,
+    nodes: int | None = None,
+    proof: bool = False,
 ) -> Steps[Solution]:
-    """Tries to prove a win or a loss for the side to move. With `proof`, returns the proof too."""
+    """Tries to prove a win or a loss for the side to move. With `proof`, returns the proof too.
+
+    `only` restricts the attack, `shortest` seeks the fewest moves, and `all` every first move.
+    """
     limits = self._limits(time_ms=time_ms, nodes=nodes)
-    return requests.solve(self._connect(), self._position, limits, proof)
+    goal = {"only": only, "shortest": shortest, "all": all, "proof": proof}
+    return requests.solve(self._connect(), self._position, limits, **goal)
+
+
+def advise(
+    self: Client,
+    opening_rule: str,
+    *,
+    swapped: bool = False,
+    declared: int | None = None,
+    offers: Points | None = None,
+    time_ms: int | None = None,
+    nodes: int | None = None,
+) -> Steps[Advice]:
+    """What the player who holds the side to move should do, under a rule such as `soosyrv-8`."""
+    limits = self._limits(time_ms=time_ms, nodes=nodes)
+    said = {
+        "opening_rule": opening_rule,
+        "swapped": swapped,
+        "declared": declared,
+        "offers": requests.names(self._position, offers),
+    }
+    return requests.advise(self._connect(), self._position, limits, **said)
+
+
+def book_moves(self: Client) -> Steps[list[BookMove]]:
+    """The moves that the engine's book has in this position, best first."""
+    return requests.book_moves(self._connect(), self._position)
 
 
 def verify(

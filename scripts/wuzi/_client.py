@@ -31,7 +31,7 @@ _RANGES = {
     "hash_mb": (1, 65_536),
     "seed": (0, 2**64 - 1),
 }
-_FLAGS = {"threads": "--threads", "hash_mb": "--hash-mb", "seed": "--seed"}
+_FLAGS = {"threads": "--threads", "hash_mb": "--hash-mb", "seed": "--seed", "book": "--book"}
 
 
 def checked(name: str, value: object) -> int:
@@ -82,6 +82,7 @@ class Client(ABC):
         threads: int | None = None,
         hash_mb: int | None = None,
         seed: int | None = None,
+        book: str | os.PathLike[str] | None = None,
         origin: Origin = "top",
         binary: str | os.PathLike[str] | None = None,
         grace_ms: int = GRACE_MS,
@@ -96,7 +97,7 @@ class Client(ABC):
         has_limit = given(time_ms=time_ms, nodes=nodes, depth=depth)
         self.time_ms = time_ms if has_limit else _DEFAULT_TIME_MS
         self.nodes, self.depth = nodes, depth
-        self.threads, self.hash_mb, self.seed = threads, hash_mb, seed
+        self.threads, self.hash_mb, self.seed, self.book = threads, hash_mb, seed, book
         grace_ms = checked("grace_ms", grace_ms)
         path = find_binary() if binary is None else Path(binary).absolute()
         self._connection = Connection(path, grace_ms=grace_ms)
@@ -127,6 +128,16 @@ class Client(ABC):
             self._position = replace(
                 self._position, rule=rule, inherited=len(self._position.stones)
             )
+
+    @property
+    def book(self) -> str | os.PathLike[str] | None:
+        """The file of the book that `go` plays from and `book_moves` reads."""
+        return self._book
+
+    @book.setter
+    def book(self, book: str | os.PathLike[str] | None) -> None:
+        # The process may be started again after a change of directory.
+        self._book = None if book is None else Path(book).absolute()
 
     @property
     def origin(self) -> Origin:

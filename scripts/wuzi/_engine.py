@@ -67,6 +67,8 @@ class Engine(Client):
     review = _blocking(calls.review)
     solve = _blocking(calls.solve)
     verify = _blocking(calls.verify)
+    advise = _blocking(calls.advise)
+    book_moves = _blocking(calls.book_moves)
     record = _blocking(calls.record)
     read_record = _blocking(calls.read_record)
     read_records = _blocking(calls.read_records)

@@ -36,6 +36,7 @@ class RecordError(WuziError, ValueError):
 REFUSALS: dict[str, type[Exception]] = {
     "bad_request": ValueError,
     "bad_proof": ValueError,
+    "no_book": ValueError,
     "bad_record": RecordError,
     "illegal_move": IllegalMoveError,
     "game_over": GameOverError,

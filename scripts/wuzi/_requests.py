@@ -8,7 +8,7 @@ from wuzi._connection import Connection
 from wuzi._errors import GameOverError
 from wuzi._game import Origin, Point, Points, Position, plain
 from wuzi._inbox import Json
-from wuzi._results import Candidate, Outcome, ReviewedMove, Solution, Status, Verdict
+from wuzi._results import Advice, BookMove, Candidate, Outcome, ReviewedMove, Solution, Status, Verdict
 from wuzi._steps import Result, Steps
 
 
@@ -71,8 +71,18 @@ def rank(
     return _search(connection, "analyze", position, limits, candidates, **choice)
 
 
-def solve(connection: Connection, position: Position, limits: Json, proof: bool) -> Steps[Solution]:
-    return _search(connection, "solve", position, limits, _solution, proof=proof)
+def solve(
+    connection: Connection, position: Position, limits: Json, **goal: object
+) -> Steps[Solution]:
+    return _search(connection, "solve", position, limits, _solution, **goal)
+
+
+def advise(connection: Connection, position: Position, limits: Json, **said: object) -> Steps[Advice]:
+    return _search(connection, "advise", position, limits, _advice, **said)
+
+
+def book_moves(connection: Connection, position: Position) -> Steps[list[BookMove]]:
+    return connection.ask(request("book", position), partial(_book_moves, position))
 
 
 def review(connection: Connection, position: Position, limits: Json) -> Steps[list[ReviewedMove]]:
@@ -149,7 +159,29 @@ def _reviewed(board: Position, reply: Json) -> list[ReviewedMove]:
 
 def _solution(board: Position, reply: Json) -> Solution:
     move, line = reply["move"] and _move(board, reply), _points(board, reply["line"])
-    return Solution(reply["result"], move, line, reply["nodes"], reply.get("proof"))
+    others = [_points(board, other) for other in reply.get("others", [])]
+    proof, complete = reply.get("proof"), reply.get("complete")
+    return Solution(reply["result"], move, line, reply["nodes"], proof, others, complete)
+
+
+def _advice(board: Position, reply: Json) -> Advice:
+    return Advice(
+        keep=reply["keep"] and board.locate(reply["keep"]),
+        place=_points(board, reply["place"]),
+        offer=_points(board, reply["offer"]),
+        **_pick(reply, "swap", "declare", "black_win_rate"),
+    )
+
+
+def _book_moves(board: Position, reply: Json) -> list[BookMove]:
+    return [
+        BookMove(
+            move=_move(board, move),
+            **_pick(move, "win_rate", "score", "proved", "nodes"),
+            **_pick(move, "claim", "claimed_score", "label", "comment"),
+        )
+        for move in reply["moves"]
+    ]
 
 
 def _verdict(reply: Json) -> Verdict:

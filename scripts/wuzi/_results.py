@@ -84,6 +84,10 @@ class Solution:
     nodes: int
     proof: dict[str, Any] | None = field(repr=False)
     """The proof in its JSON form, if one was asked for and found."""
+    others: list[list[Point]] = field(default_factory=list)
+    """With `all`, a line for each other first move that wins."""
+    complete: bool | None = None
+    """With `only`, `shortest` or `all`, whether that search ran to its end."""
 
 
 @dataclass(frozen=True)
@@ -99,3 +103,33 @@ class Verdict:
 
     def __bool__(self) -> bool:
         return self.valid
+
+
+@dataclass(frozen=True)
+class Advice:
+    """One player's whole turn under an opening rule. Act on the fields in their order."""
+
+    swap: bool | None
+    """Whether to take the colour that is not to move. None where that is not the choice."""
+    keep: Point | None
+    place: list[Point]
+    declare: int | None
+    offer: list[Point]
+    black_win_rate: float | None
+
+
+@dataclass(frozen=True)
+class BookMove:
+    """What a book knows of a move, for the side that would play it."""
+
+    move: Point
+    win_rate: float | None
+    """None if the move has only been imported."""
+    score: str | None
+    proved: Literal["win", "loss"] | None
+    nodes: int
+    claim: Literal["win", "draw", "loss"] | None
+    """What an imported file said, unchecked."""
+    claimed_score: int | None
+    label: str | None
+    comment: str | None

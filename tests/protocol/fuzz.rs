@@ -123,7 +123,7 @@ fn gomocup_request(random: &mut Random, size: u8, wild: bool) -> String {
         2 => format!("{} {}", pick(random, &["PLAY", "TAKEBACK"]), point(random)),
         3 | 4 => {
             let simple = "BEGIN RESTART ABOUT STOP DONE yxshowforbid yxhashclear yxblockreset \
-                          yxswap2step1 yxswap2step2 yxswap2step3 yxblockpath yxshowinfo \
+                          yxsoosorvstep1 yxswap2step1 yxswap2step2 yxswap2step3 yxblockpath yxshowinfo \
                           yxsearchdefend yxbalanceone yxbalancetwo yxquerydatabaseall yxdbfix";
             pick(random, &simple.split(' ').collect::<Vec<_>>()).to_owned()
         }
@@ -131,7 +131,9 @@ fn gomocup_request(random: &mut Random, size: u8, wild: bool) -> String {
         6 => {
             let count = pick(random, &[0, 3, 5, 30]);
             let list: String = (0..count).map(|_| point(random) + "\n").collect();
-            format!("{}\n{list}DONE", pick(random, &["SWAP2BOARD", "yxblock", "yxblockundo"]))
+            let openings = ["SWAP2BOARD", "yxsoosorvstep3", "yxsoosorvstep5 3", "yxsoosorvstep6"];
+            let blocks = ["yxblock", "yxblockundo"];
+            format!("{}\n{list}DONE", pick(random, &[&openings[..], &blocks].concat()))
         }
         7..11 => {
             let mut seen = HashSet::new();

@@ -181,3 +181,69 @@ fn database_commands_are_swallowed_whole() {
     }
     assert_eq!(answers(b"yxhashdump\nend"), ["OK", r#"UNKNOWN command "yxhashdump""#, "7,7"]);
 }
+
+/// The words after `MESSAGE SOOSORV` in the next line.
+fn soosyrv(host: &mut Host) -> Vec<String> {
+    let line = host.line();
+    line.strip_prefix("MESSAGE SOOSORV ").expect(&line).split(' ').map(String::from).collect()
+}
+
+#[test]
+fn a_soosyrv_opening_runs_through_its_six_steps() {
+    let mut host = gui("--nodes 20000 --rule renju --seed 1", "");
+    let point = |words: &[String]| format!("{},{}", words[1], words[2]);
+    host.send("yxsoosorvstep1");
+    let mut stones = Vec::from_iter((1..=3).map(|number| {
+        let words = soosyrv(&mut host);
+        assert_eq!(words[0], format!("MOVE{number}"));
+        point(&words)
+    }));
+    assert_eq!(stones[0], "7,7");
+    let mut step = |host: &mut Host, command: &str, added: &[String]| {
+        stones.extend_from_slice(added);
+        host.send(&format!("yxsoosorvstep{command}\n{}\ndone", stones.join("\n")));
+        soosyrv(host)
+    };
+    assert_eq!(step(&mut host, "2", &[])[0], "SWAP1");
+    let fourth = step(&mut host, "3", &[]);
+    assert!(fourth[0] == "MOVE4" && (1..=8).contains(&fourth[3].parse().unwrap()), "{fourth:?}");
+    assert_eq!(step(&mut host, "4 3", &[point(&fourth)])[0], "SWAP2");
+    assert_eq!(step(&mut host, "5 3", &[]), ["MOVE5", "REFRESH"]);
+    let offers = [(); 3].map(|()| point(&soosyrv(&mut host)));
+    assert_eq!(soosyrv(&mut host), ["MOVE5", "DONE"]);
+    let kept = step(&mut host, "6", &offers);
+    assert!(kept[0] == "MOVE5C" && offers.contains(&point(&kept)), "{kept:?}");
+}
+
+#[test]
+fn soosyrv_keeps_the_worst_offer_and_names_a_bad_step() {
+    let mut host = gui("--nodes 20000 --rule renju", "");
+    // Two of the offers are mirror twins.
+    let reply = host.ask("yxsoosorvstep6 7,7 7,6 7,9 7,5 8,8 6,8 0,0 done");
+    assert_eq!(reply, "MESSAGE SOOSORV MOVE5C 0 0");
+    assert_eq!(host.ask("yxsoosorvstep4 1 7,7 7,6 8,6 0,0 done"), "MESSAGE SOOSORV SWAP2 NO");
+    for (command, cause) in [
+        ("2 7,7 7,6 done", "takes 3 stones"),
+        ("2 7,7 7,6 0,0 done", "central 5x5"),
+        ("4 done", "is missing"),
+        ("5 0 7,7 7,6 8,6 0,0 done", "1 or more"),
+        ("6 7,7 7,6 8,6 0,0 done", "and the fifth moves"),
+    ] {
+        assert_error(&host.ask(&format!("yxsoosorvstep{command}")), cause);
+    }
+}
+
+#[test]
+fn swap2_adds_two_stones_to_some_level_openings() {
+    let adds_two = (1..=8).any(|seed| {
+        let mut host = gui(&format!("--nodes 100000 --seed {seed}"), "");
+        host.ask("swap2board done");
+        let reply = host.ask("yxswap2step2");
+        reply.starts_with("MESSAGE SWAP2 MOVE4 ") && {
+            assert!(host.line().starts_with("MESSAGE SWAP2 MOVE5 "));
+            assert_eq!(listed(&host.status()["moves"]).len(), 5);
+            true
+        }
+    });
+    assert!(adds_two);
+}

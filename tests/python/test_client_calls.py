@@ -5,6 +5,7 @@ import inspect
 import json
 import os
 import shlex
+import subprocess
 
 import pytest
 
@@ -332,3 +333,35 @@ def test_each_search_is_sent_the_limits_in_force(tmp_path):
         assert sent(engine.go, **clock) == clock
     with wuzi.Engine(binary=wrapper, nodes=99) as engine:
         assert sent(engine.analyze) == {"nodes": 99}
+
+
+def test_the_solver_takes_a_goal(engine):
+    engine.set_position(OPEN_THREE)
+    found = engine.solve(only="vcf", shortest=True, all=True, nodes=200_000)
+    first_moves = {line[0] for line in [found.line, *found.others]}
+    assert (first_moves, found.complete) == ({(7, 6), (7, 10)}, True)
+    engine.set_position("h8")
+    assert engine.solve(only="vcf").complete
+    assert len(engine.analyze(top=8, include="g7i7g9i9h7", distinct=True)) == 2
+
+
+def test_advice_follows_an_opening_rule(engine):
+    engine.rule = "renju"
+    engine.set_position("h8h7i7g9")
+    offer = engine.advise("soosyrv-8", declared=3, swapped=True)
+    assert (offer.swap, offer.keep, len(set(offer.offer))) == (None, None, 3)
+    assert engine.advise("rif", offers=["i8", (0, 0)]).keep == (0, 0)
+    with pytest.raises(ValueError, match="unknown opening rule"):
+        engine.advise("sakata")
+
+
+def test_a_book_is_read_and_played_from(engine, tmp_path):
+    with pytest.raises(ValueError, match="no book"):
+        engine.book_moves()
+    engine.book = tmp_path / "a.book"
+    build = [find_binary(), "book", "build", engine.book, OPEN_THREE, "--searches", "4"]
+    subprocess.run(build, check=True, capture_output=True)
+    engine.set_position(OPEN_THREE)
+    best = engine.book_moves()[0]
+    assert (best.proved, best.win_rate) == ("win", 1.0)
+    assert engine.go(level=1) == best.move

@@ -5,7 +5,10 @@ export type Rule = "freestyle" | "standard" | "renju" | "caro" | "caro-exact";
 /** A pos string such as `"h8i9"`, or a list such as `["h8", "i9"]`. */
 export type Points = string | readonly string[];
 
+export type Origin = "top" | "bottom";
+
 export interface Position {
+  origin?: Origin;
   size?: number;
   rule?: Rule;
   moves?: Points;
@@ -61,6 +64,7 @@ export interface ReviewedMove {
   best: string;
   best_win_rate: number;
   line: string[];
+  opening?: string;
 }
 
 /** A proof, to be stored or handed to `verify`. docs/analysis.md gives its format. */
@@ -75,7 +79,18 @@ export interface Solution {
   line: string[];
   nodes: number;
   ms: number;
+  others?: string[][];
+  complete?: boolean;
   proof?: Proof | null;
+}
+
+export interface Advice {
+  swap: boolean | null;
+  keep: string | null;
+  place: string[];
+  declare: number | null;
+  offer: string[];
+  black_win_rate: number | null;
 }
 
 export interface Verdict {
@@ -85,6 +100,14 @@ export interface Verdict {
   positions: number;
   hole: string | null;
   checked: boolean;
+}
+
+/** A node of a record's tree. docs/records.md gives its fields. */
+export interface RecordNode {
+  parent?: number;
+  color?: Color;
+  move?: [x: number, y: number];
+  properties?: Record<string, string[]>;
 }
 
 export interface GameRecord {
@@ -100,6 +123,7 @@ export interface GameRecord {
   comments: (string | null)[];
   setup?: number;
   summary?: string;
+  tree?: RecordNode[];
 }
 
 export interface ReadGame {
@@ -115,6 +139,8 @@ export interface Refusal {
 
 export type Source = ({ text: string } | { base64: string }) & {
   game?: number;
+  at?: string;
+  origin?: Origin;
   rule?: Rule;
   size?: number;
 };
@@ -128,7 +154,7 @@ export interface Ops {
     report: Lines;
   };
   analyze: {
-    fields: Position & Limits & { top?: number; include?: Points; exclude?: Points };
+    fields: Position & Limits & { top?: number; distinct?: boolean; include?: Points; exclude?: Points };
     reply: Lines;
     report: Lines;
   };
@@ -138,21 +164,26 @@ export interface Ops {
     report: { reviewed: number; total: number };
   };
   solve: {
-    fields: Position & Omit<Limits, "depth"> & { proof?: boolean };
+    fields: Position & Omit<Limits, "depth"> & { only?: "vcf" | "vct"; shortest?: boolean; all?: boolean; proof?: boolean };
     reply: Solution;
     report: { nodes: number };
   };
   verify: {
-    fields: Omit<Limits, "depth"> & { proof: Proof };
+    fields: Omit<Limits, "depth"> & { proof: Proof; origin?: Origin };
     reply: Verdict;
     report: { positions: number };
+  };
+  advise: {
+    fields: Position & Omit<Limits, "depth"> & { opening_rule: string; swapped?: boolean; declared?: number; offers?: Points };
+    reply: Advice;
+    report: Advice;
   };
   read: { fields: Source; reply: ReadGame & { more: boolean }; report: never };
   write: {
     fields: (Position | { record: Partial<GameRecord> }) & {
-      format?: "sgf" | "psq" | "pos" | "json";
+      format?: "sgf" | "psq" | "pos" | "json" | "lib";
     };
-    reply: { text: string; warnings: string[] };
+    reply: { text?: string; base64?: string; warnings: string[]; left_out: string[] };
     report: never;
   };
   stop: { fields: Record<string, never>; reply: object; report: never };

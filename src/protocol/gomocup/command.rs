@@ -24,6 +24,7 @@ pub(super) enum Command {
     Swap2(Vec<Point>),
     /// Yixin-Board's form of Swap2, whose stones come in a YXBOARD.
     Swap2Step(usize),
+    Soosyrv(SoosyrvStep, Vec<Point>),
     Rank(usize),
     Defend,
     /// With the score to come close to, for the side to move.
@@ -64,6 +65,17 @@ impl Command {
     }
 }
 
+/// Yixin-Board's six steps of a Soosyrv opening, two of them with the declared number.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum SoosyrvStep {
+    Open,
+    MaySwap,
+    Fourth,
+    MaySwapAgain(usize),
+    Offer(usize),
+    Keep,
+}
+
 /// An entry of BOARD.
 #[derive(Clone, Copy)]
 pub(super) struct Stone {
@@ -84,6 +96,9 @@ enum Start {
 enum List {
     Stones(Vec<Stone>, fn(Vec<Stone>) -> Command),
     Points(Vec<Point>, fn(Vec<Point>) -> Command),
+    /// A number comes first, and tells the step.
+    Declared(fn(usize) -> SoosyrvStep),
+    Soosyrv(Vec<Point>, SoosyrvStep),
     /// After a bad entry the rest are skipped, so that the list gets one error.
     Spoilt(String),
 }
@@ -168,11 +183,20 @@ impl Parser {
                     (_, Some(extra)) => Command::Invalid(format!("{} follows DONE", quote(extra))),
                     (List::Stones(stones, command), None) => command(stones),
                     (List::Points(points, command), None) => command(points),
+                    (List::Soosyrv(points, step), None) => Command::Soosyrv(step, points),
+                    (List::Declared(_), None) => {
+                        Command::Invalid("the number of fifth moves is missing".to_owned())
+                    }
                 });
             }
             let added = match &mut list {
                 List::Stones(stones, _) => append(stones, stone(word)),
-                List::Points(points, _) => append(points, Notation::Xy.read(word)),
+                List::Points(points, _) | List::Soosyrv(points, _) => {
+                    append(points, Notation::Xy.read(word))
+                }
+                &mut List::Declared(step) => {
+                    line_count(word).map(|count| list = List::Soosyrv(Vec::new(), step(count)))
+                }
                 List::Spoilt(_) => Ok(()),
             };
             if let Err(cause) = added {
@@ -189,6 +213,7 @@ fn open(text: &str) -> Option<Start> {
     let point = || Notation::Xy.read(rest);
     let stones = |command| Some(Start::List(List::Stones(Vec::new(), command)));
     let points = |command| Some(Start::List(List::Points(Vec::new(), command)));
+    let soosyrv = |step| Some(Start::List(List::Soosyrv(Vec::new(), step)));
     let command = match word.to_ascii_uppercase().as_str() {
         "START" | "RECTSTART" => {
             board_size(rest).map(|size| Command::Start(size, rest.contains(' ')))
@@ -204,6 +229,12 @@ fn open(text: &str) -> Option<Start> {
         "YXSWAP2STEP1" => Ok(Command::Swap2Step(1)),
         "YXSWAP2STEP2" => Ok(Command::Swap2Step(2)),
         "YXSWAP2STEP3" => Ok(Command::Swap2Step(3)),
+        "YXSOOSORVSTEP1" => Ok(Command::Soosyrv(SoosyrvStep::Open, Vec::new())),
+        "YXSOOSORVSTEP2" => return soosyrv(SoosyrvStep::MaySwap),
+        "YXSOOSORVSTEP3" => return soosyrv(SoosyrvStep::Fourth),
+        "YXSOOSORVSTEP4" => return Some(Start::List(List::Declared(SoosyrvStep::MaySwapAgain))),
+        "YXSOOSORVSTEP5" => return Some(Start::List(List::Declared(SoosyrvStep::Offer))),
+        "YXSOOSORVSTEP6" => return soosyrv(SoosyrvStep::Keep),
         "YXBLOCK" => return points(Command::Block),
         "YXBLOCKUNDO" => return points(Command::Unblock),
         "YXBLOCKRESET" => Ok(Command::UnblockAll),

@@ -11,7 +11,7 @@ const MIN_NODES: u64 = 48;
 const CLOCK_SHARE: u32 = 20;
 
 /// A fraction of the limits, with any game clock turned into a time for this move.
-pub(super) fn share(limits: &Limits, parts: u32, of: u32) -> Limits {
+pub(crate) fn share(limits: &Limits, parts: u32, of: u32) -> Limits {
     let from_clock = limits.clock.map(|clock| clock.remaining / CLOCK_SHARE);
     Limits {
         time: limits.time.into_iter().chain(from_clock).min().map(|time| time / of * parts),

@@ -10,7 +10,8 @@ use crate::engine::Engine;
 use crate::game::{GameError, Point};
 use crate::random::Random;
 use crate::search::{Analysis, Limits};
-use budget::{Budget, share};
+use budget::Budget;
+pub(crate) use budget::share;
 use halving::{Candidate, halve};
 pub(crate) use towards::{Stones, play_towards};
 

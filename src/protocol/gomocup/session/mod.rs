@@ -1,6 +1,6 @@
 //! What each command does.
 
-mod swap2;
+mod openings;
 mod yixin;
 
 use std::collections::BTreeSet;
@@ -128,6 +128,7 @@ impl Session {
             Command::Balance(stones, target) => self.balance(stones, target)?,
             Command::Swap2(points) => self.swap2(&points)?,
             Command::Swap2Step(step) => self.swap2_step(step)?,
+            Command::Soosyrv(step, points) => self.soosyrv(step, &points)?,
             Command::SetBoard(stones) => {
                 let game = position::as_played(self.game()?, &stones)?;
                 self.player.engine.set_game(game);
