@@ -21,7 +21,16 @@ from wuzi._errors import (
 )
 from wuzi._game import Color, Origin, Point
 from wuzi._records import Node, Record
-from wuzi._results import Advice, BookMove, Candidate, Outcome, ReviewedMove, Solution, Status, Verdict
+from wuzi._results import (
+    Advice,
+    BookMove,
+    Candidate,
+    Outcome,
+    ReviewedMove,
+    Solution,
+    Status,
+    Verdict,
+)
 
 __all__ = [
     "Advice",

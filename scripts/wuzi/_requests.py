@@ -8,7 +8,16 @@ from wuzi._connection import Connection
 from wuzi._errors import GameOverError
 from wuzi._game import Origin, Point, Points, Position, plain
 from wuzi._inbox import Json
-from wuzi._results import Advice, BookMove, Candidate, Outcome, ReviewedMove, Solution, Status, Verdict
+from wuzi._results import (
+    Advice,
+    BookMove,
+    Candidate,
+    Outcome,
+    ReviewedMove,
+    Solution,
+    Status,
+    Verdict,
+)
 from wuzi._steps import Result, Steps
 
 
@@ -77,7 +86,9 @@ def solve(
     return _search(connection, "solve", position, limits, _solution, **goal)
 
 
-def advise(connection: Connection, position: Position, limits: Json, **said: object) -> Steps[Advice]:
+def advise(
+    connection: Connection, position: Position, limits: Json, **said: object
+) -> Steps[Advice]:
     return _search(connection, "advise", position, limits, _advice, **said)
 
 

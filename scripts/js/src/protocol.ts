@@ -154,7 +154,8 @@ export interface Ops {
     report: Lines;
   };
   analyze: {
-    fields: Position & Limits & { top?: number; distinct?: boolean; include?: Points; exclude?: Points };
+    fields: Position &
+      Limits & { top?: number; distinct?: boolean; include?: Points; exclude?: Points };
     reply: Lines;
     report: Lines;
   };
@@ -164,7 +165,13 @@ export interface Ops {
     report: { reviewed: number; total: number };
   };
   solve: {
-    fields: Position & Omit<Limits, "depth"> & { only?: "vcf" | "vct"; shortest?: boolean; all?: boolean; proof?: boolean };
+    fields: Position &
+      Omit<Limits, "depth"> & {
+        only?: "vcf" | "vct";
+        shortest?: boolean;
+        all?: boolean;
+        proof?: boolean;
+      };
     reply: Solution;
     report: { nodes: number };
   };
@@ -174,7 +181,13 @@ export interface Ops {
     report: { positions: number };
   };
   advise: {
-    fields: Position & Omit<Limits, "depth"> & { opening_rule: string; swapped?: boolean; declared?: number; offers?: Points };
+    fields: Position &
+      Omit<Limits, "depth"> & {
+        opening_rule: string;
+        swapped?: boolean;
+        declared?: number;
+        offers?: Points;
+      };
     reply: Advice;
     report: Advice;
   };
