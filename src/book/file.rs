@@ -30,14 +30,12 @@ pub(crate) type WritableBook = Book<Database>;
 impl Book {
     /// Checks every page of the file, so that damage is never read as a score.
     pub(crate) fn open(path: &Path) -> Result<Book> {
-        let read_only =
-            || builder(READER_CACHE).set_check_integrity_on_open(true).open_read_only(path);
+        let read_only = || builder(READER_CACHE).open_read_only(path);
         let open = || {
             let database = match read_only() {
                 // A writer was killed. Opening it as one goes back to its last whole transaction.
                 Err(DatabaseError::RepairAborted) => {
-                    let writer = builder(READER_CACHE).set_check_integrity_on_open(true).open(path);
-                    writer.and_then(|_repaired| read_only())
+                    builder(READER_CACHE).open(path).and_then(|_repaired| read_only())
                 }
                 opened => opened,
             };
@@ -93,6 +91,8 @@ impl<D: ReadableDatabase + Send + Sync> OpeningBook for Book<D> {
 fn builder(cache: usize) -> Builder {
     let mut builder = Builder::new();
     builder.set_concurrency_mode(ConcurrencyMode::MultiWriter).set_cache_size(cache);
+    // Without this check, a damaged page makes the database panic.
+    builder.set_check_integrity_on_open(true);
     builder
 }
 

@@ -208,7 +208,7 @@ fn allocate(megabytes: usize) -> Result<TableMemory, EngineError> {
     let mut fitting = sizes.filter(|size| platform::has_room_for(size + HEADROOM_MB));
     fitting
         .find_map(TableMemory::new)
-        .ok_or_else(|| EngineError("the system has too little memory for the engine".to_owned()))
+        .ok_or_else(|| EngineError("there is not enough memory for the engine".to_owned()))
 }
 
 fn tunables() -> Result<Tunables, EngineError> {

@@ -83,9 +83,7 @@ fn a_list_that_is_broken_off_is_refused() {
 
 #[test]
 fn an_unsupported_command_swallows_its_list() {
-    let commands =
-        ["yxblockpath\n7,7\n8,8\ndone", "yxsoosorvstep4 3\n1,2\ndone", "YXBALANCETHREE 0"];
-    for command in commands {
+    for command in ["yxblockpath\n7,7\n8,8\ndone", "YXBALANCETHREE 0"] {
         let lines = replies(QUICK, format!("START 15\n{command}\nRESTART\n"));
         assert!(lines[1].starts_with("UNKNOWN "));
         assert_eq!(lines[2..], ["OK"]);

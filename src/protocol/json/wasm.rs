@@ -7,6 +7,7 @@ use super::reply::{Answer, Refusal};
 use super::request::{self, Accepted, Defaults};
 use super::searcher::Searcher;
 use crate::engine::{Engine, Options};
+use crate::game::Origin;
 use crate::platform::js;
 use crate::search::Limits;
 
@@ -29,7 +30,7 @@ impl Session {
     pub fn new(settings: &str, weights: Option<Vec<u8>>) -> Result<Session, JsError> {
         let options = options(settings).map_err(|refusal| JsError::new(refusal.cause()))?;
         let engine = Engine::new(Options { weights_data: weights.map(Into::into), ..options })?;
-        let defaults = Defaults::new(&engine, Limits::default());
+        let defaults = Defaults::new(&engine, Limits::default(), Origin::Top);
         Ok(Session { defaults, searcher: Searcher::new(engine) })
     }
 
