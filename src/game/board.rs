@@ -74,6 +74,16 @@ impl Board {
         Run { behind: count(-1) as i32, ahead: count(1) as i32 }
     }
 
+    /// The stones of `color` on one line that are close enough to share a five with `point`.
+    pub(crate) fn neighbours(&self, point: Point, (dx, dy): Direction, color: Color) -> usize {
+        let at = |steps: i32| {
+            // A coordinate below zero wraps round to one off the board, where there is no stone.
+            let shift = |from: u8, by: i32| from.wrapping_add_signed((by * steps) as i8);
+            self.get(Point::new(shift(point.x(), dx), shift(point.y(), dy)))
+        };
+        [-4, -3, -2, -1, 1, 2, 3, 4].into_iter().filter(|&steps| at(steps) == Some(color)).count()
+    }
+
     fn wins_along(&self, point: Point, direction: Direction, color: Color, rule: Rule) -> bool {
         let run = self.run(point, direction, color);
         let ends = [-run.behind - 1, run.ahead + 1];

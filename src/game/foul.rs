@@ -28,7 +28,9 @@ impl fmt::Display for Foul {
 impl Board {
     /// The foul that a black stone on the empty `point` would be under renju.
     pub(crate) fn foul(&self, point: Point) -> Option<Foul> {
-        self.nested_foul(point, &mut FoulMemo::default())
+        // A foul needs two other stones on each of two lines, or four on one. Few moves have them.
+        let pairs = DIRECTIONS.iter().map(|&d| self.neighbours(point, d, Color::Black) / 2);
+        (pairs.sum::<usize>() >= 2).then(|| self.nested_foul(point, &mut FoulMemo::default()))?
     }
 
     fn nested_foul(&self, point: Point, memo: &mut FoulMemo) -> Option<Foul> {

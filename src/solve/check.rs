@@ -189,7 +189,7 @@ impl Checker<'_> {
         self.place(point, loser)?;
         let known = self.dangers.len();
         for direction in DIRECTIONS {
-            if self.neighbours(point, direction, loser) >= 3 {
+            if self.board.neighbours(point, direction, loser) >= 3 {
                 self.dangers.extend(along(point, direction, 4, self.board.size()));
             }
         }
@@ -207,20 +207,8 @@ impl Checker<'_> {
         self.is_free(point) && self.board.makes_five(point, !self.winner, self.rule)
     }
 
-    /// Any foul needs four other black stones nearby on its lines, which spares most of the work.
     fn foul(&self, point: Point, color: Color) -> Option<Foul> {
-        let nearby = || DIRECTIONS.iter().map(|&d| self.neighbours(point, d, color)).sum::<usize>();
-        (self.rule.has_fouls(color) && nearby() >= 4).then(|| self.board.foul(point))?
-    }
-
-    /// The stones of `color` on one line that are close enough to share a five with `point`.
-    fn neighbours(&self, point: Point, (dx, dy): Direction, color: Color) -> usize {
-        let at = |steps: i32| {
-            // A coordinate below zero wraps round to one off the board, where there is no stone.
-            let shift = |from: u8, by: i32| from.wrapping_add_signed((by * steps) as i8);
-            self.board.get(Point::new(shift(point.x(), dx), shift(point.y(), dy)))
-        };
-        [-4, -3, -2, -1, 1, 2, 3, 4].into_iter().filter(|&steps| at(steps) == Some(color)).count()
+        self.rule.has_fouls(color).then(|| self.board.foul(point))?
     }
 
     /// Places a stone that makes no five.

@@ -1,7 +1,8 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::game::samples::{NESTED_TILES, for_all, nested_three_games, tiled};
+use crate::game::samples::{NESTED_TILES, crowded, for_all, nested_three_games, tiled};
+use crate::random::generator;
 
 /// The slow twin, which remembers nothing and tests every three.
 fn is_foul(board: &Board, point: Point) -> bool {
@@ -21,6 +22,18 @@ fn is_foul(board: &Board, point: Point) -> bool {
 #[test]
 fn remembering_changes_no_verdict() {
     for_all(100, nested_three_games(), |game| {
+        let board = game.board();
+        for point in board.empty_points() {
+            prop_assert_eq!(board.foul(point).is_some(), is_foul(board, point), "{}", point);
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn counting_neighbours_first_misses_no_foul() {
+    for_all(300, (any::<u64>(), 10..110_usize), |(seed, stones)| {
+        let game = crowded(&mut generator(Some(seed)), 15, Rule::Renju, stones);
         let board = game.board();
         for point in board.empty_points() {
             prop_assert_eq!(board.foul(point).is_some(), is_foul(board, point), "{}", point);
