@@ -12,6 +12,7 @@ use std::sync::{Arc, Mutex};
 use rand::RngExt;
 
 pub(crate) use book::{Claim, Known, Notes, OpeningBook, Page};
+pub(crate) use model::AnyModel;
 pub use options::{Evaluation, Options};
 
 use crate::game::{Game, GameError, Point, Rule};
@@ -20,7 +21,6 @@ use crate::random::{Random, generator};
 use crate::search::{Analysis, History, Limits, Mode, Search, TableMemory, Tunables};
 use folding::Folding;
 use level::Handicap;
-use model::AnyModel;
 
 /// What the table leaves for the rest of the engine, where memory is short.
 const HEADROOM_MB: usize = 16;
@@ -31,7 +31,7 @@ const VARIED_STONES: usize = 4;
 pub struct Engine {
     options: Options,
     game: Game,
-    model: AnyModel,
+    model: Arc<AnyModel>,
     table: TableMemory,
     histories: Vec<Mutex<History>>,
     tunables: Tunables,
@@ -48,7 +48,7 @@ impl Engine {
     pub fn new(options: Options) -> Result<Engine, EngineError> {
         options.check()?;
         let game = Game::new(15, Rule::Freestyle).expect("15 is a valid size");
-        let (model, table) = (AnyModel::load(&options)?, allocate(options.hash_mb)?);
+        let (model, table) = (Arc::new(AnyModel::load(&options)?), allocate(options.hash_mb)?);
         let random = generator(options.seed);
         Ok(Engine {
             options,
@@ -82,7 +82,7 @@ impl Engine {
             self.table = allocate(options.hash_mb)?;
         }
         if let Some(model) = model {
-            self.model = model;
+            self.model = Arc::new(model);
             self.table.clear();
             self.histories.clear();
         }
@@ -91,6 +91,10 @@ impl Engine {
         }
         self.options = options;
         Ok(())
+    }
+
+    pub(crate) fn model(&self) -> Arc<AnyModel> {
+        Arc::clone(&self.model)
     }
 
     pub(crate) fn book(&self) -> Option<Arc<dyn OpeningBook>> {

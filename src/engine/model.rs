@@ -3,13 +3,14 @@
 use anyhow::{Context, anyhow};
 
 use super::{EngineError, Evaluation, Options};
-use crate::eval::Classic;
 use crate::eval::network::Network;
 use crate::eval::patterns::Patterns;
 use crate::eval::weights::{Kind, Weights};
+use crate::eval::{Classic, Evaluator, Model};
+use crate::pattern::Position;
 use crate::search::{Analysis, Search};
 
-pub(super) enum AnyModel {
+pub(crate) enum AnyModel {
     Network(Box<Network>),
     Patterns(Patterns),
     Classic(Classic),
@@ -37,6 +38,15 @@ impl AnyModel {
                 "the weights are for the {evaluation} evaluation, not for {asked}"
             ))),
             _ => Ok(model),
+        }
+    }
+
+    /// For a caller that evaluates too seldom to be worth specialising.
+    pub(crate) fn evaluator(&self, root: &Position) -> Box<dyn Evaluator + '_> {
+        match self {
+            AnyModel::Network(model) => Box::new(model.evaluator(root)),
+            AnyModel::Patterns(model) => Box::new(model.evaluator(root)),
+            AnyModel::Classic(model) => Box::new(model.evaluator(root)),
         }
     }
 

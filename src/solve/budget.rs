@@ -1,29 +1,74 @@
 //! The limits on solving and verifying.
 
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::crew::Crew;
 use crate::platform::Instant;
 use crate::search::Limits;
 
-/// The work done, and the limits on it.
+/// The work that one thread has done, and the limits on it.
 pub(super) struct Budget<'a> {
     pub(super) limits: &'a Limits,
     pub(super) started: Instant,
-    pub(super) progress: &'a dyn Fn(u64),
+    pub(super) crew: &'a Crew,
+    /// None for a helper.
+    progress: Option<&'a dyn Fn(u64)>,
     pub(super) nodes: u64,
+    /// How many of them a helper has added to the crew's count.
+    counted: u64,
     /// The count of nodes at which the present attempt gives up.
     pub(super) allowance: u64,
+    /// Another thread has settled the position at this ply of the present line.
+    pub(super) moot_ply: Option<usize>,
     /// A limit has been reached, and the whole search is over.
-    pub(super) ended: bool,
+    ended: bool,
     pub(super) store_full: bool,
 }
 
-impl Budget<'_> {
+impl<'a> Budget<'a> {
+    pub(super) fn new(
+        limits: &'a Limits,
+        started: Instant,
+        crew: &'a Crew,
+        progress: Option<&'a dyn Fn(u64)>,
+    ) -> Budget<'a> {
+        let (nodes, counted, allowance, moot_ply) = (0, 0, u64::MAX, None);
+        let (ended, store_full) = (false, false);
+        Budget {
+            limits,
+            started,
+            crew,
+            progress,
+            nodes,
+            counted,
+            allowance,
+            moot_ply,
+            ended,
+            store_full,
+        }
+    }
+
+    pub(super) fn is_main(&self) -> bool {
+        self.progress.is_some()
+    }
+
     pub(super) fn spent(&self) -> bool {
-        self.ended || self.store_full || self.nodes >= self.allowance
+        self.ended || self.store_full || self.nodes >= self.allowance || self.moot_ply.is_some()
+    }
+
+    /// The nodes of all threads, as the main one counts them.
+    pub(super) fn total(&self) -> u64 {
+        self.nodes + self.crew.helpers_nodes.load(Relaxed)
     }
 
     pub(super) fn check_limits(&mut self) {
-        (self.progress)(self.nodes);
-        self.ended = is_past(self.limits, self.started, self.nodes);
+        let Some(progress) = self.progress else {
+            let fresh = self.nodes - std::mem::replace(&mut self.counted, self.nodes);
+            self.crew.helpers_nodes.fetch_add(fresh, Relaxed);
+            return;
+        };
+        progress(self.total());
+        self.ended = is_past(self.limits, self.started, self.total());
     }
 }
 

@@ -22,11 +22,11 @@ enum Trial {
 /// Replaces `proof` by ever shorter ones, and returns whether no forcing win is shorter still.
 /// The prover's horizon is left at its length.
 pub(super) fn shorten(prover: &mut Prover, proof: &mut Proof) -> bool {
-    prover.attacker = proof.winner;
+    prover.aim.attacker = proof.winner;
     let mut moves = proof.winning_moves();
     let is_shortest = loop {
         prover.limit_to(moves - 1);
-        match prover.search(prover.broadest.min(Attacks::Vct), u64::MAX) {
+        match prover.search(prover.common.broadest.min(Attacks::Vct), u64::MAX) {
             Status::Proven(win) => *proof = prover.proof(&proof.game, win),
             status => break prover.is_disproof(status),
         }
@@ -47,7 +47,7 @@ pub(super) fn find_other_wins(
     let (mover, known) = (guide.root.to_move(), prover.position.cell(known));
     let is_allowed = |&cell: &Cell| {
         let is_four = prover.position.threats_at(cell, mover).has(Threats::FIVE | Threats::FOUR);
-        cell != known && prover.may_play(cell) && (is_four || prover.broadest > Attacks::Vcf)
+        cell != known && prover.may_play(cell) && (is_four || prover.common.broadest > Attacks::Vcf)
     };
     let mut open = Vec::from_iter(prover.empty.into_iter().filter(is_allowed));
     open.sort_by_key(|&cell| std::cmp::Reverse(prover.promise(cell, mover)));
@@ -68,7 +68,7 @@ pub(super) fn find_other_wins(
 
 fn try_move(prover: &mut Prover, guide: &mut Guide, attack: Cell) -> Trial {
     let mover = guide.root.to_move();
-    prover.attacker = mover;
+    prover.aim.attacker = mover;
     if prover.position.threats_at(attack, mover).has(Threats::FIVE) {
         return Trial::Wins(Win::five(attack));
     }
@@ -76,15 +76,17 @@ fn try_move(prover: &mut Prover, guide: &mut Guide, attack: Cell) -> Trial {
         return Trial::Undecided;
     }
     prover.after(attack, |prover| {
-        if prover.broadest < Attacks::All || prover.has_horizon() {
-            return match prover.search(prover.broadest.min(Attacks::Vct), guide.effort) {
+        if prover.common.broadest < Attacks::All || prover.has_horizon() {
+            return match prover.search(prover.common.broadest.min(Attacks::Vct), guide.effort) {
                 Status::Proven(win) => Trial::Wins(Win { attack, ..win }),
                 status if prover.is_disproof(status) => Trial::Fails,
                 _ => Trial::Undecided,
             };
         }
         match round(prover, guide) {
-            Round::Proved(win) if prover.attacker == mover => Trial::Wins(Win { attack, ..win }),
+            Round::Proved(win) if prover.aim.attacker == mover => {
+                Trial::Wins(Win { attack, ..win })
+            }
             Round::Proved(_) | Round::NoWin => Trial::Fails,
             Round::Undecided => Trial::Undecided,
         }

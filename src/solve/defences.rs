@@ -7,6 +7,7 @@ use super::store::{Cover, Win};
 use crate::pattern::{Cell, Threats};
 
 /// The replies in a position with the defender to move, sorted by what is known of them.
+#[derive(Default)]
 pub(super) struct Defences {
     /// A VCF that answers every legal reply not named below.
     threat: Option<Win>,
@@ -18,7 +19,7 @@ impl Prover<'_> {
     /// The defences to the attacker's threat of a VCF; none if it has no such threat,
     /// or if the defender wins first. `likely` is a threat to try before searching for one.
     pub(super) fn defences_to_threat(&mut self, likely: Option<Win>) -> Option<Defences> {
-        if self.can_make(!self.attacker, Threats::FIVE) {
+        if self.can_make(!self.aim.attacker, Threats::FIVE) {
             return None;
         }
         if let Some(five) = self.five() {
@@ -57,7 +58,7 @@ impl Prover<'_> {
 
     /// As [`defences_to_threat`](Self::defences_to_threat), but every legal move if there is none.
     pub(super) fn all_defences(&mut self, likely: Option<Win>) -> Option<Defences> {
-        if self.can_make(!self.attacker, Threats::FIVE) || self.empty.is_empty() {
+        if self.can_make(!self.aim.attacker, Threats::FIVE) || self.empty.is_empty() {
             return None;
         }
         self.defences_to_threat(likely).or_else(|| {

@@ -3,176 +3,268 @@
 //! The attacker moves at OR nodes, and the defender at AND nodes. As in df-pn+, a new node starts
 //! with heuristic numbers, and a move has a cost.
 
-use super::defences::Defences;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::expansion::{Child, Expansion};
 use super::prover::{Attacks, Prover};
 use super::store::Win;
 use super::table::{INFINITE, ProofNumbers, Status};
 use crate::pattern::{Cell, Threats, tactics};
 
 const UNBOUNDED: ProofNumbers = ProofNumbers { proof: INFINITE, disproof: INFINITE };
-
 /// Each move costs a little, or the search would drown in fours that lead nowhere.
 const EDGE_COST: u32 = 4;
-/// The defender's fours come last: they seldom save the game, and are cheap once the rest is proved.
-const COUNTER_FOUR: ProofNumbers = ProofNumbers { proof: 10, disproof: 200 };
-/// The first guess for any other reply; a promising one is easier to refute the attack with.
-const REPLY: ProofNumbers = ProofNumbers { proof: 20, disproof: 60 };
-
-/// A move, and the numbers of the position after it.
-type Child = (Cell, ProofNumbers);
+/// A thread leaves the best attack to another for one whose number is up to this many times as high.
+const ATTACK_SPREAD: u32 = 2;
+/// The same for replies, where it is wider because a proof needs them all.
+const REPLY_SPREAD: u32 = 8;
+/// How many of an AND node's open replies are searched side by side.
+const WINDOW: usize = 4;
+/// How many of its siblings' proofs are tried on a reply.
+const MODELS: usize = 3;
 
 impl Prover<'_> {
-    /// Searches this position, whoever is to move, for about `nodes` more nodes.
-    pub(super) fn search(&mut self, allowed: Attacks, nodes: u64) -> Status {
-        self.allowed = allowed;
-        self.budget.allowance = self.budget.nodes.saturating_add(nodes);
-        let status = self.visit(UNBOUNDED);
-        self.budget.allowance = u64::MAX;
-        status
+    /// Works on this position until it is settled, or the budget is spent.
+    pub(super) fn visit_to_the_end(&mut self) -> Status {
+        loop {
+            let status = self.visit(UNBOUNDED);
+            if status.is_settled() || self.budget.spent() {
+                return status;
+            }
+        }
     }
 
     /// Works on this position until it is settled, or one of its numbers reaches its threshold.
     fn visit(&mut self, thresholds: ProofNumbers) -> Status {
         let (known, since) = (self.probe(self.position.key()), self.budget.nodes);
+        let is_or_node = self.position.to_move() == self.aim.attacker;
         let status = match known {
-            Some(settled @ (Status::Proven(_) | Status::DISPROVEN)) => return settled,
-            _ if self.position.to_move() != self.attacker => self.and_node(thresholds),
-            Some(_) => self.or_node(thresholds),
-            None => {
-                self.find_vcf(u32::MAX).map_or_else(|| self.or_node(thresholds), Status::Proven)
+            Some(status) if status.is_settled() => return status,
+            Some(Status::Open(numbers)) if reaches(numbers, thresholds) => {
+                return Status::Open(numbers);
             }
+            None if is_or_node && let Some(win) = self.find_vcf(u32::MAX) => Status::Proven(win),
+            None if !is_or_node && let Some(numbers) = self.put_off(thresholds) => {
+                Status::Open(numbers)
+            }
+            _ => self.work_on(is_or_node, thresholds),
         };
+        self.budget.moot_ply.take_if(|&mut ply| ply >= self.position.ply());
         self.store(status, since)
     }
 
-    fn or_node(&mut self, thresholds: ProofNumbers) -> Status {
-        let edge_cost = if self.can_make(!self.attacker, Threats::FIVE) { 0 } else { EDGE_COST };
-        let mut children = self.attacks();
-        for (attack, numbers) in &mut children {
-            match self.probe(self.position.key_after(*attack)) {
-                Some(Status::Proven(win)) => return Status::Proven(Win { attack: *attack, ..win }),
-                Some(Status::Open(known)) => *numbers = known,
-                None => {}
-            }
-        }
-        loop {
-            let Some((best, second_best)) = two_least(&children, |numbers| numbers.proof) else {
-                return Status::DISPROVEN;
-            };
-            let (attack, child) = children[best];
-            let own = ProofNumbers {
-                proof: add(child.proof, edge_cost),
-                disproof: total(&children, |n| n.disproof),
-            };
-            if self.must_leave(own, thresholds) {
-                return Status::Open(own);
-            }
-            let inner = ProofNumbers {
-                proof: one_plus_epsilon(second_best).min(thresholds.proof - edge_cost),
-                disproof: thresholds.disproof - (own.disproof - child.disproof),
-            };
-            match self.after(attack, |prover| prover.visit(inner)) {
-                Status::Proven(win) => return Status::Proven(Win { attack, ..win }),
-                Status::Open(numbers) => children[best].1 = numbers,
-            }
-        }
+    /// Finding the replies is slow, so a new AND node waits if its evaluation is poor enough.
+    fn put_off(&mut self, thresholds: ProofNumbers) -> Option<ProofNumbers> {
+        let is_slow = self.aim.allowed == Attacks::All && self.five().is_none();
+        let numbers = is_slow.then(|| self.static_numbers())?;
+        reaches(numbers, thresholds).then_some(numbers)
     }
 
-    fn and_node(&mut self, thresholds: ProofNumbers) -> Status {
-        let defences = match self.allowed {
+    fn work_on(&mut self, is_or_node: bool, thresholds: ProofNumbers) -> Status {
+        let key = self.expansion_key();
+        let expansion = self.expansions.take(key);
+        let Some(mut node) = expansion.or_else(|| self.expand(is_or_node)) else {
+            return Status::DISPROVEN;
+        };
+        let status = if is_or_node {
+            self.or_node(&mut node.children, thresholds)
+        } else {
+            self.and_node(&mut node, thresholds)
+        };
+        if !status.is_settled() {
+            self.expansions.keep(key, node);
+        }
+        status
+    }
+
+    /// None if the attack has plainly failed.
+    fn expand(&mut self, is_or_node: bool) -> Option<Expansion> {
+        if is_or_node {
+            return Some(Expansion {
+                children: self.children(self.attacks()),
+                ..Expansion::default()
+            });
+        }
+        let mut defences = match self.aim.allowed {
             _ if tactics::quick_win(&self.position).is_some() => None,
             Attacks::All => self.all_defences(None),
             _ => self.defences_to_threat(None),
-        };
-        let Some(mut defences) = defences else { return Status::DISPROVEN };
-        let mut children = Vec::new();
-        for reply in std::mem::take(&mut defences.open) {
-            match self.probe(self.position.key_after(reply)) {
-                Some(Status::Proven(win)) => defences.answered.push((reply, win)),
-                Some(Status::Open(numbers)) => children.push((reply, numbers)),
-                None => children.push((reply, self.initial_reply_numbers(reply))),
+        }?;
+        let mut children = self.children(std::mem::take(&mut defences.open).into_iter().collect());
+        children.sort_by_key(|child| child.numbers.disproof);
+        Some(Expansion { children, defences, models: Vec::new() })
+    }
+
+    fn or_node(&mut self, children: &mut [Child], thresholds: ProofNumbers) -> Status {
+        let is_forced = self.can_make(!self.aim.attacker, Threats::FIVE);
+        let edge_cost = if is_forced { 0 } else { EDGE_COST };
+        let mut is_stale = true;
+        loop {
+            for child in children.iter_mut().filter(|child| is_stale && child.is_watched) {
+                if let Some(win) = self.refresh(child) {
+                    return Status::Proven(Win { attack: child.cell, ..win });
+                }
             }
-        }
-        while let Some((best, second_best)) = two_least(&children, |numbers| numbers.disproof) {
-            let (reply, child) = children[best];
-            if child.disproof == 0 {
+            let least = children.iter().map(|child| child.numbers.proof).min().unwrap_or(INFINITE);
+            if least == INFINITE {
                 return Status::DISPROVEN;
             }
-            let own =
-                ProofNumbers { proof: total(&children, |n| n.proof), disproof: child.disproof };
-            if self.must_leave(own, thresholds) {
+            let disproof = total(children, |numbers| numbers.disproof);
+            let own = ProofNumbers { proof: add(least, edge_cost), disproof };
+            if reaches(own, thresholds) || self.budget.spent() {
                 return Status::Open(own);
             }
-            let inner = ProofNumbers {
-                proof: thresholds.proof - (own.proof - child.proof),
-                disproof: one_plus_epsilon(second_best).min(thresholds.disproof),
-            };
-            let status =
-                self.after(reply, |prover| match prover.simulate_siblings(&defences, reply) {
-                    Some(win) => Status::Proven(win),
-                    None => prover.visit(inner),
-                });
-            match status {
-                Status::Proven(win) => defences.answered.push((children.remove(best).0, win)),
-                Status::Open(numbers) => children[best].1 = numbers,
+            let limit = thresholds.proof - edge_cost;
+            let (index, proof) =
+                self.choose(children, |numbers| numbers.proof, limit, ATTACK_SPREAD);
+            let child = &mut children[index];
+            let disproof = thresholds.disproof - (own.disproof - child.numbers.disproof);
+            match self.enter(child, |prover| prover.visit(ProofNumbers { proof, disproof })) {
+                Some(win) => return Status::Proven(Win { attack: child.cell, ..win }),
+                None => is_stale = self.budget.crew.helpers > 0,
             }
         }
-        match self.cover(&defences) {
-            Some(cover) => Status::Proven(cover.into()),
-            None => Status::DISPROVEN,
+    }
+
+    /// Only the likeliest few of the open replies are searched. Most others fall to their proofs.
+    fn and_node(&mut self, node: &mut Expansion, thresholds: ProofNumbers) -> Status {
+        loop {
+            let mut width = 0;
+            while width < WINDOW.min(node.children.len()) {
+                match self.refresh(&mut node.children[width]) {
+                    Some(win) => node.answer(width, win, true),
+                    None => width += 1,
+                }
+            }
+            let active = &node.children[..width];
+            let Some(disproof) = active.iter().map(|child| child.numbers.disproof).min() else {
+                let cover = self.cover(&node.defences);
+                return cover.map_or(Status::DISPROVEN, |cover| Status::Proven(cover.into()));
+            };
+            if disproof == 0 {
+                return Status::DISPROVEN;
+            }
+            let proof = total(&node.children, |numbers| numbers.proof);
+            let own = ProofNumbers { proof, disproof };
+            if reaches(own, thresholds) || self.budget.spent() {
+                return Status::Open(own);
+            }
+            let (index, disproof) =
+                self.choose(active, |numbers| numbers.disproof, thresholds.disproof, REPLY_SPREAD);
+            let mut child = active[index];
+            let proof = thresholds.proof - (own.proof - child.numbers.proof);
+            let (reply, mut seen, mut is_new) = (child.cell, child.models_seen, false);
+            let win = self.enter(&mut child, |prover| {
+                prover.simulate_siblings(node, reply, &mut seen).map(Status::Proven).unwrap_or_else(
+                    || {
+                        is_new = true;
+                        prover.visit(ProofNumbers { proof, disproof })
+                    },
+                )
+            });
+            match win {
+                Some(win) => node.answer(index, win, is_new),
+                None => node.children[index] = Child { models_seen: seen, ..child },
+            }
         }
     }
 
-    /// On the first visit after `reply`, tries the answers to the replies before it.
-    fn simulate_siblings(&mut self, defences: &Defences, reply: Cell) -> Option<Win> {
-        let &(_, latest) = defences.answered.last()?;
-        if self.probe(self.position.key()).is_some() {
+    /// Tries on `reply`, just played, the answers to its siblings that it has not `seen`.
+    fn simulate_siblings(
+        &mut self,
+        node: &mut Expansion,
+        reply: Cell,
+        seen: &mut u16,
+    ) -> Option<Win> {
+        let is_four = self.can_make(!self.aim.attacker, Threats::FIVE);
+        let known = if is_four { node.defences.answered.len() } else { node.models.len() };
+        let fresh = known - usize::from(std::mem::replace(seen, known as u16));
+        if fresh == 0 {
             return None;
         }
-        if self.can_make(!self.attacker, Threats::FIVE) {
-            let model = self.cover(defences)?;
-            self.simulate_answer(model, reply)
-        } else {
-            self.proven_by(|prover| prover.find_vcf(u32::MAX)).or_else(|| self.simulate(latest))
+        if is_four {
+            let model = self.cover(&node.defences)?;
+            return self.simulate_answer(model, reply);
         }
+        self.simulate_any(&mut node.models[..fresh.min(MODELS)])
     }
 
-    fn initial_reply_numbers(&self, reply: Cell) -> ProofNumbers {
-        if self.position.threats_at(reply, !self.attacker).has(Threats::FOUR) {
-            return COUNTER_FOUR;
-        }
-        let worth = self.promise(reply, self.attacker) + self.promise(reply, !self.attacker);
-        ProofNumbers { disproof: REPLY.disproof.saturating_sub(worth).max(4), ..REPLY }
+    /// Takes a child's numbers from the table, or returns its proof.
+    fn refresh(&self, child: &mut Child) -> Option<Win> {
+        child.learn(self.probe(self.position.key_after(child.cell))?)
     }
 
-    fn must_leave(&self, own: ProofNumbers, thresholds: ProofNumbers) -> bool {
-        own.proof >= thresholds.proof || own.disproof >= thresholds.disproof || self.budget.spent()
+    /// Runs `work` after the child's move, and takes its numbers or returns its proof.
+    fn enter(&mut self, child: &mut Child, work: impl FnOnce(&mut Self) -> Status) -> Option<Win> {
+        let visitors = self.common.table.visitors(self.position.key_after(child.cell));
+        visitors.fetch_add(1, Relaxed);
+        let status = self.after(child.cell, work);
+        visitors.fetch_sub(1, Relaxed);
+        child.learn(status)
+    }
+
+    /// The child with the least `number`, and the threshold for that number. A child that another
+    /// thread is at gives way to one whose number is below `limit`, and within a factor of `spread`.
+    fn choose(
+        &self,
+        children: &[Child],
+        number: impl Fn(ProofNumbers) -> u32,
+        limit: u32,
+        spread: u32,
+    ) -> (usize, u32) {
+        let numbers = || children.iter().map(|child| number(child.numbers)).enumerate();
+        let (mut best, least) = numbers().min_by_key(|&(_, number)| number).expect("one is open");
+        if self.budget.crew.helpers > 0 {
+            let reach = limit.min(least.saturating_mul(spread));
+            let crowd = |index: usize| {
+                self.common
+                    .table
+                    .visitors(self.position.key_after(children[index].cell))
+                    .load(Relaxed)
+            };
+            let near = numbers().filter(|&(_, number)| number < reach);
+            best =
+                near.min_by_key(|&(index, number)| (crowd(index), number)).map_or(best, |it| it.0);
+        }
+        let rival = numbers().filter(|&(index, _)| index != best).map(|(_, number)| number).min();
+        let rival = rival.unwrap_or(INFINITE).max(number(children[best].numbers));
+        (best, self.one_plus_epsilon(rival).min(limit))
+    }
+
+    /// The 1 + ε trick: staying with a child a little after it is overtaken stops thrashing.
+    fn one_plus_epsilon(&self, number: u32) -> u32 {
+        let slack = if self.aim.allowed == Attacks::All { number / 8 } else { number / 2 };
+        number.saturating_add(slack).saturating_add(1)
     }
 }
 
-/// The index of the child with the least `number`, and the next least number. Children with an
-/// infinite number are out of the running.
-fn two_least(children: &[Child], number: impl Fn(ProofNumbers) -> u32) -> Option<(usize, u32)> {
-    let (mut best, mut least, mut second_best) = (None, INFINITE, INFINITE);
-    for (index, &(_, numbers)) in children.iter().enumerate() {
-        second_best = second_best.min(least.max(number(numbers)));
-        if number(numbers) < least {
-            (best, least) = (Some(index), number(numbers));
+impl Child {
+    fn learn(&mut self, status: Status) -> Option<Win> {
+        if let Status::Open(numbers) = status {
+            (self.numbers, self.is_watched) = (numbers, true);
         }
+        status.win()
     }
-    Some((best?, second_best))
 }
 
-/// Transpositions are counted many times over, so sums can overflow. They stay finite.
+impl Expansion {
+    fn answer(&mut self, index: usize, win: Win, is_model: bool) {
+        self.defences.answered.push((self.children.remove(index).cell, win));
+        if is_model && !self.models.contains(&win) {
+            self.models.insert(0, win);
+        }
+    }
+}
+
+fn reaches(numbers: ProofNumbers, thresholds: ProofNumbers) -> bool {
+    numbers.proof >= thresholds.proof || numbers.disproof >= thresholds.disproof
+}
+
+/// Transpositions are counted many times over, so sums can overflow. They stay far from infinite.
 fn add(a: u32, b: u32) -> u32 {
-    a.saturating_add(b).min(INFINITE - 1)
+    a.saturating_add(b).min(INFINITE / 2)
 }
 
 fn total(children: &[Child], number: impl Fn(ProofNumbers) -> u32) -> u32 {
-    children.iter().fold(0, |sum, &(_, numbers)| add(sum, number(numbers)))
-}
-
-/// The 1 + ε trick: staying with a child a little after it is overtaken stops thrashing.
-fn one_plus_epsilon(number: u32) -> u32 {
-    number.saturating_add(number / 2 + 1)
+    children.iter().map(|child| number(child.numbers)).fold(0, add)
 }

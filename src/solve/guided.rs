@@ -1,5 +1,5 @@
-//! Proofs that need quiet moves, or more direction than proof numbers give. The playing search
-//! suggests the attacker's moves; what it thinks of them is never evidence.
+//! Follows a win that the playing search sees, which gives more direction than proof numbers do.
+//! It only suggests the attacker's moves; what it thinks of them is never evidence.
 
 use std::time::Duration;
 
@@ -17,8 +17,6 @@ const MODELS: usize = 4;
 const FIRST_TRY_NODES: u64 = 3000;
 /// How many suggested moves are tried in one position.
 const TRIES: usize = 2;
-/// The win rate at which a move is tried although the playing search sees no win.
-const PROMISING_WIN_RATE: f64 = 0.8;
 /// A search of more nodes than this is too slow to see a stop only between its iterations.
 const LONG_SEARCH: u64 = 200_000;
 
@@ -66,23 +64,16 @@ impl Guide<'_> {
         Some(analysis.lines.swap_remove(0))
     }
 
-    /// A win for the attacker, who is to move. With `may_guess`, one move on each line may be one
-    /// that the playing search likes without seeing a win.
-    pub(super) fn attack(&mut self, prover: &mut Prover, may_guess: bool) -> Option<Win> {
+    /// A win for the attacker, who is to move.
+    pub(super) fn attack(&mut self, prover: &mut Prover) -> Option<Win> {
         if let Some(win) = prover.search(Attacks::Vct, FIRST_TRY_NODES).win() {
             return Some(win);
         }
         let mut failed = Vec::new();
         while failed.len() < TRIES && !prover.budget.spent() {
             let line = self.advice(prover, self.effort, &failed)?;
-            let sure = matches!(line.score, Score::Win(_));
-            if !sure {
-                let found = prover.search(Attacks::Vct, self.effort).win();
-                let guess =
-                    may_guess && failed.is_empty() && line.score.win_rate() > PROMISING_WIN_RATE;
-                if found.is_some() || !guess {
-                    return found;
-                }
+            if !matches!(line.score, Score::Win(_)) {
+                return prover.search(Attacks::Vct, self.effort).win();
             }
             let attack = prover.position.cell(line.moves[0]);
             if failed.contains(&attack) || !prover.may_play(attack) {
@@ -90,8 +81,7 @@ impl Guide<'_> {
             }
             let expected = line.moves.get(1).map(|&point| prover.position.cell(point));
             let try_it = |prover: &mut Prover| {
-                let cover = prover
-                    .after(attack, |prover| self.defend(prover, expected, may_guess && sure))?;
+                let cover = prover.after(attack, |prover| self.defend(prover, expected))?;
                 Some(Win { attack, cover })
             };
             if let Some(win) = prover.proven_by(try_it) {
@@ -103,19 +93,14 @@ impl Guide<'_> {
     }
 
     /// Answers to every move of the defender. The `expected` one comes first, to fail early.
-    pub(super) fn defend(
-        &mut self,
-        prover: &mut Prover,
-        expected: Option<Cell>,
-        may_guess: bool,
-    ) -> Option<Cover> {
+    pub(super) fn defend(&mut self, prover: &mut Prover, expected: Option<Cell>) -> Option<Cover> {
         let proven = prover.proven_by(|prover| {
-            let mut defences = match prover.broadest {
+            let mut defences = match prover.common.broadest {
                 Attacks::All => prover.all_defences(None)?,
                 _ => prover.defences_to_threat(None)?,
             };
             let mut replies = std::mem::take(&mut defences.open);
-            let defender = !prover.attacker;
+            let defender = !prover.aim.attacker;
             let is_four = |prover: &Prover, cell| {
                 prover.position.threats_at(cell, defender).has(Threats::FOUR)
             };
@@ -127,14 +112,14 @@ impl Guide<'_> {
             for reply in replies {
                 let so_far =
                     if is_four(prover, reply) { Some(prover.cover(&defences)?) } else { None };
+                models.truncate(MODELS);
+                prover.aim.allowed = prover.common.broadest;
                 let win = prover.after(reply, |prover| {
                     let simulated = match so_far {
                         Some(cover) => prover.simulate_answer(cover, reply),
-                        None => simulate_any(prover, &mut models),
+                        None => prover.simulate_any(&mut models),
                     };
-                    simulated.or_else(|| {
-                        self.attack(prover, may_guess).inspect(|&win| models.insert(0, win))
-                    })
+                    simulated.or_else(|| self.attack(prover).inspect(|&win| models.insert(0, win)))
                 })?;
                 defences.answered.push((reply, win));
             }
@@ -142,18 +127,6 @@ impl Guide<'_> {
         });
         Some(proven?.cover)
     }
-}
-
-/// Simulates the models in turn, and moves the one that works to the front.
-fn simulate_any(prover: &mut Prover, models: &mut Vec<Win>) -> Option<Win> {
-    if let Some(win) = prover.proven_by(|prover| prover.find_vcf(u32::MAX)) {
-        return Some(win);
-    }
-    models.truncate(MODELS);
-    let (index, win) =
-        models.iter().enumerate().find_map(|(i, &model)| Some((i, prover.simulate(model)?)))?;
-    models[..=index].rotate_right(1);
-    Some(win)
 }
 
 /// Runs `search`, which heeds `to`, while a helper thread raises that as soon as `from` is raised.

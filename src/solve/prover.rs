@@ -3,14 +3,17 @@
 use std::str::FromStr;
 
 use super::budget::Budget;
+use super::expansion::Expansions;
 use super::proof::Proof;
 use super::store::{Cover, ProofStore, Win};
 use super::table::{Status, Table};
+use crate::engine::AnyModel;
+use crate::eval::Evaluator;
 use crate::game::{Color, Game};
 use crate::pattern::{Cell, CellSet, Position, Threats};
 use crate::random::scatter;
 
-const CLOCK_EVERY: u64 = 1 << 12;
+const POLL_EVERY: u64 = 1 << 9;
 
 /// Which moves the attacker may try. The defender always has them all.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,48 +38,55 @@ impl FromStr for Attacks {
     }
 }
 
-pub(super) struct Prover<'a> {
-    pub(super) position: Position,
-    pub(super) empty: CellSet,
-    pub(super) attacker: Color,
-    /// For the present attempt.
-    pub(super) allowed: Attacks,
-    /// For the whole search.
+/// What stays the same through a whole search, on every thread.
+pub(super) struct Common<'a> {
+    pub(super) root: &'a Game,
     pub(super) broadest: Attacks,
+    pub(super) model: &'a AnyModel,
+    pub(super) table: &'a Table,
+    pub(super) proofs: &'a ProofStore,
+}
+
+/// What the present attempt is to prove.
+#[derive(Clone, Copy)]
+pub(super) struct Aim {
+    pub(super) attacker: Color,
+    pub(super) allowed: Attacks,
     /// The attacker's five must come before there are this many stones.
     horizon: Option<usize>,
-    pub(super) proofs: &'a mut ProofStore,
-    table: &'a mut Table,
+}
+
+pub(super) struct Prover<'a> {
+    pub(super) common: &'a Common<'a>,
+    pub(super) aim: Aim,
+    pub(super) position: Position,
+    pub(super) empty: CellSet,
+    /// The ply at which the present attempt began.
+    pub(super) base: usize,
+    pub(super) evaluator: Box<dyn Evaluator + 'a>,
+    pub(super) expansions: Expansions,
     /// Every empty cell of the root, those furthest from the fight first.
     pub(super) remote_cells: Vec<Cell>,
     pub(super) budget: Budget<'a>,
 }
 
 impl<'a> Prover<'a> {
-    pub(super) fn new(
-        game: &Game,
-        table: &'a mut Table,
-        proofs: &'a mut ProofStore,
-        budget: Budget<'a>,
-        broadest: Attacks,
-    ) -> Prover<'a> {
-        let position = Position::new(game);
+    pub(super) fn new(common: &'a Common<'a>, budget: Budget<'a>) -> Prover<'a> {
+        let (game, position) = (common.root, Position::new(common.root));
         let empty = position.empty_cells();
         let mut remote_cells: Vec<Cell> = empty.into_iter().collect();
         remote_cells.sort_by_cached_key(|&cell| {
             let nearest = game.moves().map(|stone| stone.distance(position.point(cell))).min();
             ((position.star(cell) - empty).into_iter().count(), std::cmp::Reverse(nearest))
         });
-        let (attacker, allowed, horizon) = (game.to_move(), Attacks::Vct, None);
         Prover {
+            common,
+            aim: Aim { attacker: game.to_move(), allowed: Attacks::Vct, horizon: None },
+            evaluator: common.model.evaluator(&position),
             position,
             empty,
-            attacker,
-            allowed,
-            broadest,
-            horizon,
-            proofs,
-            table,
+            base: 0,
+            expansions: Expansions::new(),
             remote_cells,
             budget,
         }
@@ -84,44 +94,49 @@ impl<'a> Prover<'a> {
 
     /// Starts afresh, to look only for wins in which the attacker makes at most `moves` moves.
     pub(super) fn limit_to(&mut self, moves: u32) {
-        self.horizon = Some(self.next_attack() + 2 * moves as usize);
+        self.aim.horizon = Some(self.next_attack() + 2 * moves as usize);
         self.start_afresh();
     }
 
     pub(super) fn has_horizon(&self) -> bool {
-        self.horizon.is_some()
+        self.aim.horizon.is_some()
     }
 
     /// How many more moves the attacker may make, the five included.
     pub(super) fn moves_left(&self) -> u32 {
-        self.horizon.map_or(u32::MAX, |end| end.saturating_sub(self.next_attack()) as u32 / 2)
+        self.aim.horizon.map_or(u32::MAX, |end| end.saturating_sub(self.next_attack()) as u32 / 2)
     }
 
     /// The count of stones when the attacker is next to move.
     fn next_attack(&self) -> usize {
-        self.position.stones().len() + usize::from(self.position.to_move() != self.attacker)
+        self.position.stones().len() + usize::from(self.position.to_move() != self.aim.attacker)
     }
 
     /// The finished proof that the attacker wins `game`, which is the prover's position.
     pub(super) fn proof(&self, game: &Game, Win { attack, cover }: Win) -> Proof {
-        let attack = (self.attacker == game.to_move()).then_some(attack);
-        let nodes = self.proofs.nodes(attack, cover, |cell| self.position.point(cell));
-        Proof { game: game.clone(), winner: self.attacker, nodes }
+        let attack = (self.aim.attacker == game.to_move()).then_some(attack);
+        let nodes = self.common.proofs.nodes(attack, cover, |cell| self.position.point(cell));
+        Proof { game: game.clone(), winner: self.aim.attacker, nodes }
     }
 
     /// Runs `look` on the position after `cell`.
     #[inline]
     pub(super) fn after<T>(&mut self, cell: Cell, look: impl FnOnce(&mut Self) -> T) -> T {
         self.budget.nodes += 1;
-        if self.budget.nodes.is_multiple_of(CLOCK_EVERY) {
+        if self.budget.nodes.is_multiple_of(POLL_EVERY) {
             self.budget.check_limits();
+            self.heed_the_crew();
         }
-        self.position.play(cell);
-        self.empty.remove(cell);
+        self.play(cell);
         let seen = look(self);
         self.empty.insert(cell);
         self.position.undo();
         seen
+    }
+
+    pub(super) fn play(&mut self, cell: Cell) {
+        self.position.play(cell);
+        self.empty.remove(cell);
     }
 
     /// Whether the side to move has `cell` free, and no foul there.
@@ -143,7 +158,7 @@ impl<'a> Prover<'a> {
 
     /// A five that the attacker can make at its next turn.
     pub(super) fn five(&self) -> Option<Win> {
-        let five = self.cells_making(self.attacker, Threats::FIVE).first();
+        let five = self.cells_making(self.aim.attacker, Threats::FIVE).first();
         five.filter(|_| self.moves_left() > 0).map(Win::five)
     }
 
@@ -152,13 +167,13 @@ impl<'a> Prover<'a> {
         replies: &[(Cell, Win)],
         otherwise: Option<Win>,
     ) -> Option<Cover> {
-        let cover = self.proofs.add(replies, otherwise);
+        let cover = self.common.proofs.add(replies, otherwise);
         self.budget.store_full |= cover.is_none();
         cover
     }
 
     pub(super) fn probe(&self, key: u64) -> Option<Status> {
-        self.table.probe(self.side_key(key), self.allowed as u64)
+        self.common.table.probe(self.side_key(key), self.aim.allowed as u64)
     }
 
     /// The proof of this position, if one is known.
@@ -169,7 +184,7 @@ impl<'a> Prover<'a> {
     /// Records what was learnt about this position since the count of nodes was `since`.
     pub(super) fn store(&mut self, status: Status, since: u64) -> Status {
         let key = self.side_key(self.position.key());
-        self.table.store(key, self.allowed as u64, status, self.budget.nodes - since);
+        self.common.table.store(key, self.aim.allowed as u64, status, self.budget.nodes - since);
         status
     }
 
@@ -184,12 +199,17 @@ impl<'a> Prover<'a> {
 
     /// Makes room for new proofs by dropping all the old.
     pub(super) fn start_afresh(&mut self) {
-        self.table.clear();
-        self.proofs.clear();
+        self.common.table.clear();
+        self.common.proofs.clear();
+        self.expansions = Expansions::new();
         self.budget.store_full = false;
     }
 
+    pub(super) fn expansion_key(&self) -> u64 {
+        self.side_key(self.position.key()) ^ self.aim.allowed as u64
+    }
+
     fn side_key(&self, key: u64) -> u64 {
-        key ^ scatter(u64::MAX - self.attacker.index() as u64)
+        key ^ scatter(u64::MAX - self.aim.attacker.index() as u64)
     }
 }

@@ -10,6 +10,8 @@ pub(super) const FIRST_EFFORT: u64 = 20_000;
 const LAST_EFFORT: u64 = 1 << 50;
 /// With no more empty points than this, it is worth trying every move.
 const ENDGAME: usize = 36;
+/// Quiet moves get most of the effort if the playing search gives one side more than this.
+const CLEAR_WIN_RATE: f64 = 0.9;
 
 /// How a round ended.
 pub(super) enum Round {
@@ -39,29 +41,37 @@ pub(super) fn grow(prover: &Prover, guide: &mut Guide) -> bool {
 pub(super) fn round(prover: &mut Prover, guide: &mut Guide) -> Round {
     let (mover, effort) = (prover.position.to_move(), guide.effort);
     let endgame = prover.empty.into_iter().count() <= ENDGAME;
-    let broad = prover.broadest.min(if endgame { Attacks::All } else { Attacks::Vct });
+    let broad = prover.common.broadest.min(if endgame { Attacks::All } else { Attacks::Vct });
     let mut disproven = [false; 2];
-    for (attacker, allowed) in [(mover, Attacks::Vcf), (mover, broad), (!mover, broad)] {
-        prover.attacker = attacker;
+    let attempts =
+        [(mover, Attacks::Vcf, effort), (mover, broad, effort), (!mover, broad, effort / 4)];
+    for (attacker, allowed, effort) in attempts {
+        prover.aim.attacker = attacker;
         match prover.search(allowed, effort) {
             Status::Proven(win) => return Round::Proved(win),
             status => disproven[attacker.index()] = prover.is_disproof(status),
         }
     }
-    if disproven == [true; 2] && broad == prover.broadest {
+    if disproven == [true; 2] && broad == prover.common.broadest {
         return Round::NoWin;
     }
     if broad == Attacks::Vcf {
         return Round::Undecided;
     }
     let Some(line) = guide.advice(prover, effort, &[]) else { return Round::Undecided };
-    let win = if line.score.win_rate() >= 0.5 {
-        prover.attacker = mover;
-        guide.attack(prover, true)
+    let rate = line.score.win_rate();
+    prover.aim.attacker = if rate >= 0.5 { mover } else { !mover };
+    let quiet_effort = if rate.max(1.0 - rate) > CLEAR_WIN_RATE { 4 * effort } else { effort / 2 };
+    if broad < prover.common.broadest
+        && let Some(win) = prover.search(Attacks::All, quiet_effort).win()
+    {
+        return Round::Proved(win);
+    }
+    let win = if prover.aim.attacker == mover {
+        guide.attack(prover)
     } else {
-        prover.attacker = !mover;
         let expected = prover.position.cell(line.moves[0]);
-        guide.defend(prover, Some(expected), true).map(Win::from)
+        guide.defend(prover, Some(expected)).map(Win::from)
     };
     win.map_or(Round::Undecided, Round::Proved)
 }

@@ -5,9 +5,10 @@ use std::time::Duration;
 use super::Error;
 use super::budget::Budget;
 use super::composing::{find_other_wins, shorten};
+use super::crew::Crew;
 use super::guided::Guide;
 use super::proof::Proof;
-use super::prover::{Attacks, Prover};
+use super::prover::{Attacks, Common, Prover};
 use super::rounds::{FIRST_EFFORT, Round, rounds};
 use super::store::ProofStore;
 use super::table::Table;
@@ -24,6 +25,8 @@ pub struct Solver {
     engine: Engine,
     table: Table,
     proofs: ProofStore,
+    /// Clearing new tables would only make the system hand over all their pages.
+    is_used: bool,
 }
 
 /// What a search for a proof came to.
@@ -62,8 +65,8 @@ pub(crate) struct Goal {
 }
 
 impl Solver {
-    /// A solver whose tables share `options.hash_mb`, or less if the system has less. The other
-    /// options are for the engine that suggests moves to it.
+    /// A solver whose tables share `options.hash_mb`, or less if the system has less. It runs
+    /// on `options.threads`, and the evaluation steers it.
     pub fn new(options: Options) -> Result<Solver, Error> {
         let total_mb = Solver::affordable_mb(options.hash_mb)?;
         let engine = Engine::new(Options { hash_mb: Solver::engine_mb(total_mb), ..options });
@@ -97,9 +100,9 @@ impl Solver {
     }
 
     pub(super) fn with_bytes(engine: Engine, bytes: usize) -> Result<Solver, Error> {
-        let table = Table::new(bytes / 2).map_err(|_| no_memory())?;
-        let proofs = ProofStore::new(bytes / 2).map_err(|_| no_memory())?;
-        Ok(Solver { engine, table, proofs })
+        let table = Table::new(bytes / 2).ok_or_else(no_memory)?;
+        let proofs = ProofStore::new(bytes / 2).ok_or_else(no_memory)?;
+        Ok(Solver { engine, table, proofs, is_used: false })
     }
 
     /// Looks for a proof that either side wins. Fails only if the game is over.
@@ -121,17 +124,13 @@ impl Solver {
             return Err(GameError::Over(outcome.clone()));
         }
         let started = limits.started.unwrap_or_else(Instant::now);
-        let budget = Budget {
-            limits,
-            started,
-            progress,
-            nodes: 0,
-            allowance: u64::MAX,
-            ended: false,
-            store_full: false,
-        };
-        let mut prover = Prover::new(game, &mut self.table, &mut self.proofs, budget, goal.only);
-        prover.start_afresh();
+        let crew = Crew::new(crate::platform::threads_that_fit(self.engine.options().threads - 1));
+        let (model, table, proofs) = (&self.engine.model(), &self.table, &self.proofs);
+        let common = Common { root: game, broadest: goal.only, model, table, proofs };
+        let mut prover = Prover::new(&common, Budget::new(limits, started, &crew, Some(progress)));
+        if std::mem::replace(&mut self.is_used, true) {
+            prover.start_afresh();
+        }
         self.engine.forget();
         let mut guide = Guide { engine: &mut self.engine, root: game, effort: FIRST_EFFORT };
         let (mut proof, mut is_complete) = match rounds(&mut prover, &mut guide) {
@@ -150,7 +149,8 @@ impl Solver {
         {
             is_complete &= find_other_wins(&mut prover, &mut guide, known, &mut others);
         }
-        let (Budget { nodes, store_full, .. }, elapsed) = (prover.budget, started.elapsed());
+        let (nodes, store_full, elapsed) =
+            (prover.budget.total(), prover.budget.store_full, started.elapsed());
         Ok(Solution { proof, out_of_memory: store_full, nodes, elapsed, others, is_complete })
     }
 }

@@ -1,10 +1,13 @@
-//! The proof search's transposition table.
+//! The proof search's transposition table, shared between threads without locks.
 
-use std::collections::TryReserveError;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU32, AtomicU64};
+
+use zerocopy::FromZeros;
 
 use super::store::Win;
 
-const WAYS: usize = 4;
+const WAYS: usize = 3;
 /// The number of a goal that cannot be reached.
 pub(super) const INFINITE: u32 = u32::MAX;
 
@@ -32,62 +35,88 @@ impl Status {
             Status::Proven(win) => Some(win),
         }
     }
+
+    pub(super) fn is_settled(self) -> bool {
+        matches!(self, Status::Proven(_) | Status::DISPROVEN)
+    }
 }
 
-#[derive(Clone, Copy)]
-struct Entry {
-    key: u64,
-    status: Status,
-    /// The nodes that it would cost to find this again.
-    work: u32,
+/// One cache line.
+#[derive(FromZeros)]
+#[repr(C, align(64))]
+struct Bucket {
+    /// The key XOR the data, then the data, so a torn write reads as a miss.
+    slots: [[AtomicU64; 2]; WAYS],
+    /// The nodes that it would cost to find each slot again.
+    work: [AtomicU32; WAYS],
+    /// How many threads are searching the positions that belong here.
+    visitors: AtomicU32,
 }
-
-const VACANT: Entry = Entry { key: 0, status: Status::DISPROVEN, work: 0 };
 
 pub(super) struct Table {
-    buckets: Vec<[Entry; WAYS]>,
+    buckets: Box<[Bucket]>,
 }
 
 impl Table {
-    pub(super) fn new(bytes: usize) -> Result<Table, TryReserveError> {
-        let count = bytes / size_of::<[Entry; WAYS]>();
-        let mut buckets = Vec::new();
-        buckets.try_reserve_exact(count)?;
-        buckets.resize(count, [VACANT; WAYS]);
-        Ok(Table { buckets })
+    pub(super) fn new(bytes: usize) -> Option<Table> {
+        let count = bytes / size_of::<Bucket>();
+        Some(Table { buckets: FromZeros::new_box_zeroed_with_elems(count).ok()? })
     }
 
-    pub(super) fn clear(&mut self) {
-        self.buckets.fill([VACANT; WAYS]);
+    /// No other thread may be searching.
+    pub(super) fn clear(&self) {
+        for bucket in self.buckets.iter().filter(|bucket| bucket.work[0].load(Relaxed) > 0) {
+            bucket.slots.as_flattened().iter().for_each(|word| word.store(0, Relaxed));
+            bucket.work.iter().for_each(|work| work.store(0, Relaxed));
+        }
     }
 
     /// A proof holds for every search, but an open entry only for the one with the same `salt`.
     pub(super) fn probe(&self, key: u64, salt: u64) -> Option<Status> {
-        let entries = self.buckets[self.index(key)].iter();
-        entries
-            .filter(|entry| entry.key == stored_key(key, salt, entry.status))
-            .map(|entry| entry.status)
-            .min_by_key(|status| status.win().is_none())
-    }
-
-    pub(super) fn store(&mut self, key: u64, salt: u64, status: Status, work: u64) {
-        let index = self.index(key);
-        let bucket = &mut self.buckets[index];
-        let mut work = u32::try_from(work + 1).unwrap_or(u32::MAX);
-        let same = bucket.iter().position(|entry| entry.key == key ^ salt);
-        let cheapest = (0..WAYS).min_by_key(|&way| bucket[way].work).unwrap_or(0);
-        if let Some(way) = same {
-            work = work.saturating_add(bucket[way].work);
+        let mut open = None;
+        for (stored, data) in self.bucket(key).slots.iter().map(read) {
+            if stored == key {
+                return Some(Status::Proven(Win::unpack(data)));
+            } else if stored == key ^ salt {
+                open = Some(ProofNumbers { proof: (data >> 32) as u32, disproof: data as u32 });
+            }
         }
-        bucket[same.unwrap_or(cheapest)] =
-            Entry { key: stored_key(key, salt, status), status, work };
+        open.map(Status::Open)
     }
 
-    fn index(&self, key: u64) -> usize {
-        ((u128::from(key) * self.buckets.len() as u128) >> 64) as usize
+    /// Keeps a proof or a disproof that another thread has stored meanwhile.
+    pub(super) fn store(&self, key: u64, salt: u64, status: Status, work: u64) {
+        let bucket = self.bucket(key);
+        let keys = bucket.slots.each_ref().map(|slot| read(slot).0);
+        let is_late = || status.win().is_none() && self.probe(key, salt) == Some(Status::DISPROVEN);
+        if keys.contains(&key) || is_late() {
+            return;
+        }
+        let work_of = |way: usize| bucket.work[way].load(Relaxed);
+        let same = keys.iter().position(|&stored| stored == key ^ salt);
+        let way = same.or((0..WAYS).min_by_key(|&way| work_of(way))).unwrap_or(0);
+        let work = work + 1 + u64::from(same.map_or(0, work_of));
+        let (stored, data) = match status {
+            Status::Proven(win) => (key, win.pack()),
+            Status::Open(it) => (key ^ salt, u64::from(it.proof) << 32 | u64::from(it.disproof)),
+        };
+        bucket.work[way].store(u32::try_from(work).unwrap_or(u32::MAX), Relaxed);
+        bucket.slots[way][0].store(stored ^ data, Release);
+        bucket.slots[way][1].store(data, Release);
+    }
+
+    /// The count of threads at a position, and at the few that share its bucket.
+    pub(super) fn visitors(&self, key: u64) -> &AtomicU32 {
+        &self.bucket(key).visitors
+    }
+
+    fn bucket(&self, key: u64) -> &Bucket {
+        &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]
     }
 }
 
-fn stored_key(key: u64, salt: u64, status: Status) -> u64 {
-    if status.win().is_some() { key } else { key ^ salt }
+/// The key and the data. Whoever reads a proof also sees its part of the store.
+fn read([check, data]: &[AtomicU64; 2]) -> (u64, u64) {
+    let data = data.load(Acquire);
+    (check.load(Acquire) ^ data, data)
 }

@@ -35,7 +35,7 @@ impl Prover<'_> {
         if let Some(five) = self.five() {
             return Some(five);
         }
-        let us = self.attacker;
+        let us = self.aim.attacker;
         // Any four may win against a side that can be forced onto a foul.
         let traps = self.position.rule().has_fouls(!us);
         let forced = self.can_make(!us, Threats::FIVE);
@@ -69,7 +69,7 @@ impl Prover<'_> {
     }
 
     fn cover_four(&mut self, depth: u32, four: Cell, search: &mut VcfSearch) -> Option<Cover> {
-        let five = self.five().filter(|_| !self.can_make(!self.attacker, Threats::FIVE))?;
+        let five = self.five().filter(|_| !self.can_make(!self.aim.attacker, Threats::FIVE))?;
         let mut replies = Vec::new();
         for block in self.spoilers(five.attack) {
             if self.may_play(block) {
@@ -88,7 +88,7 @@ impl Prover<'_> {
         let mut cells = CellSet::from_iter([five]);
         for lane in self.cappable_lanes(five) {
             let spoils = |&gap: &i32| {
-                shapes.shape(lane.toggled(gap, !self.attacker).window(0), self.attacker)
+                shapes.shape(lane.toggled(gap, !self.aim.attacker).window(0), self.aim.attacker)
                     != Shape::Five
             };
             lane.gaps(CAP_REACH).filter(spoils).for_each(|gap| cells.insert(lane.cell(gap)));
@@ -99,7 +99,7 @@ impl Prover<'_> {
     fn cappable_lanes(&self, five: Cell) -> impl Iterator<Item = Lane> {
         let directions = 0..if self.position.rule().has_caps() { 4 } else { 0 };
         directions
-            .filter(move |&d| self.position.cross(five, self.attacker).shape(d) == Shape::Five)
+            .filter(move |&d| self.position.cross(five, self.aim.attacker).shape(d) == Shape::Five)
             .map(move |direction| self.position.lane(five, direction))
     }
 
@@ -112,23 +112,25 @@ impl Prover<'_> {
         }
         visit(self, attack);
         let is_five = |prover: &Self, cell| {
-            prover.position.threats_at(cell, prover.attacker).has(Threats::FIVE)
+            prover.position.threats_at(cell, prover.aim.attacker).has(Threats::FIVE)
         };
         if is_five(self, attack) {
             return true;
         }
-        let Some(five) = self.proofs.otherwise(cover).map(|win| win.attack) else { return false };
+        let Some(five) = self.common.proofs.otherwise(cover).map(|win| win.attack) else {
+            return false;
+        };
         self.after(attack, |prover| {
             let is_too_late =
-                prover.can_make(!prover.attacker, Threats::FIVE) || prover.moves_left() == 0;
+                prover.can_make(!prover.aim.attacker, Threats::FIVE) || prover.moves_left() == 0;
             if is_too_late || !is_five(prover, five) {
                 return false;
             }
             visit(prover, five);
             let listed: CellSet =
-                prover.proofs.replies(cover).iter().map(|&(cell, _)| cell).collect();
+                prover.common.proofs.replies(cover).map(|(cell, _)| cell).collect();
             (prover.spoilers(five) | listed).into_iter().all(|block| {
-                let answer = prover.proofs.listed(cover, block);
+                let answer = prover.common.proofs.listed(cover, block);
                 !prover.may_play(block)
                     || answer
                         .is_some_and(|win| prover.after(block, |prover| prover.replay(win, visit)))
@@ -147,12 +149,12 @@ impl Prover<'_> {
             for lane in prover.cappable_lanes(cell) {
                 lane.gaps(CAP_REACH).for_each(|gap| zone.insert(lane.cell(gap)));
             }
-            if mover != prover.attacker {
+            if mover != prover.aim.attacker {
                 zone |= prover.cells_making(mover, Threats::FOUR | Threats::SUSPECT);
             }
             // A stone anywhere can make or unmake a foul. Likewise, the null move may have been
             // hiding a foul or making an overline if two others stand on its lines.
-            let rests_on_fouls = if mover == prover.attacker {
+            let rests_on_fouls = if mover == prover.aim.attacker {
                 position.threats_at(cell, mover).has(Threats::SUSPECT)
             } else {
                 !position.is_legal(cell, mover)

@@ -1,6 +1,7 @@
 //! The solver against exhaustive search and the checker; the checker against damaged proofs.
 
 mod composing;
+mod threads;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -21,7 +22,11 @@ use crate::random::{Random, generator};
 use crate::search::Limits;
 
 fn solver(bytes: usize) -> Solver {
-    let engine = Engine::new(Options { hash_mb: 1, ..Options::default() }).unwrap();
+    threaded_solver(bytes, 1)
+}
+
+fn threaded_solver(bytes: usize, threads: usize) -> Solver {
+    let engine = Engine::new(Options { hash_mb: 1, threads, ..Options::default() }).unwrap();
     Solver::with_bytes(engine, bytes).unwrap()
 }
 
@@ -240,6 +245,17 @@ fn a_loss_is_proved_against_every_move_where_nothing_is_threatened_yet() {
 }
 
 #[test]
+fn a_win_by_quiet_moves_is_proved_where_threats_fail() {
+    let game = played(Rule::Renju, "h8h6h7f6f8h10");
+    let by_threats = Goal { only: Attacks::Vct, ..Goal::default() };
+    let limits = Limits::nodes(2_000_000);
+    let forcing = solver(1 << 24).solve_aloud(&game, by_threats, &limits, &|_| {}).unwrap();
+    assert!(forcing.proof.is_none() && forcing.is_complete);
+    let proof = solver(1 << 24).solve(&game, &limits).unwrap().proof.unwrap();
+    assert_eq!((proof.winner, hole(&proof)), (game.to_move(), None));
+}
+
+#[test]
 fn a_proof_survives_being_written_and_read() {
     let proof = prove(&played(Rule::Standard, "h8a1i8a15j9o1j10o15j8"), 100_000).unwrap();
     let mut text = Vec::new();
@@ -252,7 +268,7 @@ fn a_proof_survives_being_written_and_read() {
 #[test]
 fn a_full_store_gives_no_result() {
     let game = played(Rule::Freestyle, "h8a1i8a15j9o1j10o15");
-    let solution = solver(400).solve(&game, &Limits::nodes(100_000)).unwrap();
+    let solution = solver(200).solve(&game, &Limits::nodes(100_000)).unwrap();
     assert!(solution.proof.is_none() && solution.out_of_memory);
 }
 
