@@ -43,11 +43,15 @@ impl Prover<'_> {
             Some(Status::Open(numbers)) if reaches(numbers, thresholds) => {
                 return Status::Open(numbers);
             }
-            None if is_or_node && let Some(win) = self.find_vcf(u32::MAX) => Status::Proven(win),
-            None if !is_or_node && let Some(numbers) = self.put_off(thresholds) => {
-                Status::Open(numbers)
+            Some(_) => self.work_on(is_or_node, thresholds),
+            None => {
+                let at_sight = if is_or_node {
+                    self.find_vcf(u32::MAX).map(Status::Proven)
+                } else {
+                    self.put_off(thresholds).map(Status::Open)
+                };
+                at_sight.unwrap_or_else(|| self.work_on(is_or_node, thresholds))
             }
-            _ => self.work_on(is_or_node, thresholds),
         };
         self.budget.moot_ply.take_if(|&mut ply| ply >= self.position.ply());
         self.store(status, since)
