@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from subprocess import CalledProcessError
 
-from releasing import archives, npm, wheels
+from releasing import archives, board, npm, wheels
 from releasing.project import DIST, Missing, version
 from releasing.targets import TARGETS
 
@@ -17,7 +17,7 @@ PLATFORMS = [*NATIVE, "wasm"]
 
 def build(platform: str) -> list[Path]:
     if platform == "wasm":
-        return [npm.tarball()]
+        return [npm.tarball(), board.archive()]
     target = NATIVE[platform]
     binary = target.compile()
     files = [archives.archive(target, binary), wheels.wheel(target, binary)]

@@ -16,7 +16,7 @@ from wuzi._steps import Result, Steps
 
 GRACE_MS = 10_000
 _ATTEMPTS = 3
-_SEARCHES = ("move", "analyze", "review", "solve", "verify")
+_SEARCHES = ("move", "analyze", "review", "solve", "verify", "advise")
 # A long record gets more time than the grace.
 _BYTES_PER_MS = 1000
 # Locks refuse very long timeouts.

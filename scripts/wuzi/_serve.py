@@ -18,6 +18,7 @@ def main() -> None:
         from waitress.server import BaseWSGIServer, create_server
 
         from wuzi.web._app import Site
+        from wuzi.web._protocol import EXPANSION
         from wuzi.web._settings import Settings
     except ModuleNotFoundError as error:
         sys.exit(f"wuzi-web: {error.name} is missing: install wuzi with its extra, wuzi[web]")
@@ -54,7 +55,7 @@ def main() -> None:
             threads=settings.max_engines + _SPARE_THREADS,
             connection_limit=500,
             # The app refuses smaller excesses in JSON; this keeps huge ones off the disk.
-            max_request_body_size=16 * settings.max_upload_kb * 1024,
+            max_request_body_size=EXPANSION * settings.max_upload_kb * 1024,
         )
     except (OSError, ValueError) as error:
         sys.exit(f"wuzi-web: cannot listen on {host} port {port}: {error}. See --host and --port")

@@ -5,6 +5,7 @@ waiting. If they are interrupted or cancelled, they close the generator, so that
 """
 
 import asyncio
+import time
 from collections.abc import Generator
 from concurrent import futures
 from contextlib import closing
@@ -35,6 +36,16 @@ def run(steps: Steps[Result]) -> Result:
                 result: Result = finished.value
                 return result
             futures.wait([signal], seconds)
+
+
+def run_for(steps: Steps[None], most_seconds: float) -> None:
+    """Gives the work up if it is not done in time."""
+    deadline = time.monotonic() + most_seconds
+    with closing(steps):
+        for signal, seconds in steps:
+            if (left := deadline - time.monotonic()) <= 0:
+                return
+            futures.wait([signal], min(seconds, left))
 
 
 async def run_async(steps: Steps[Result]) -> Result:

@@ -18,11 +18,14 @@ pub(super) struct Given {
     pub(super) size: Option<usize>,
     pub(super) rule: Option<Rule>,
     pub(super) origin: Origin,
+    /// For a file that names none.
+    pub(super) default_size: Option<usize>,
+    pub(super) default_rule: Rule,
 }
 
 impl Given {
     pub(super) fn size(self) -> usize {
-        self.size.unwrap_or(DEFAULT_SIZE)
+        self.size.or(self.default_size).unwrap_or(DEFAULT_SIZE)
     }
 
     pub(super) fn names(self) -> Names {
@@ -112,7 +115,7 @@ impl Draft {
             ensure!(written == given, RecordError::new(message, Some(hint)));
         }
         let size = self.size.unwrap_or(given.size());
-        let rule = given.rule.or(self.rule).unwrap_or_default();
+        let rule = given.rule.or(self.rule).unwrap_or(given.default_rule);
         self.drop_other_rules(rule);
         let line = self.main_line(size, rule, self.origin.unwrap_or(given.origin))?;
         if line.game.has_two_winners() {

@@ -6,12 +6,14 @@ use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT as BASE64;
 use percent_encoding::percent_decode_str;
 
 use super::draft::{Draft, Given};
+use super::line::letter;
 use super::pos::{self, Scanner};
-use super::tree::{Move, ROOT, letters};
+use super::tree::{Move, NodeId, ROOT, letters};
 use super::{comment, excerpt, memory, playok, text};
-use crate::game::{Color, Names, Origin, Point, Rule};
+use crate::game::{Color, Game, Names, Origin, Point, Rule};
 
-const NO_MOVES: &str = "the link holds no moves; those of Gomocalc, renju-note and playok can";
+const NO_MOVES: &str =
+    "the link holds no moves; those of wuzi, Gomocalc, renju-note and playok can";
 
 /// Whether the text starts with a link: a scheme, or a host's name and a fragment or query.
 pub(crate) fn recognises(text: &str) -> bool {
@@ -54,6 +56,7 @@ fn game(line: &str, number: usize, given: Given) -> Result<Draft> {
             draft.rule = Some(Rule::Standard);
             play(&mut draft, number, moves, names, Color::Black)?;
         }
+        None if fragment.starts_with("rule=") => web_board(&mut draft, number, &fragment)?,
         None if fragment.contains(':') => renju_note(&mut draft, number, &fragment)?,
         None if pos::starts_with_a_move(fragment.trim_matches('/')) => {
             play(&mut draft, number, fragment.trim_matches('/'), names, Color::Black)?;
@@ -83,20 +86,50 @@ fn play(draft: &mut Draft, line: usize, moves: &str, names: Names, first: Color)
     Ok(moves.len())
 }
 
+/// Our own board's: `rule=renju&size=15`, and then any of `black`, `white`, `turn` and `moves`.
+fn web_board(draft: &mut Draft, line: usize, fragment: &str) -> Result<()> {
+    let keys = ["rule", "size", "black", "white", "turn", "moves"];
+    let [rule, size, black, white, turn, moves] = parts(fragment, ['&', '='], keys)?;
+    let size = size.parse().ok().context("the link's size is not a number")?;
+    let (rule, names) = (rule.parse()?, Origin::Bottom.on(size));
+    Game::new(size, rule)?;
+    (draft.size, draft.rule) = (Some(size), Some(rule));
+    add_points(draft, ROOT, names, [("AB", black, 1), ("AW", white, 1)])?;
+    let first = match turn.as_str() {
+        "" | "black" => Color::Black,
+        "white" => Color::White,
+        _ => bail!("the link's turn is neither black nor white"),
+    };
+    if !turn.is_empty() || draft.tree.properties(ROOT).next().is_some() {
+        draft.describe("PL", letter(first))?;
+    }
+    play(draft, line, &moves, names, first).map(drop)
+}
+
+/// The value of each of `keys`, or an empty one.
+fn parts<const N: usize>(
+    fragment: &str,
+    [joint, sign]: [char; 2],
+    keys: [&str; N],
+) -> Result<[String; N]> {
+    let mut values = keys.map(|_| None);
+    for part in fragment.trim_start_matches('/').split(joint).filter(|part| !part.is_empty()) {
+        let (key, value) = part.split_once(sign).unwrap_or((part, ""));
+        let index = keys.iter().position(|&known| known == key);
+        let index = index.with_context(|| format!("the part {} is not known", excerpt(part)))?;
+        let earlier = values[index].replace(value.replace('/', " "));
+        ensure!(earlier.is_none(), "{key}{sign} is given twice");
+    }
+    Ok(values.map(Option::unwrap_or_default))
+}
+
 /// Parts such as `g:H8H9`, joined by commas. Extra stones and marks go on top of the moves.
 fn renju_note(draft: &mut Draft, line: usize, fragment: &str) -> Result<()> {
     (draft.size, draft.rule) = (Some(15), Some(Rule::Renju));
     let names = Origin::Bottom.on(15);
     let keys = ["g", "c", "o", "b", "w", "p", "l", "gid"];
-    let mut parts = keys.map(|_| None);
-    for part in fragment.trim_start_matches('/').split(',').filter(|part| !part.is_empty()) {
-        let (key, value) = part.split_once(':').unwrap_or((part, ""));
-        let index = keys.iter().position(|&known| known == key);
-        let index = index.with_context(|| format!("the part {} is not known", excerpt(part)))?;
-        ensure!(parts[index].replace(value.replace('/', " ")).is_none(), "{key}: is given twice");
-    }
     let [moves, shown, options, black, white, marks, lines, id] =
-        parts.map(Option::unwrap_or_default);
+        parts(fragment, [',', ':'], keys)?;
     ensure!([&moves, &black, &white].iter().any(|points| !points.is_empty()), NO_MOVES);
     let first = if options.contains('i') { Color::White } else { Color::Black };
     let count = play(draft, line, &moves, names, first)?;
@@ -108,16 +141,26 @@ fn renju_note(draft: &mut Draft, line: usize, fragment: &str) -> Result<()> {
     if count > 0 && !(black.is_empty() && white.is_empty()) {
         end = draft.tree.add_child(end, None)?;
     }
-    for (name, points, length) in
-        [("AB", black, 1), ("AW", white, 1), ("MA", marks, 1), ("LN", lines, 2)]
-    {
+    let properties = [("AB", black, 1), ("AW", white, 1), ("MA", marks, 1), ("LN", lines, 2)];
+    add_points(draft, end, names, properties)
+}
+
+/// Each property has a name, a pos string, and the number of points in one of its values.
+fn add_points<const N: usize>(
+    draft: &mut Draft,
+    node: NodeId,
+    names: Names,
+    properties: [(&str, String, usize); N],
+) -> Result<()> {
+    let size = draft.size.unwrap_or_default();
+    for (name, points, length) in properties {
         let spelt = |&point: &Point| {
-            ensure!(point.has_letters(), "{point} is off the 15x15 board");
+            ensure!(point.has_letters(), "{point} is off the {size}x{size} board");
             Ok(letters(names.place(point)))
         };
         for group in pos::parse(&points)?.chunks(length) {
             let value = group.iter().map(spelt).collect::<Result<Vec<_>>>()?.join(":");
-            draft.tree.add_text(end, name, &value)?;
+            draft.tree.add_text(node, name, &value)?;
         }
     }
     Ok(())

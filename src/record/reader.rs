@@ -86,6 +86,12 @@ impl Reader {
         self
     }
 
+    /// Changes the size and the rule of a game that names none.
+    pub(crate) fn defaults(mut self, size: Option<usize>, rule: Option<Rule>) -> Reader {
+        (self.given.default_size, self.given.default_rule) = (size, rule.unwrap_or_default());
+        self
+    }
+
     /// The games in order, each read when it is asked for. A broken game is an error in its place.
     pub fn records(&self) -> impl Iterator<Item = Result<Record, RecordError>> {
         self.drafts().map(|draft| self.finish(draft))

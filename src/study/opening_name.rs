@@ -45,7 +45,7 @@ const INDIRECT: [Entry; 13] = [
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct OpeningName {
     pub(crate) name: &'static str,
-    characters: &'static str,
+    pub(crate) characters: &'static str,
     kind: &'static str,
     number: usize,
 }

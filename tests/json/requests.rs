@@ -130,9 +130,51 @@ fn a_status_is_a_position_and_only_a_move_is_a_foul() {
     for (request, reason) in [(set_up, Value::Null), (played, json!("double three"))] {
         let status = host.answer(request);
         assert_eq!(status["outcome"]["reason"], reason);
-        let mut again = without(status.clone(), &["done", "outcome", "winning_row", "forbidden"]);
+        let verdicts = ["outcome", "winning_row", "forbidden", "fouls", "can_move", "opening"];
+        let mut again = without(without(status.clone(), &["done"]), &verdicts);
         again["op"] = json!("status");
         assert_eq!(host.answer(again), status);
+    }
+}
+
+#[test]
+fn a_status_names_the_opening_and_says_when_only_fouls_are_left() {
+    let mut host = Host::new("--rule renju");
+    let status = host.answer(json!({"op": "status", "moves": "h8h7i7"}));
+    assert_eq!(status["opening"], json!({"name": "Kagetsu", "characters": "花月"}));
+    let (black, white) =
+        ("a1b1c1e1f1c2d2a3b3e3f3c4d4a5b5e5f5c6d6", "a2b2e2f2c3d3a4b4e4f4c5d5a6b6e6f6");
+    for (side, can_move) in [("black", false), ("white", true)] {
+        let full =
+            json!({"op": "status", "size": 6, "black": black, "white": white, "to_move": side});
+        let status = host.answer(full);
+        assert_eq!(
+            (&status["fouls"], &status["can_move"]),
+            (&json!(["overline"]), &json!(can_move))
+        );
+    }
+}
+
+#[test]
+fn the_defaults_of_read_give_way_to_the_record() {
+    let mut host = Host::new("");
+    for (text, size, rule) in [("a1", 9, "renju"), ("(;SZ[13]RU[standard];B[aa])", 13, "standard")]
+    {
+        let request =
+            json!({"op": "read", "text": text, "default_size": 9, "default_rule": "renju"});
+        let record = &host.answer(request)["record"];
+        assert_eq!((&record["size"], &record["rule"]), (&json!(size), &json!(rule)));
+    }
+}
+
+#[test]
+fn a_record_may_be_its_tree_alone() {
+    let mut host = Host::new("");
+    let tree = json!([{"parent": null}, {"parent": 0, "color": "black", "move": [7, 7]}]);
+    let write = |record| json!({"op": "write", "format": "pos", "record": record});
+    assert_eq!(host.answer(write(json!({"version": 2, "tree": tree})))["text"], "h8\n");
+    for record in [json!({"version": 2}), json!({"version": 2, "tree": tree, "summary": "a"})] {
+        assert!(host.answer(write(record))["error"].to_string().contains("missing field `moves`"));
     }
 }
 

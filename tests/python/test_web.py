@@ -1,5 +1,6 @@
 """The web server, over HTTP, with real engines behind it."""
 
+import json
 import os
 import random
 import signal
@@ -9,6 +10,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from urllib.parse import quote
+from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 
@@ -287,3 +289,64 @@ class TestSharedGame:
         assert headers["Access-Control-Allow-Headers"] == "x-requested-with"
         assert self.server.request(path, method="HEAD").code == 405
         assert self.send("7 7").code == 200
+
+
+def open_stream(server, **request):
+    asked = Request(f"{server.url}/api/engine", json.dumps(request).encode())
+    return build_opener(ProxyHandler({})).open(asked, timeout=PATIENCE)
+
+
+def replies(stream):
+    return (json.loads(line) for line in stream if line.strip())
+
+
+def final_reply(server, **request):
+    with open_stream(server, **request) as stream:
+        return list(replies(stream))[-1]
+
+
+ENDLESS = {"op": "analyze", "moves": "b2n14b14n2", "infinite": True}
+
+
+def test_the_json_protocol_is_served_within_the_servers_bounds():
+    with serve("--max-time-ms", 20, "--max-upload-kb", 64) as server:
+        move = final_reply(server, id="x", op="move", moves="b2n14b14n2", time_ms=10**9)
+        assert (move["id"], move["done"]) == ("x", True)
+        assert final_reply(server, op="status", moves="a1a1")["code"] == "illegal_move"
+        assert final_reply(server, op="move", infinite=True)["code"] == "bad_request"
+        assert final_reply(server, op="book")["code"] == "no_book"
+        for fields in ({"op": "stop"}, {"op": []}, {}, {"op": "move", "time_ms": "long"}):
+            assert server.post("engine", **fields).code == 400
+        for fields in ({"text": " " * 65537}, {"base64": "AAAA" * 21846}):
+            assert server.post("engine", op="read", **fields).code == 413
+
+
+def test_an_analysis_stops_when_its_caller_goes_away():
+    with serve("--idle-ms", 100) as server:
+        with open_stream(server, **ENDLESS) as stream:
+            assert "lines" in next(replies(stream))
+            assert server.engines()
+        wait_until(lambda: not server.engines())
+
+
+@pytest.mark.parametrize("rival", [{"op": "move", "nodes": 100}, {"op": "solve", "nodes": 100}])
+def test_an_analyst_gives_way_to_a_player_and_in_time_to_an_analyst(rival):
+    turn_ms = 600_000 if rival["op"] == "move" else 300
+    flags = "--max-engines", 2, "--wait-ms", 1000 * PATIENCE, "--max-time-ms", turn_ms
+    with serve(*flags) as server, open_stream(server, **ENDLESS) as stream:
+        assert "error" not in final_reply(server, **rival)
+        assert list(replies(stream))[-1]["code"] == "busy"
+
+
+def test_analysts_leave_half_of_the_engines_free():
+    flags = "--max-engines", 3, "--wait-ms", 50, "--max-time-ms", 600_000
+    with serve(*flags) as server, open_stream(server, **ENDLESS):
+        assert server.post("engine", **ENDLESS).code == 503
+        assert "move" in final_reply(server, op="move", nodes=100)
+
+
+def test_a_bad_book_keeps_the_server_from_starting(tmp_path):
+    (tmp_path / "bad.book").write_text("no book")
+    command = [*WUZI_WEB, "--port", "0", "--book", tmp_path / "bad.book"]
+    ended = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
+    assert (ended.returncode, "bad.book" in ended.stderr) == (1, True)

@@ -37,6 +37,9 @@ export interface Status {
   outcome: { winner: Color | null; reason: string } | null;
   winning_row: string[];
   forbidden: string[];
+  fouls: string[];
+  can_move: boolean;
+  opening: { name: string; characters: string } | null;
 }
 
 export interface Candidate {
@@ -84,6 +87,30 @@ export interface Solution {
   proof?: Proof | null;
 }
 
+/** How far an opening has come. */
+export interface Stage extends Position {
+  opening_rule: string;
+  swapped?: boolean;
+  declared?: number;
+  offers?: Points;
+}
+
+export type Choice =
+  | { action: "swap" | "stay" | "keep" }
+  | { action: "place"; squares: number[]; declare: number | null }
+  | { action: "offer"; count: number };
+
+export interface BookEntry {
+  win_rate: number | null;
+  score: string | null;
+  proved: "win" | "loss" | null;
+  nodes: number;
+  claim: "win" | "draw" | "loss" | null;
+  claimed_score: number | null;
+  label: string | null;
+  comment: string | null;
+}
+
 export interface Advice {
   swap: boolean | null;
   keep: string | null;
@@ -104,9 +131,9 @@ export interface Verdict {
 
 /** A node of a record's tree. docs/records.md gives its fields. */
 export interface RecordNode {
-  parent?: number;
+  parent?: number | null;
   color?: Color;
-  move?: [x: number, y: number];
+  move?: [x: number, y: number] | null;
   properties?: Record<string, string[]>;
 }
 
@@ -143,6 +170,8 @@ export type Source = ({ text: string } | { base64: string }) & {
   origin?: Origin;
   rule?: Rule;
   size?: number;
+  default_rule?: Rule;
+  default_size?: number;
 };
 
 /** For each op: the fields that it takes, its final reply, and its reports. */
@@ -180,20 +209,16 @@ export interface Ops {
     reply: Verdict;
     report: { positions: number };
   };
-  advise: {
-    fields: Position &
-      Omit<Limits, "depth"> & {
-        opening_rule: string;
-        swapped?: boolean;
-        declared?: number;
-        offers?: Points;
-      };
-    reply: Advice;
-    report: Advice;
+  advise: { fields: Stage & Omit<Limits, "depth">; reply: Advice; report: Advice };
+  choices: { fields: Stage; reply: { choices: Choice[] }; report: never };
+  book: {
+    fields: Position;
+    reply: { position: BookEntry | null; moves: (BookEntry & { move: string })[] };
+    report: never;
   };
   read: { fields: Source; reply: ReadGame & { more: boolean }; report: never };
   write: {
-    fields: (Position | { record: Partial<GameRecord> }) & {
+    fields: (Position | { record: Partial<GameRecord>; origin?: Origin }) & {
       format?: "sgf" | "psq" | "pos" | "json" | "lib";
     };
     reply: { text?: string; base64?: string; warnings: string[]; left_out: string[] };

@@ -1,8 +1,4 @@
-"""The board's own routes.
-
-The server keeps no games. The browser holds its own and sends it with each request, so visitors
-cannot disturb each other, a repeated request changes nothing, and a restart loses nothing.
-"""
+"""A route for each step of a game, with points as `[row, col]`. A request carries its position."""
 
 import json
 from dataclasses import asdict, replace
@@ -22,32 +18,32 @@ def api(engines: Engines) -> Blueprint:
 
     @routes.post("/status")
     def status() -> Json:
-        return asdict(engines.status(_position(_body())))
+        return asdict(engines.status(_position(body())))
 
     @routes.post("/play")
     def play() -> Json:
-        body = _body()
-        return asdict(engines.status(engines.play(_position(body), _point(body.get("point")))))
+        fields = body()
+        return asdict(engines.status(engines.play(_position(fields), _point(fields.get("point")))))
 
     @routes.post("/go")
     def go() -> Json:
-        body = _body()
-        position = _position(body)
-        level = check_range("level", body.get("level", MAX_LEVEL), 1, MAX_LEVEL)
-        point = engines.choose(position, _time_ms(body), level)
+        fields = body()
+        position = _position(fields)
+        level = check_range("level", fields.get("level", MAX_LEVEL), 1, MAX_LEVEL)
+        point = engines.choose(position, _time_ms(fields), level)
         return asdict(engines.status(position.with_stone(point)))
 
     @routes.post("/analyze")
     def analyze() -> Json:
-        body = _body()
-        top = check_range("top", body.get("top", 3), 1, _MAX_TOP)
-        candidates = engines.rank(_position(body), _time_ms(body), top)
+        fields = body()
+        top = check_range("top", fields.get("top", 3), 1, _MAX_TOP)
+        candidates = engines.rank(_position(fields), _time_ms(fields), top)
         return {"candidates": [asdict(candidate) for candidate in candidates]}
 
     @routes.post("/save")
     def save() -> Response:
-        body = _body()
-        record = records.write(engines, _position(body), body)
+        fields = body()
+        record = records.write(engines, _position(fields), fields)
         return Response(record, mimetype="text/plain")
 
     @routes.post("/load")
@@ -57,19 +53,19 @@ def api(engines: Engines) -> Blueprint:
     return routes
 
 
-def _body() -> Json:
+def body() -> Json:
     try:
-        body = json.loads(request.get_data())
+        fields = json.loads(request.get_data())
     except (ValueError, RecursionError) as error:
         raise ValueError(f"the request is not JSON: {error}") from error
-    if not isinstance(body, dict):
+    if not isinstance(fields, dict):
         raise ValueError("the request must be a JSON object")
-    return body
+    return fields
 
 
-def _position(body: Json) -> Position:
-    position = Position(body.get("size", 15), body.get("rule", "freestyle"))
-    moves, colors = body.get("moves", []), body.get("colors")
+def _position(fields: Json) -> Position:
+    position = Position(fields.get("size", 15), fields.get("rule", "freestyle"))
+    moves, colors = fields.get("moves", []), fields.get("colors")
     if not isinstance(moves, list) or len(moves) > MAX_SIZE**2:
         raise ValueError("moves must be a list of points that fits on the board")
     if colors is not None and not (isinstance(colors, list) and len(colors) == len(moves)):
@@ -78,7 +74,7 @@ def _position(body: Json) -> Position:
         if colors:
             position = replace(position, to_move=_color(colors[index]))
         position = position.with_stone(_point(move))
-    return replace(position, to_move=_color(body.get("to_move", position.to_move)))
+    return replace(position, to_move=_color(fields.get("to_move", position.to_move)))
 
 
 def _point(value: object) -> Point:
@@ -93,5 +89,5 @@ def _color(value: object) -> Color:
     return "black" if value == "black" else "white"
 
 
-def _time_ms(body: Json) -> int:
-    return check_range("time_ms", body.get("time_ms", 1000), 1, 2**53)
+def _time_ms(fields: Json) -> int:
+    return check_range("time_ms", fields.get("time_ms", 1000), 1, 2**53)

@@ -7,6 +7,7 @@ from wuzi._errors import WuziError
 from wuzi.web._api import api
 from wuzi.web._engines import Engines
 from wuzi.web._pool import BusyError
+from wuzi.web._protocol import protocol
 from wuzi.web._settings import Settings
 from wuzi.web._shared_game import shared_game
 
@@ -20,6 +21,7 @@ class Site:
         app.config["MAX_CONTENT_LENGTH"] = settings.max_upload_kb * 1024
         app.add_url_rule("/", "page", lambda: app.send_static_file("index.html"))
         app.register_blueprint(api(self._engines))
+        app.register_blueprint(protocol(self._engines, settings))
         app.register_blueprint(shared_game(self._engines, settings))
         app.after_request(_add_headers)
         for kind in (HTTPException, ValueError, WuziError):

@@ -1,4 +1,4 @@
-"""Game records as the page has them: the engine's JSON, with points as `[row, col]`."""
+"""Game records as the plain routes have them: the engine's JSON, with points as `[row, col]`."""
 
 from wuzi._game import Position
 from wuzi._inbox import Json
@@ -13,7 +13,7 @@ def read(engines: Engines, record: bytes) -> Json:
     reply = engines.read(record)
     game = reply["record"]
     del game["version"]
-    game.pop("tree", None)  # The page shows the main line alone.
+    game.pop("tree", None)
     if reply["warnings"]:
         game["warnings"] = reply["warnings"]
     return {**game, "moves": [(y, x) for x, y in game["moves"]], "several": reply["more"]}

@@ -1,6 +1,7 @@
 """What the person who runs the server may choose."""
 
 import argparse
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any
@@ -17,10 +18,11 @@ def _number(default: int, low: int, high: int, meaning: str) -> Any:
 class Settings:
     allow_origin: Sequence[str] = ()
     max_engines: int = _number(8, 2, 256, "engine processes; one only judges moves")
-    max_time_ms: int = _number(5000, 1, 600_000, "the longest that a search may take")
+    max_time_ms: int = _number(5000, 1, 600_000, "the longest that a move or hint may take")
     max_upload_kb: int = _number(1024, 64, 65_536, "the largest record that may be loaded")
     wait_ms: int = _number(3000, 0, 600_000, "how long a request waits for a free engine")
     idle_ms: int = _number(60_000, 100, 86_400_000, "how long an unused engine is kept")
+    book: str | os.PathLike[str] | None = None
 
     def __post_init__(self) -> None:
         for setting in fields(self):
@@ -41,6 +43,12 @@ class Settings:
             default=argparse.SUPPRESS,
             metavar="URL",
             help="let pages from there use the shared game; null is a page opened as a file",
+        )
+        parser.add_argument(
+            "--book",
+            default=argparse.SUPPRESS,
+            metavar="FILE",
+            help="an opening book to play from and to show",
         )
         for setting in fields(cls):
             if meaning := setting.metadata.get("help"):

@@ -1,4 +1,4 @@
-//! The ops for openings: advice under an opening rule, and the book.
+//! The ops for openings: choices and advice under an opening rule, and the book.
 
 use serde::Serialize;
 
@@ -10,9 +10,9 @@ use crate::engine::{Claim, Known, OpeningBook, Page};
 use crate::game::{Game, Names, Origin};
 use crate::study::opening_rules::{Advice, MOST_OFFERS, OpeningRule, Said, Stage};
 
-/// The step that a request for advice is about. Its board is `like`, but renju if the rule says so.
+/// The step that a request is about. Its board is `like`, but renju if the rule says so.
 pub(super) fn stage(fields: &mut Fields, like: &Game, origin: Origin) -> Answer<Stage> {
-    let missing = || Refusal::bad_request("advise needs an opening_rule");
+    let missing = || Refusal::bad_request("an opening_rule is needed");
     let name = fields.text("opening_rule")?.ok_or_else(missing)?;
     let rule: OpeningRule = name.parse().map_err(Refusal::bad_request)?;
     let like = Game::new(like.size(), rule.usual_rule().unwrap_or(like.rule()))?;

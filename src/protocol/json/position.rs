@@ -16,9 +16,9 @@ pub(super) struct Position {
 impl Position {
     /// Where the request names no size or rule, they are those of `like`.
     pub(super) fn read(fields: &mut Fields, like: &Game, origin: Origin) -> Answer<Position> {
-        let size = size(fields)?.unwrap_or(like.size());
+        let size = size(fields, "size")?.unwrap_or(like.size());
         let names = origin.on(size);
-        let empty = Game::new(size, rule(fields)?.unwrap_or(like.rule()))?;
+        let empty = Game::new(size, rule(fields, "rule")?.unwrap_or(like.rule()))?;
         let moves = fields.points("moves", names)?.unwrap_or_default();
         let sides = [fields.points("black", names)?, fields.points("white", names)?];
         let to_move = fields.text("to_move")?.map(|name| color("to_move", &name)).transpose()?;
@@ -47,16 +47,16 @@ impl Position {
     }
 }
 
-pub(super) fn size(fields: &mut Fields) -> Answer<Option<usize>> {
-    Ok(fields.number("size", MIN_SIZE as u64..=MAX_SIZE as u64)?.map(|size| size as usize))
+pub(super) fn size(fields: &mut Fields, name: &'static str) -> Answer<Option<usize>> {
+    Ok(fields.number(name, MIN_SIZE as u64..=MAX_SIZE as u64)?.map(|size| size as usize))
 }
 
 pub(super) fn origin(fields: &mut Fields) -> Answer<Option<Origin>> {
     fields.text("origin")?.map(|name| name.parse().map_err(Refusal::bad_request)).transpose()
 }
 
-pub(super) fn rule(fields: &mut Fields) -> Answer<Option<Rule>> {
-    fields.text("rule")?.map(|name| name.parse().map_err(Refusal::bad_request)).transpose()
+pub(super) fn rule(fields: &mut Fields, name: &'static str) -> Answer<Option<Rule>> {
+    fields.text(name)?.map(|text| text.parse().map_err(Refusal::bad_request)).transpose()
 }
 
 /// Moves from the empty board, Black's first.

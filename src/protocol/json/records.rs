@@ -29,12 +29,14 @@ pub(super) fn read(fields: &mut Fields, origin: Origin) -> Answer<Body> {
         }
         _ => return Err(Refusal::bad_request("read needs either text or base64")),
     };
-    if let Some(size) = position::size(fields)? {
+    if let Some(size) = position::size(fields, "size")? {
         reader = reader.size(size);
     }
-    if let Some(rule) = position::rule(fields)? {
+    if let Some(rule) = position::rule(fields, "rule")? {
         reader = reader.rule(rule);
     }
+    let default_size = position::size(fields, "default_size")?;
+    reader = reader.defaults(default_size, position::rule(fields, "default_rule")?);
     let number = fields.number("game", 1..=u32::MAX.into())?.unwrap_or(1) as usize;
     let count = fields.number("count", 1..=MAX_COUNT)?;
     let at = fields.text("at")?;

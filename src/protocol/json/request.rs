@@ -17,7 +17,7 @@ use crate::solve::{Goal, Proof};
 use crate::study::opening_rules::Stage;
 
 const OPS: &str =
-    "status, move, analyze, review, solve, verify, advise, book, read, write and stop";
+    "status, move, analyze, review, solve, verify, advise, choices, book, read, write and stop";
 const DEFAULT_TOP: u64 = 3;
 /// The pause between the reports of an infinite search, unless `report_ms` is given.
 const DEFAULT_PACE: Duration = Duration::from_millis(100);
@@ -103,6 +103,10 @@ fn dispatch(id: &Id, mut fields: Fields, defaults: &Defaults) -> Answer<Accepted
         "book" => {
             let position = Position::read(&mut fields, &defaults.board, origin)?;
             answered(openings::look_up(defaults.book.as_deref(), &position)?)
+        }
+        "choices" => {
+            let stage = openings::stage(&mut fields, &defaults.board, origin)?;
+            answered(Body::default().with("choices", &stage.choices()))
         }
         "read" => answered(records::read(&mut fields, origin)?),
         "write" => answered(records::write(&mut fields, &defaults.board, origin)?),

@@ -5,6 +5,7 @@ use serde::Serialize;
 use crate::game::{Game, Names, Origin, Outcome};
 use crate::search::{Analysis, Line};
 use crate::solve::{Goal, Proof, Solution, Verdict};
+use crate::study::opening_name::OpeningName;
 use crate::study::review::{Fault, ReviewedMove};
 
 /// A move that a search has scored.
@@ -157,6 +158,15 @@ pub(super) struct Status {
     outcome: Option<Ending>,
     winning_row: Vec<String>,
     forbidden: Vec<String>,
+    fouls: Vec<String>,
+    can_move: bool,
+    opening: Option<Opening>,
+}
+
+#[derive(Serialize)]
+struct Opening {
+    name: &'static str,
+    characters: &'static str,
 }
 
 #[derive(Serialize)]
@@ -175,6 +185,10 @@ impl Status {
                 Outcome::Draw => "full board".to_owned(),
             },
         };
+        let (forbidden, board) = (game.forbidden_points(), game.board());
+        let fouls = forbidden.iter().filter_map(|&point| board.foul(point));
+        let banned = if game.rule().has_fouls(game.to_move()) { forbidden.len() } else { 0 };
+        let opening = OpeningName::of(game, setup);
         Status {
             size: game.size(),
             rule: game.rule().to_string(),
@@ -187,7 +201,10 @@ impl Status {
                 Some(Outcome::Five { row, .. }) => names.all(row),
                 _ => Vec::new(),
             },
-            forbidden: names.all(&game.forbidden_points()),
+            forbidden: names.all(&forbidden),
+            fouls: fouls.map(|foul| foul.to_string()).collect(),
+            can_move: game.outcome().is_none() && board.empty_points().count() > banned,
+            opening: opening.map(|it| Opening { name: it.name, characters: it.characters }),
         }
     }
 }

@@ -29,7 +29,7 @@ struct Stored {
     version: u32,
     size: Option<usize>,
     rule: Option<String>,
-    moves: Vec<(u8, u8)>,
+    moves: Option<Vec<(u8, u8)>>,
     colors: Option<Vec<String>>,
     to_move: Option<String>,
     black: Option<String>,
@@ -122,9 +122,10 @@ fn fill(mut draft: Draft, mut stored: Stored, place: usize, given: Given) -> Res
     let size = stored.size.unwrap_or(given.size());
     draft.tree = match stored.tree.take() {
         None => stored.straight_tree(size)?,
+        Some(StoredTree(tree)) if stored.is_bare() => tree,
         // A program that knows only version 1 edits the fields, and passes the tree on as it was.
         Some(StoredTree(mut tree)) => {
-            let line = Line::first(&tree, size, draft.rule.unwrap_or_default())?;
+            let line = Line::first(&tree, size, draft.rule.unwrap_or(given.default_rule))?;
             if !stored.has_stones_of(&line)? {
                 draft.warn(place, "the moves are not the tree's, so the tree was left out", None);
                 tree = stored.straight_tree(size)?;
@@ -145,7 +146,7 @@ impl Stored {
             version: 1,
             size: Some(game.size()),
             rule: Some(game.rule().to_string()),
-            moves: game.moves().map(|point| (point.x(), point.y())).collect(),
+            moves: Some(game.moves().map(|point| (point.x(), point.y())).collect()),
             colors: Some(game.stones().iter().map(|(_, color)| color.to_string()).collect()),
             to_move: Some(game.to_move().to_string()),
             black,
@@ -158,12 +159,20 @@ impl Stored {
         }
     }
 
+    /// Whether no field describes the main line.
+    fn is_bare(&self) -> bool {
+        let Stored { moves, colors, to_move, setup, summary, .. } = self;
+        let fields = (moves, colors, to_move, setup, summary);
+        matches!(fields, (None, None, None, None, None)) && self.comments.is_empty()
+    }
+
     fn stones(&self) -> Result<Vec<(Point, Color)>> {
-        let points = self.moves.iter().map(|&(x, y)| Point::new(x, y));
+        let moves = self.moves.as_ref().context("missing field `moves`")?;
+        let points = moves.iter().map(|&(x, y)| Point::new(x, y));
         let Some(colors) = &self.colors else {
             return Ok(points.zip(Color::ALL.into_iter().cycle()).collect());
         };
-        let count = self.moves.len();
+        let count = moves.len();
         ensure!(colors.len() == count, "there are {} colors for {count} moves", colors.len());
         points.zip(colors).map(|(point, name)| Ok((point, color(name)?))).collect()
     }

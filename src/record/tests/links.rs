@@ -39,3 +39,22 @@ fn a_link_without_moves_says_so() {
         assert!(fault(&format!("https://{rest}")).contains("the link holds no moves"), "{rest}");
     }
 }
+
+#[test]
+fn the_web_boards_link_holds_the_rule_the_size_and_set_up_stones() {
+    let link = |rest: &str| format!("http://localhost:5000/#rule=renju&size={rest}");
+    assert_eq!(read(&link("9")).game().size(), 9);
+    assert_eq!(sgf(&read(&link("15&moves=a1--b2"))), "RU[renju];B[ao];W[];B[bn]");
+    let puzzle = read(&link("15&black=a1a2&white=b1&turn=black&moves=c1"));
+    assert_eq!(sgf(&puzzle), "RU[renju]AB[ao][an]AW[bo]PL[B];B[co]");
+    for (rest, cause) in [
+        ("x", "size is not a number"),
+        ("999999", "size 999999"),
+        ("9&black=a12", "a12 is off"),
+        ("9&moves=a1a1", "a1 is occupied"),
+        ("9&turn=red", "neither black nor white"),
+        ("9&size=9", "size= is given twice"),
+    ] {
+        assert!(fault(&link(rest)).contains(cause), "{}", fault(&link(rest)));
+    }
+}

@@ -1,6 +1,7 @@
 //! Opening rules, which keep a game fair: one player places stones, and the other may swap.
 
 mod advice;
+mod choice;
 mod probe;
 mod renju;
 mod rule;

@@ -1,6 +1,7 @@
 use std::collections::HashSet;
 
 use super::OpeningRule::{self, Rif, Soosyrv, Swap2, Taraguchi, Yamaguchi};
+use super::choice::Choice;
 use super::{Advice, Said, Stage, advise, renju};
 use crate::engine::{Engine, Options};
 use crate::game::samples::{played, points};
@@ -37,6 +38,19 @@ fn swapped() -> Said {
     Said { swapped: true, ..Said::default() }
 }
 
+fn allows(choice: &Choice, advice: &Advice) -> bool {
+    match choice {
+        Choice::Swap => advice.swap == Some(true),
+        Choice::Stay => advice.place.len() == 1,
+        Choice::Place { squares, declare } => {
+            (squares.len(), declare.is_some()) == (advice.place.len(), advice.declare.is_some())
+                && advice.declare <= *declare
+        }
+        Choice::Offer { count } => advice.offer.len() == *count,
+        Choice::Keep => advice.keep.is_some(),
+    }
+}
+
 /// Follows the advice of both players, and returns a word for each thing that they did.
 fn follow(rule: OpeningRule, seed: u64, limits: &Limits) -> String {
     let (mut engine, mut random) = (engine(), generator(Some(seed)));
@@ -46,6 +60,7 @@ fn follow(rule: OpeningRule, seed: u64, limits: &Limits) -> String {
         let advice = advise(&mut engine, &mut random, &stage, limits, |_| {});
         assert_eq!(advice.swap.is_some(), stage.may_swap() && advice.place.len() < 2);
         assert!(advice.keep.iter().all(|kept| said.offers.contains(kept)));
+        assert!(stage.choices().iter().any(|choice| allows(choice, &advice)), "{advice:?}");
         for &point in advice.keep.iter().chain(&advice.place) {
             game.play(point).unwrap();
         }
@@ -77,6 +92,33 @@ fn following_the_advice_takes_each_rule_through_its_steps() {
         assert_eq!(story(Soosyrv(8)), "3 4 declare offer keep 6");
         assert!(["1 2 3 4 offer keep 6", "1 2 3 4 5 6"].contains(&&*story(Taraguchi(10))));
         assert!(["3 4", "3 5 chooses 6"].contains(&&*story(Swap2)));
+    }
+}
+
+#[test]
+fn each_step_has_the_choices_that_its_rule_gives() {
+    use Choice::{Keep, Offer, Stay, Swap};
+    let place = |squares: &[usize], declare| Choice::Place { squares: squares.to_vec(), declare };
+    let (four, five, none) = ("h8h7i7j6", "h8h7i7j6k5", Said::default);
+    for (rule, moves, said, choices) in [
+        (Swap2, "", none(), vec![place(&[15; 3], None)]),
+        (Swap2, FLOWER, none(), vec![Swap, Stay, place(&[15; 2], None)]),
+        (Swap2, FLOWER, swapped(), vec![Stay]),
+        (Swap2, five, none(), vec![Swap, Stay]),
+        (Rif, "h8", none(), vec![place(&[3, 5], None)]),
+        (Rif, four, none(), vec![Offer { count: 2 }]),
+        (Yamaguchi, "", none(), vec![place(&[1, 3, 5], Some(20))]),
+        (Yamaguchi, FLOWER, declared(3), vec![Swap, place(&[15], None)]),
+        (Soosyrv(8), FLOWER, swapped(), vec![place(&[15], Some(8))]),
+        (Soosyrv(8), four, none(), vec![place(&[], Some(8))]),
+        (Soosyrv(8), four, declared(5), vec![Swap, Offer { count: 5 }]),
+        (Soosyrv(8), four, offered("a1b1"), vec![Keep]),
+        (Taraguchi(10), "h8", none(), vec![Swap, place(&[3], None)]),
+        (Taraguchi(10), four, none(), vec![Swap, place(&[9], None), Offer { count: 10 }]),
+        (Taraguchi(10), four, swapped(), vec![place(&[9], None)]),
+        (Taraguchi(10), five, swapped(), vec![Stay]),
+    ] {
+        assert_eq!(stage(rule, moves, said).unwrap().choices(), choices, "{rule} {moves}");
     }
 }
 

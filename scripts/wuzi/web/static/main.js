@@ -1,120 +1,75 @@
 // Joins the session to the page.
 
-import { Board } from "./board.js";
-import { setUpDialogs } from "./dialogs.js";
-import { byId, setText } from "./dom.js";
-import { pointName, samePoint } from "./game.js";
-import { plyAt } from "./graph.js";
-import { drawPanel } from "./panel.js";
-import { Session } from "./session.js";
-import { keep, restore } from "./storage.js";
-import { explain, say, setLanguage } from "./text.js";
+import { setUpGames } from "./dialogs/games.js";
+import { setUpLinks } from "./dialogs/link.js";
+import { LoadDialog } from "./dialogs/load.js";
+import { setUpNewGame } from "./dialogs/new-game.js";
+import { setUpSave } from "./dialogs/save.js";
+import { stonesOf } from "./game/position.js";
+import { Session } from "./session/session.js";
+import { Keeper } from "./storage/keeper.js";
+import { keepSettings, restoreSettings } from "./storage/settings.js";
+import { say, setLanguage } from "./text/text.js";
+import { Aiming } from "./view/aim.js";
+import { Board } from "./view/board.js";
+import { setUpControls } from "./view/controls.js";
+import { byId, find, setText } from "./view/dom.js";
+import { EditorPanel } from "./view/editor-panel.js";
+import { notify } from "./view/notice.js";
+import { Panel } from "./view/panel.js";
+import { PlayPanel } from "./view/play-panel.js";
+import { sceneOf } from "./view/scene.js";
+import { StudyPanel } from "./view/study-panel.js";
 
-const NOTICE_MS = 3500;
-
-const session = new Session(restore(), {
+setLanguage(restoreSettings().language);
+const keeper = new Keeper(() => notify(say("notKept")));
+const session = new Session(await keeper.restore(), restoreSettings(), {
   onChange: draw,
-  onProblem: (error) => notify(error.lasting ? explain(error) : say("retrying", explain(error))),
+  onConfigure: keepSettings,
+  notify,
 });
+setLanguage(session.settings.language);
 
-const board = new Board(byId("board"), {
-  onChoose(point) {
-    const foul = session.canPlay && forbiddenNow().some((other) => samePoint(other, point));
-    notify(foul ? say("forbidden", pointName(point)) : "");
-    if (!foul) session.play(point);
-  },
-  onAim(point, by) {
-    if (by === "touch") notify(say("tapAgain", pointName(point)));
-    else announce(point);
+const picture = find("#board", SVGSVGElement);
+const board = new Board(picture);
+const panels = [Panel, PlayPanel, StudyPanel, EditorPanel].map((Kind) => new Kind(session));
+let scene = sceneOf(session);
+let wasTapped = false;
+
+const aiming = new Aiming(picture, scene, {
+  onChoose: (point) => session.choose(point),
+  onAim(aim) {
+    board.draw(scene, aim);
+    if (aim?.by === "touch") notify(say("tapAgain", session.name(aim.point)));
+    else if (wasTapped) notify("");
+    if (aim?.by === "keyboard") announce(aim.point);
+    wasTapped = aim?.by === "touch";
   },
 });
-
-const toggle = (name) => session.configure({ [name]: !session.settings[name] });
-
-const ACTIONS = {
-  undo: () => session.undo(),
-  hint: () => session.hint(),
-  pause: () => toggle("paused"),
-  numbers: () => toggle("numbers"),
-  flipped: () => toggle("flipped"),
-  first: () => session.show(0),
-  back: () => session.show(session.ply - 1),
-  forward: () => session.show(session.ply + 1),
-  last: () => session.show(session.length),
-  graph: (event) => session.show(plyAt(byId("graph"), event, session.length)),
-  language() {
-    const language = session.settings.language === "zh" ? "en" : "zh";
-    setLanguage(language);
-    session.configure({ language });
-  },
-};
-
-/** The button that each key presses. */
-const KEYS = {
-  u: "undo",
-  h: "hint",
-  n: "new",
-  m: "numbers",
-  f: "flipped",
-  s: "save",
-  l: "load",
-  "[": "back",
-  "]": "forward",
-  arrowleft: "back",
-  arrowright: "forward",
-  home: "first",
-  end: "last",
-};
-
-function forbiddenNow() {
-  const { status } = session;
-  return status?.to_move === "black" && !status.outcome ? status.forbidden : [];
-}
-
-let announcedPly;
 
 function draw() {
-  const { position, settings, status, hints, ply } = session;
-  board.draw({
-    ...position,
-    numbers: settings.numbers,
-    flipped: settings.flipped,
-    open: session.canPlay,
-    winningRow: status?.winning_row ?? [],
-    forbidden: forbiddenNow(),
-    hints,
-  });
-  drawPanel(session);
-  if (ply && ply !== announcedPly) announce(position.moves.at(-1));
-  announcedPly = ply;
-  keep(session);
+  const before = scene.moves.at(-1);
+  scene = sceneOf(session);
+  aiming.see(scene);
+  board.draw(scene, aiming.aim);
+  for (const panel of panels) panel.draw();
+  const last = scene.moves.at(-1);
+  if (last && last !== before) announce(last);
+  keeper.note(session.game);
 }
 
-/** Tells a screen reader what is on a point. */
+/** Tells a screen reader what is on a point. @param {string} point */
 function announce(point) {
-  const { moves, colors } = session.position;
-  const color = colors[moves.findIndex((move) => samePoint(move, point))];
-  setText(byId("announcement"), color ? `${pointName(point)} ${say(color)}` : pointName(point));
+  const color = stonesOf(scene).get(point);
+  setText(byId("announcement"), `${session.name(point)} ${color ? say(color) : ""}`);
 }
 
-let noticeTimer;
-
-function notify(text) {
-  setText(byId("notice"), text);
-  clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => setText(byId("notice"), ""), NOTICE_MS);
-}
-
-for (const [id, action] of Object.entries(ACTIONS)) byId(id).addEventListener("click", action);
-
-document.addEventListener("keydown", (event) => {
-  const id = KEYS[event.key.toLowerCase()];
-  const taken = event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey;
-  if (!id || taken || document.querySelector("dialog[open]")) return;
-  event.preventDefault();
-  byId(id).click();
-});
-
-setUpDialogs(session, notify);
-setLanguage(session.settings.language);
+new LoadDialog(session);
+for (const setUp of [setUpControls, setUpNewGame, setUpSave, setUpGames, setUpLinks])
+  setUp(session);
 session.update();
+
+// Only the static build has this worker, which lets it run offline.
+const { offline } = document.documentElement.dataset;
+if (offline)
+  session.judge(session.game.root).then(() => navigator.serviceWorker?.register(offline));

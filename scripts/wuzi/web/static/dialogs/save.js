@@ -1,0 +1,51 @@
+// The dialog that writes the game to a file, once it has said what the format leaves out.
+
+/** @import { Ops } from "wuzi" */
+/** @import { Session } from "../session/session.js" */
+
+import { toNodes } from "../game/record.js";
+import { say, sayLeftOut } from "../text/text.js";
+import { byId, html } from "../view/dom.js";
+import { Dialog } from "./dialog.js";
+
+/** @param {BlobPart} content @param {string} ending */
+export function download(content, ending) {
+  const href = URL.createObjectURL(new Blob([content]));
+  const day = new Date().toLocaleDateString("sv"); // Sweden writes 2026-01-31.
+  html("a", { href, download: `wuzi-${day}.${ending}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {Session} session */
+export function setUpSave(session) {
+  const dialog = new Dialog("save", write, submit);
+  const formats = dialog.select("format");
+  formats.addEventListener("input", write);
+  /** @type {Promise<Ops["write"]["reply"] | undefined>} */
+  let written;
+  let isTold = false;
+
+  function write() {
+    const { game, settings } = session;
+    const format = /** @type {Ops["write"]["fields"]["format"]} */ (formats.value);
+    const record = { version: 2, size: game.size, rule: game.rule, tree: toNodes(game.root) };
+    isTold = false;
+    byId("left-out").textContent = "";
+    written = dialog.attempt(async (ask) => {
+      const file = await ask("write", { record, format, origin: settings.origin });
+      const lost = file.left_out.map(sayLeftOut).join(say("comma"));
+      byId("left-out").textContent = lost ? say("leftOut", lost) : say("keepsAll");
+      isTold = true;
+      return file;
+    });
+  }
+
+  async function submit() {
+    const wasTold = isTold;
+    const file = await written;
+    if (!file || !dialog.element.open || (file.left_out.length && !wasTold)) return;
+    const bytes = Uint8Array.from(atob(file.base64 ?? ""), (byte) => byte.charCodeAt(0));
+    download(file.text ?? bytes, formats.value === "pos" ? "txt" : formats.value);
+    dialog.close();
+  }
+}

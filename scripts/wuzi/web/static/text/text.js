@@ -1,0 +1,71 @@
+// The page's words, in the visitor's language.
+
+/** @import { Rule } from "wuzi" */
+/** @import { EngineError } from "../engine/error.js" */
+
+import { en } from "./en.js";
+import { LEFT_OUT, zh } from "./zh.js";
+
+/** @typedef {keyof typeof en} Key */
+
+const isChinese = () => document.documentElement.lang === "zh";
+
+/**
+ * A text, with a value for each `{}`. Where the key has a table of texts, the value picks one.
+ * @param {Key} key @param {(string | number)[]} values @returns {string}
+ */
+export function say(key, ...values) {
+  /** @type {string | Record<string, string>} */
+  const text = (isChinese() ? zh : en)[key];
+  if (typeof text !== "string") return text[values[0] ?? ""] ?? "";
+  return text.replaceAll("{}", () => `${values.shift()}`);
+}
+
+/** Only a certain result is 0 or 100. @param {number} rate */
+export const hundredths = (rate) =>
+  rate % 1 ? Math.max(1, Math.min(Math.round(100 * rate), 99)) : 100 * rate;
+
+/** @param {number} rate */
+export const percent = (rate) => `${hundredths(rate)}%`;
+
+/** @param {number} number */
+export const count = (number) =>
+  number.toLocaleString(document.documentElement.lang, { notation: "compact" });
+
+/** @param {Rule} rule @param {number} size */
+export const boardName = (rule, size) => `${say(rule)} · ${size}×${size}`;
+
+/** @param {(string | null)[]} players @param {number} moves */
+export function gameName(players, moves) {
+  const length = say(moves === 1 ? "oneMove" : "moveCount", moves);
+  return players.some(Boolean)
+    ? `${players.map((name) => name ?? "?").join(" – ")} · ${length}`
+    : length;
+}
+
+/** One of the engine's phrases for what a format cannot hold. @param {string} phrase */
+export function sayLeftOut(phrase) {
+  const [pattern, text] = (isChinese() && LEFT_OUT.find(([known]) => known.test(phrase))) || [];
+  return pattern && text ? phrase.replace(pattern, text) : phrase;
+}
+
+/** Only a fault in the visitor's own input is told in the engine's words. @param {EngineError} error */
+export function explain({ code, message, isPassing }) {
+  const text = say("troubles", code) || say("failed", message);
+  return isPassing ? say("retrying", text) : text;
+}
+
+/** @param {string} language */
+export function setLanguage(language) {
+  document.documentElement.lang = language;
+  for (const element of document.querySelectorAll("[data-text], [data-label]")) {
+    const [text, label] = ["data-text", "data-label"].map(
+      (name) => /** @type {Key | null} */ (element.getAttribute(name)),
+    );
+    if (text) element.textContent = say(text);
+    if (!label) continue;
+    element.ariaLabel = say(label);
+    if (element instanceof HTMLButtonElement) element.title = say(label);
+    if (element.matches("input, textarea")) element.setAttribute("placeholder", say(label));
+  }
+}

@@ -1,0 +1,34 @@
+// A short message over the page, perhaps with one thing to do about it.
+
+import { button, byId, setText } from "./dom.js";
+
+/** @typedef {{label: string, run: () => void}} Offer */
+
+const SHOWN_MS = 3500;
+/** A longer text, or an offer, stays longer. */
+const [MS_PER_CHARACTER, OFFER_MS] = [30, 5000];
+
+let timer = 0;
+let touchedAt = 0;
+
+// It keeps to the half of the screen that the visitor is not using.
+document.addEventListener("pointerdown", ({ clientY }) => {
+  touchedAt = clientY;
+});
+
+/** An empty text takes the notice away. @param {string} text @param {Offer} [offer] */
+export function notify(text, offer) {
+  const toast = byId("toast");
+  toast.classList.toggle("shown", text !== "");
+  toast.classList.toggle("high", touchedAt > innerHeight / 2);
+  setText(byId("notice"), text);
+  button("offer").hidden = !offer;
+  setText(button("offer"), offer?.label ?? "");
+  button("offer").onclick = () => {
+    notify("");
+    offer?.run();
+  };
+  clearTimeout(timer);
+  const ms = SHOWN_MS + MS_PER_CHARACTER * text.length + (offer ? OFFER_MS : 0);
+  if (text) timer = window.setTimeout(() => notify(""), ms);
+}

@@ -1,0 +1,190 @@
+"""The study view."""
+
+import json
+import re
+
+TREE = "(;C[all];B[hh](;W[hg];B[ig])(;W[ig]C[slanted];B[gg])(;W[aa]))"
+
+
+def test_branches_are_made_walked_promoted_deleted_and_restored(board):
+    board.paste(TREE)
+    board.expect("#study").to_have_attribute("aria-pressed", "true")
+    board.expect_moves("h8 h9 i9 g9 a15 i9")
+    board.press("ArrowRight")
+    assert board.marked(".branch") == ["h9", "i9", "a15"]
+    board.play("c3")
+    for key, last in [("ArrowDown", "h9"), ("ArrowDown", "i9"), ("ArrowRight", "g9")]:
+        board.press(key)
+        assert board.marked(".last") == [last]
+    board.press("p")
+    board.expect_moves("h8 i9 h9 i9 a15 c3 g9")
+    board.press("ArrowLeft Delete")
+    board.expect_moves("h8 h9 a15 c3 i9")
+    board.click("#offer")
+    board.expect_moves("h8 i9 h9 i9 a15 c3 g9")
+    board.press("Control+z Control+z")
+    board.expect_moves("h8 h9 i9 g9 a15 i9")
+    board.click("#redo")
+    board.refresh()
+    board.expect_moves("h8 h9 i9 g9 a15 c3 i9")
+
+
+def test_a_node_takes_a_comment_and_labels(board):
+    board.paste(TREE)
+    board.expect("#comment-text").to_have_value("all")
+    board.click("#forward")
+    board.locator("#comment-text").press_sequentially("a [plan]")
+    board.click("#label")
+    board.point("a1 b1 c1 b1")
+    board.fill("#label-text", "好")
+    board.point("h8")
+    board.expect("#board .tag").to_have_text(["A", "C", "好"])
+    saved = board.save().read_text("utf-8")
+    assert ";B[hh]C[a \\[plan\\]]LB[ao:A][co:C][hh:好]" in saved
+    assert "C[slanted]" in saved
+    board.click("#back")
+    board.expect("#board .tag").to_have_count(0)
+
+
+def test_a_tree_of_100000_nodes_opens_whole_with_few_elements(board, tmp_path):
+    def forks(rows):
+        moves = (f"(;{'BW'[len(rows) % 2 == 0]}[{x}{rows[0]}]" for x in "abcdefghij")
+        later = forks(rows[1:]) if rows[1:] else ""
+        return "".join(f"{move}{later})" for move in moves)
+
+    (tmp_path / "large.sgf").write_text(f"(;SZ[15]{forks('acegi')})")
+    board.click("#load")
+    board.set_input_files("[name=file]", tmp_path / "large.sgf")
+    board.load()
+    board.press("] ArrowUp " * 5)
+    assert board.marked() == ["j15", "j13", "j11", "j9", "j7"]
+    board.expect("#moves [aria-current=true]").to_be_in_viewport()
+    assert board.locator("#moves button").count() < 100
+    assert board.save().read_text().count(";") == 111_111
+
+
+def test_live_analysis_follows_the_cursor_deepens_previews_and_adds_lines(board):
+    board.paste("h8 i9 a1 o15")
+    board.click("#study")
+    board.click("#analyse")
+    board.expect("#board .hint").to_have_count(3)
+    board.expect("#effort").to_have_text(re.compile(r"Depth \d\d"))
+    board.expect("#lines span >> nth=2").to_have_text(re.compile(r"\d+%"))
+
+    board.play("i8 a15 j8 o1 k8 g8")
+    board.expect("#lines b >> nth=0").to_have_text("l8")
+    board.expect("#lines span >> nth=0").to_have_text("wins in 1")
+    board.press("[ [")
+    board.expect("#lines li >> nth=0").to_contain_text("wins in 2")
+    board.hover("#lines button >> nth=0")
+    board.expect("#board .preview >> nth=2").to_have_text("3")
+    board.click("#lines button >> nth=0")
+    board.expect_stones(9)
+    board.click("#analyse")
+    board.expect("#board :is(.hint, .preview)").to_have_count(0)
+    board.press("End")
+    board.expect("#status").to_have_text("Black wins · five in a row")
+
+
+def test_a_review_marks_mistakes_and_adds_the_better_line(board):
+    board.paste("(;AB[hh][ih][jh][kh]AW[gh][aa][ab][ac][ad]PL[B];B[oo];W[ae])")
+    board.click("#study")
+    board.click("#review")
+    board.expect("#notice").to_have_text("Review done. Moves marked: 1.")
+    board.expect("#graph .fault.missed_win").to_have_count(1)
+    board.expect("#moves .move:has(.missed_win) .name").to_have_text("o1")
+    board.expect("#moves .variation .name").to_have_text("l8")
+    board.expect("#counter").to_have_text("2 / 2")
+
+
+def test_a_long_review_covers_every_move(board):
+    board.paste("h8 g8 i8 a3 j8 a5 k8 a7 o1 c1 o3 c3 o5 c5")
+    board.click("#study")
+    board.click("#review")
+    board.expect("#notice").to_contain_text("Review done")
+    board.click("#play")
+    board.expect("#moves .move:has(.missed_win) .name").to_have_text(["o1", "o3", "o5"])
+
+
+def test_a_proof_answers_any_defence(visit):
+    board = visit("#rule=freestyle&size=15&black=i8j8h9h10&white=a1a15o1o15&turn=black")
+    board.click("#prove")
+    board.expect("#proof-text").to_have_text("Proved: Black wins. Try any defence.")
+    for selector in (".defence", ".star"):
+        board.expect_stones(9)
+        while "five" not in board.text_content("#status"):
+            stones = board.marked()
+            marks = board.marked(selector) + ["b2", "b4", "b6"]
+            board.point(next(point for point in marks if point not in stones))
+            board.expect_stones(len(stones) + 2)
+            board.await_verdict()
+        board.expect("#proof-text").to_contain_text("That defence failed")
+        board.click("#retry")
+    board.press("[")
+    board.play("c3")
+    board.expect("#proof-text").to_contain_text("outside the proof")
+    with board.expect_download() as download:
+        board.click("#save-proof")
+    assert json.loads(download.value.path().read_text())["result"] == "win"
+
+
+def test_a_lost_position_is_proved_and_a_search_can_be_stopped(visit):
+    board = visit("#rule=freestyle&size=15&moves=h8a1i8a3j8a5k8")
+    board.click("#prove")
+    board.expect("#proof-text").to_have_text("Proved: Black wins. Try any defence.")
+    board.point("g8")
+    board.expect("#status").to_have_text("Black wins · five in a row")
+    board.click("#prove")
+    board.press("Home")
+    board.click("#prove")
+    board.expect("#proof-text").to_contain_text("Looking for a proof")
+    board.click("#prove")
+    board.click("#analyse")
+    board.expect("#board .hint.best").to_have_count(1)
+
+
+def test_the_editor_sets_stones_turn_rule_and_size(board):
+    board.paste("a15 o1")
+    board.click("#study")
+    board.click("#edit")
+    board.select_option("#editor [name=size]", "9")
+    board.select_option("#editor [name=rule]", "renju")
+    board.point("c5 d5 e3 e4 i9")
+    board.check("[name=tool][value=white]")
+    board.point("b1 a9")
+    board.check("[name=tool][value=erase]")
+    board.point("i9")
+    board.select_option("[name=to_move]", "black")
+    board.click("#finish-edit")
+    board.expect("#summary").to_have_text("Renju · 9×9")
+    board.expect("#board .forbidden").to_have_attribute("data-point", "e5")
+    assert sorted(board.marked(".white.stone")) == ["a9", "b1"]
+    board.click("#offer")
+    assert board.marked() == ["a15", "o1"]
+
+
+def test_the_editor_refuses_two_winners(visit):
+    board = visit("#rule=freestyle&size=15&black=a1b1c1d1&white=a3b3c3d3e3&turn=black")
+    board.click("#edit")
+    board.point("e1")
+    board.click("#finish-edit")
+    board.expect("#notice").to_have_text("Both sides have a winning row.")
+    board.click("#cancel-edit")
+    board.expect_stones(9)
+
+
+def test_a_study_is_played_on_against_the_engine(board):
+    board.paste("h8 h9 i9 a1")
+    board.expect("#summary").to_have_text("Freestyle · 15×15 · Kagetsu 花月")
+    board.click("#study")
+    board.press("[")
+    board.click("#play-on")
+    board.point("g7")
+    board.expect_stones(5)
+    assert board.marked(".white.stone") == ["h9", "g7"]
+
+
+def test_a_line_that_breaks_the_rules_is_shown_as_such(board):
+    board.paste("(;B[hh](;W[hg])(;W[hh];B[aa]))")
+    board.press("] ] ArrowDown")
+    board.expect("#status").to_have_text("This line breaks the rules")
