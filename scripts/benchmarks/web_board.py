@@ -18,7 +18,8 @@ window.freezes = [];
 new PerformanceObserver((list) => freezes.push(...list.getEntries().map((it) => it.duration)))
     .observe({ type: "longtask" });
 new MutationObserver(() => {
-    if (document.querySelector("#status")?.textContent === "Your move") window.ready ??= performance.now();
+    if (document.querySelector("#status")?.textContent === "Your move")
+        window.ready ??= performance.now();
 }).observe(document, { subtree: true, childList: true });
 """
 PRESS = """(key) => {

@@ -203,7 +203,8 @@ def test_the_graph_has_no_spike_that_later_searches_refute(board):
     script = """async ratings => {
         const { backedUp } = await import("./static/game/rates.js");
         const color = (ply) => (ply % 2 ? "black" : "white");
-        const node = ([rate, best], ply) => ({ point: "a1", color: color(ply), rating: { rate, best } });
+        const node = ([rate, best], ply) =>
+            ({ point: "a1", color: color(ply), rating: { rate, best } });
         return backedUp(ratings.map(node));
     }"""
     for spike in (0.1, 0.9):

@@ -97,13 +97,15 @@ def test_a_review_marks_mistakes_and_adds_the_better_line(board):
     board.expect("#counter").to_have_text("2 / 2")
 
 
-def test_a_long_review_covers_every_move(board):
-    board.paste("h8 g8 i8 a3 j8 a5 k8 a7 o1 c1 o3 c3 o5 c5")
-    board.click("#study")
+def test_a_long_review_covers_every_move(visit):
+    # Each side could make five at every turn, so no verdict depends on the search's depth.
+    moves = ["o1", "c1", "o3", "c3", "o5", "c5"]
+    position = "rule=freestyle&size=15&black=h8i8j8k8&white=g8a1a2a3a4&turn=black"
+    board = visit(f"#{position}&moves={''.join(moves)}")
     board.click("#review")
     board.expect("#notice").to_contain_text("Review done")
     board.click("#play")
-    board.expect("#moves .move:has(.missed_win) .name").to_have_text(["o1", "o3", "o5"])
+    board.expect("#moves .move:has(.missed_win) .name").to_have_text(moves)
 
 
 def test_a_proof_answers_any_defence(visit):
@@ -114,7 +116,7 @@ def test_a_proof_answers_any_defence(visit):
         board.expect_stones(9)
         while "five" not in board.text_content("#status"):
             stones = board.marked()
-            marks = board.marked(selector) + ["b2", "b4", "b6"]
+            marks = [*board.marked(selector), "b2", "b4", "b6"]
             board.point(next(point for point in marks if point not in stones))
             board.expect_stones(len(stones) + 2)
             board.await_verdict()

@@ -57,7 +57,8 @@ def test_a_busy_or_silent_server_is_asked_again(board, fail, notice):
 def test_cancel_while_loading_changes_nothing(board):
     board.offer("a1")
     board.evaluate("""() => {
-        for (const name of [".primary", ".cancel"]) document.querySelector(`#load-dialog ${name}`).click();
+        for (const name of [".primary", ".cancel"])
+            document.querySelector(`#load-dialog ${name}`).click();
     }""")
     board.expect("#load-dialog").to_be_hidden()
     board.wait_for_timeout(1000)
