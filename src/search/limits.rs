@@ -33,6 +33,8 @@ pub struct Limits {
     pub stop: Stop,
     /// Searches every legal move that is not excluded, even one that is plainly bad.
     pub(crate) tries_all: bool,
+    /// Fewer threads than the engine has.
+    pub(crate) threads: Option<usize>,
 }
 
 impl Limits {

@@ -60,7 +60,8 @@ impl Search<'_> {
             let evaluator = model.evaluator(&position);
             Worker::new(&shared, position, evaluator, &mut history).deepen(thread, report)
         };
-        let helpers = (1..=platform::threads_that_fit(self.histories.len() - 1))
+        let threads = self.histories.len().min(self.limits.threads.unwrap_or(usize::MAX));
+        let helpers = (1..=platform::threads_that_fit(threads - 1))
             .take_while(|_| !shared.time.is_past_deadline());
         let results = platform::with_helpers(
             helpers,

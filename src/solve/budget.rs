@@ -6,13 +6,20 @@ use super::crew::Crew;
 use crate::platform::Instant;
 use crate::search::Limits;
 
+#[derive(Clone, Copy)]
+pub(super) enum Role<'a> {
+    /// It keeps the limits, and reports the count of nodes.
+    Main(&'a dyn Fn(u64)),
+    Helper,
+    Scout,
+}
+
 /// The work that one thread has done, and the limits on it.
 pub(super) struct Budget<'a> {
     pub(super) limits: &'a Limits,
     pub(super) started: Instant,
     pub(super) crew: &'a Crew,
-    /// None for a helper.
-    progress: Option<&'a dyn Fn(u64)>,
+    pub(super) role: Role<'a>,
     pub(super) nodes: u64,
     /// How many of them a helper has added to the crew's count.
     counted: u64,
@@ -20,7 +27,7 @@ pub(super) struct Budget<'a> {
     pub(super) allowance: u64,
     /// Another thread has settled the position at this ply of the present line.
     pub(super) moot_ply: Option<usize>,
-    /// A limit has been reached, and the whole search is over.
+    /// A limit has been reached, or the scouts have a proof.
     ended: bool,
     pub(super) store_full: bool,
 }
@@ -30,7 +37,7 @@ impl<'a> Budget<'a> {
         limits: &'a Limits,
         started: Instant,
         crew: &'a Crew,
-        progress: Option<&'a dyn Fn(u64)>,
+        role: Role<'a>,
     ) -> Budget<'a> {
         let (nodes, counted, allowance, moot_ply) = (0, 0, u64::MAX, None);
         let (ended, store_full) = (false, false);
@@ -38,7 +45,7 @@ impl<'a> Budget<'a> {
             limits,
             started,
             crew,
-            progress,
+            role,
             nodes,
             counted,
             allowance,
@@ -46,10 +53,6 @@ impl<'a> Budget<'a> {
             ended,
             store_full,
         }
-    }
-
-    pub(super) fn is_main(&self) -> bool {
-        self.progress.is_some()
     }
 
     pub(super) fn spent(&self) -> bool {
@@ -62,13 +65,14 @@ impl<'a> Budget<'a> {
     }
 
     pub(super) fn check_limits(&mut self) {
-        let Some(progress) = self.progress else {
+        let Role::Main(progress) = self.role else {
             let fresh = self.nodes - std::mem::replace(&mut self.counted, self.nodes);
             self.crew.helpers_nodes.fetch_add(fresh, Relaxed);
             return;
         };
         progress(self.total());
-        self.ended = is_past(self.limits, self.started, self.total());
+        self.ended = is_past(self.limits, self.started, self.total())
+            || self.crew.is_overtaken.load(Relaxed);
     }
 }
 

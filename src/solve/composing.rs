@@ -83,7 +83,7 @@ fn try_move(prover: &mut Prover, guide: &mut Guide, attack: Cell) -> Trial {
                 _ => Trial::Undecided,
             };
         }
-        match round(prover, guide) {
+        match round(prover, guide, None) {
             Round::Proved(win) if prover.aim.attacker == mover => {
                 Trial::Wins(Win { attack, ..win })
             }

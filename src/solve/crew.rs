@@ -1,11 +1,15 @@
-//! Parallel df-pn. Every thread searches from the same node, and prefers moves that no other is at.
+//! Parallel df-pn. A team's threads search from the same node, and prefer moves that no other is at.
+//!
+//! They still repeat much of each other's work. So scouts, a second team, try another way meanwhile.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use super::budget::Budget;
-use super::prover::{Attacks, Prover};
+use super::budget::{Budget, Role};
+use super::prover::{Aim, Attacks, Prover};
+use super::store::Win;
 use super::table::Status;
+use crate::game::Color;
 use crate::platform;
 
 /// A shorter search is not worth starting threads for.
@@ -14,57 +18,115 @@ const LEAST_SHARED_NODES: u64 = 15_000;
 /// What the threads of one search tell each other, apart from the tables.
 #[derive(Default)]
 pub(super) struct Crew {
+    /// The threads besides the main one, scouts included.
     pub(super) helpers: usize,
     pub(super) helpers_nodes: AtomicU64,
-    is_dismissed: AtomicBool,
+    /// The scouts have a proof, so the main thread's work is needless.
+    pub(super) is_overtaken: AtomicBool,
+    /// For the main team, and for the scouts.
+    is_dismissed: [AtomicBool; 2],
 }
 
 impl Crew {
     pub(super) fn new(helpers: usize) -> Crew {
         Crew { helpers, ..Crew::default() }
     }
+
+    fn dismissal(&self, role: Role) -> &AtomicBool {
+        &self.is_dismissed[usize::from(matches!(role, Role::Scout))]
+    }
 }
 
-impl Prover<'_> {
-    /// Searches this position, whoever is to move, for about `nodes` more nodes on each thread.
+/// How one thread's search ended.
+#[derive(Clone, Copy)]
+struct Ending {
+    status: Status,
+    store_full: bool,
+}
+
+impl<'a> Prover<'a> {
+    /// Searches this position, whoever is to move, for about `nodes` more nodes in all.
     pub(super) fn search(&mut self, allowed: Attacks, nodes: u64) -> Status {
         self.aim.allowed = allowed;
-        let (common, aim, crew) = (self.common, self.aim, self.budget.crew);
-        let (limits, started) = (self.budget.limits, self.budget.started);
-        let helpers = if nodes < LEAST_SHARED_NODES { 0 } else { crew.helpers };
+        let (crew, help) = (self.budget.crew, self.helper(self.aim, false));
+        let helpers = if nodes < LEAST_SHARED_NODES { 0 } else { crew.helpers - self.scouts };
+        let share = nodes / (helpers as u64 + 1);
+        let endings = platform::with_helpers(0..helpers, help, || self.take_part(share));
+        crew.dismissal(self.budget.role).store(false, Relaxed);
+        self.budget.store_full = endings.iter().any(|ending| ending.store_full);
+        let mut statuses = endings.iter().map(|ending| ending.status);
+        let proven = statuses.clone().find(|status| status.win().is_some());
+        proven.or(statuses.find(|status| status.is_settled())).unwrap_or(endings[0].status)
+    }
+
+    /// Runs `work` while half of the threads try all moves for `attacker`. If they prove its win,
+    /// that cuts `work` short, and is the result.
+    pub(super) fn with_scouts<T>(
+        &mut self,
+        attacker: Color,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> Result<T, Win> {
+        let crew = self.budget.crew;
+        let mut aim = self.aim;
+        (aim.attacker, aim.allowed) = (attacker, Attacks::All);
+        let search = self.helper(aim, true);
+        let scout = |number| {
+            let ending = search(number);
+            crew.is_overtaken.fetch_or(ending.status.win().is_some(), Relaxed);
+            Some(ending)
+        };
+        let mut result = None;
+        self.scouts = crew.helpers.div_ceil(2);
+        let endings = platform::with_helpers(0..self.scouts, scout, || {
+            result = Some(work(self));
+            crew.dismissal(Role::Scout).store(true, Relaxed);
+            None
+        });
+        self.scouts = 0;
+        crew.dismissal(Role::Scout).store(false, Relaxed);
+        crew.is_overtaken.store(false, Relaxed);
+        self.budget.check_limits();
+        self.budget.store_full |= endings.iter().flatten().any(|ending| ending.store_full);
+        match endings.iter().flatten().find_map(|ending| ending.status.win()) {
+            Some(win) => {
+                self.aim = aim;
+                Err(win)
+            }
+            None => Ok(result.expect("the main thread has run")),
+        }
+    }
+
+    /// What another thread runs, to search this position until its team is dismissed.
+    fn helper(&self, aim: Aim, is_scout: bool) -> impl Fn(usize) -> Ending + Sync + use<'a> {
+        let (common, Budget { limits, started, crew, .. }) = (self.common, &self.budget);
+        let (limits, started, crew) = (*limits, *started, *crew);
         let line = self.position.stones()[common.root.stones().len()..].to_vec();
-        let help = |_| {
-            let mut helper = Prover::new(common, Budget::new(limits, started, crew, None));
+        move |_| {
+            let role = if is_scout { Role::Scout } else { Role::Helper };
+            let mut helper = Prover::new(common, Budget::new(limits, started, crew, role));
             helper.aim = aim;
             line.iter().for_each(|&cell| helper.play(cell));
             helper.take_part(u64::MAX)
-        };
-        crew.is_dismissed.store(false, Relaxed);
-        let endings = platform::with_helpers(0..helpers, help, || self.take_part(nodes));
-        crew.is_dismissed.store(false, Relaxed);
-        self.budget.store_full = endings.iter().any(|&(_, store_full)| store_full);
-        let mut statuses = endings.iter().map(|&(status, _)| status);
-        let proven = statuses.clone().find(|status| status.win().is_some());
-        proven.or(statuses.find(|status| status.is_settled())).unwrap_or(endings[0].0)
+        }
     }
 
-    /// The first thread to end dismisses the others. Also returns whether the store is full.
-    fn take_part(&mut self, nodes: u64) -> (Status, bool) {
+    /// The first thread to end dismisses the rest of its team.
+    fn take_part(&mut self, nodes: u64) -> Ending {
         self.budget.allowance = self.budget.nodes.saturating_add(nodes);
         self.base = self.position.ply();
         let status = self.visit_to_the_end();
-        self.budget.crew.is_dismissed.store(true, Relaxed);
+        self.budget.crew.dismissal(self.budget.role).store(true, Relaxed);
         (self.budget.allowance, self.budget.moot_ply) = (u64::MAX, None);
-        (status, self.budget.store_full)
+        Ending { status, store_full: self.budget.store_full }
     }
 
     /// Starts to unwind if another thread has made the present work needless.
     pub(super) fn heed_the_crew(&mut self) {
-        let crew = self.budget.crew;
-        if crew.helpers == 0 || self.budget.allowance == u64::MAX && self.budget.is_main() {
+        let Budget { crew, role, allowance, .. } = self.budget;
+        if crew.helpers == 0 || allowance == u64::MAX && matches!(role, Role::Main(_)) {
             return;
         }
-        if crew.is_dismissed.load(Relaxed) {
+        if crew.dismissal(role).load(Relaxed) {
             self.budget.allowance = 0;
         }
         let steps = self.position.steps();

@@ -1,6 +1,7 @@
 //! Follows a win that the playing search sees, which gives more direction than proof numbers do.
 //! It only suggests the attacker's moves; what it thinks of them is never evidence.
 
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::prover::{Attacks, Prover};
@@ -35,7 +36,7 @@ impl Guide<'_> {
         nodes: u64,
         excluded: &[Cell],
     ) -> Option<Line> {
-        let Prover { position, budget, .. } = prover;
+        let Prover { position, budget, scouts, .. } = prover;
         let mut game = self.root.clone();
         for &cell in &position.stones()[game.stones().len()..] {
             game.play(position.point(cell)).ok()?;
@@ -45,17 +46,20 @@ impl Guide<'_> {
         let limits = Limits {
             time: budget.limits.time.map(|most| most.saturating_sub(budget.started.elapsed())),
             excluded: excluded.iter().map(|&cell| position.point(cell)).collect(),
+            threads: Some(1 + budget.crew.helpers - *scouts),
             ..Limits::nodes(nodes.min(left).max(1)).for_analysis()
         };
+        let (stop, crew) = (&budget.limits.stop, budget.crew);
+        let is_needless = || stop.is_raised() || crew.is_overtaken.load(Relaxed);
         // A deeper search would only shorten the win.
         let stop_at_a_win = |so_far: &Analysis| {
-            if matches!(so_far.score(), Score::Win(_)) || budget.limits.stop.is_raised() {
+            if matches!(so_far.score(), Score::Win(_)) || is_needless() {
                 limits.stop.raise();
             }
         };
         let mut think = || self.engine.think_aloud(&limits, stop_at_a_win).ok();
         let mut analysis = if nodes > LONG_SEARCH {
-            relaying(&budget.limits.stop, &limits.stop, think)?
+            relaying(is_needless, &limits.stop, think)?
         } else {
             think()?
         };
@@ -129,11 +133,15 @@ impl Guide<'_> {
     }
 }
 
-/// Runs `search`, which heeds `to`, while a helper thread raises that as soon as `from` is raised.
-/// The search cannot share `from`, since it raises its own signal at a win.
-fn relaying(from: &Stop, to: &Stop, search: impl FnOnce() -> Option<Analysis>) -> Option<Analysis> {
+/// Runs `search`, which heeds `to`, while a helper thread raises that as soon as it `is_due`.
+/// The search cannot share the solver's signal, since it raises its own at a win.
+fn relaying(
+    is_due: impl Fn() -> bool + Sync,
+    to: &Stop,
+    search: impl FnOnce() -> Option<Analysis>,
+) -> Option<Analysis> {
     let relay = |_| {
-        while !from.is_raised() && !to.is_raised() {
+        while !is_due() && !to.is_raised() {
             std::thread::sleep(Duration::from_millis(1));
         }
         to.raise();
@@ -153,5 +161,5 @@ fn a_stop_is_relayed_to_a_search_with_no_limit() {
     let (from, limits) = (Stop::default(), Limits::default().for_analysis());
     let mut engine = Engine::new(crate::Options::default()).unwrap();
     let search = || engine.think_aloud(&limits, |_| from.raise()).ok();
-    assert!(relaying(&from, &limits.stop, search).is_some());
+    assert!(relaying(|| from.is_raised(), &limits.stop, search).is_some());
 }

@@ -68,6 +68,8 @@ pub(super) struct Prover<'a> {
     /// Every empty cell of the root, those furthest from the fight first.
     pub(super) remote_cells: Vec<Cell>,
     pub(super) budget: Budget<'a>,
+    /// How many of the helpers are away as scouts.
+    pub(super) scouts: usize,
 }
 
 impl<'a> Prover<'a> {
@@ -89,6 +91,7 @@ impl<'a> Prover<'a> {
             expansions: Expansions::new(),
             remote_cells,
             budget,
+            scouts: 0,
         }
     }
 

@@ -4,6 +4,7 @@ use super::guided::Guide;
 use super::prover::{Attacks, Prover};
 use super::store::Win;
 use super::table::Status;
+use crate::game::Color;
 
 pub(super) const FIRST_EFFORT: u64 = 20_000;
 /// Only rounds that have run out of things to try ever get this far.
@@ -23,12 +24,25 @@ pub(super) enum Round {
 }
 
 pub(super) fn rounds(prover: &mut Prover, guide: &mut Guide) -> Round {
-    loop {
-        match round(prover, guide) {
-            Round::Undecided if grow(prover, guide) => {}
-            ended => return ended,
-        }
+    let has_scouts = prover.budget.crew.helpers > 0 && broad(prover) < prover.common.broadest;
+    let mut ended = round(prover, guide, None);
+    while matches!(ended, Round::Undecided) && grow(prover, guide) {
+        // A round leaves the aim with the side that the playing search favours.
+        let favourite = prover.aim.attacker;
+        ended = if has_scouts {
+            let work = |prover: &mut Prover| round(prover, guide, Some(favourite));
+            prover.with_scouts(favourite, work).unwrap_or_else(Round::Proved)
+        } else {
+            round(prover, guide, None)
+        };
     }
+    ended
+}
+
+/// The broadest attacks that are tried for both sides.
+fn broad(prover: &Prover) -> Attacks {
+    let endgame = prover.empty.into_iter().count() <= ENDGAME;
+    prover.common.broadest.min(if endgame { Attacks::All } else { Attacks::Vct })
 }
 
 /// Raises the effort, and returns whether there may be another round.
@@ -37,11 +51,10 @@ pub(super) fn grow(prover: &Prover, guide: &mut Guide) -> bool {
     !prover.budget.spent() && guide.effort < LAST_EFFORT
 }
 
-/// Tries each way once, for both sides, on the prover's position.
-pub(super) fn round(prover: &mut Prover, guide: &mut Guide) -> Round {
-    let (mover, effort) = (prover.position.to_move(), guide.effort);
-    let endgame = prover.empty.into_iter().count() <= ENDGAME;
-    let broad = prover.common.broadest.min(if endgame { Attacks::All } else { Attacks::Vct });
+/// Tries each way once, for both sides, on the prover's position. The quiet moves of a `scouted`
+/// side are left to other threads.
+pub(super) fn round(prover: &mut Prover, guide: &mut Guide, scouted: Option<Color>) -> Round {
+    let (mover, effort, broad) = (prover.position.to_move(), guide.effort, broad(prover));
     let mut disproven = [false; 2];
     let attempts =
         [(mover, Attacks::Vcf, effort), (mover, broad, effort), (!mover, broad, effort / 4)];
@@ -63,6 +76,7 @@ pub(super) fn round(prover: &mut Prover, guide: &mut Guide) -> Round {
     prover.aim.attacker = if rate >= 0.5 { mover } else { !mover };
     let quiet_effort = if rate.max(1.0 - rate) > CLEAR_WIN_RATE { 4 * effort } else { effort / 2 };
     if broad < prover.common.broadest
+        && scouted != Some(prover.aim.attacker)
         && let Some(win) = prover.search(Attacks::All, quiet_effort).win()
     {
         return Round::Proved(win);

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Error;
-use super::budget::Budget;
+use super::budget::{Budget, Role};
 use super::composing::{find_other_wins, shorten};
 use super::crew::Crew;
 use super::guided::Guide;
@@ -127,7 +127,8 @@ impl Solver {
         let crew = Crew::new(crate::platform::threads_that_fit(self.engine.options().threads - 1));
         let (model, table, proofs) = (&self.engine.model(), &self.table, &self.proofs);
         let common = Common { root: game, broadest: goal.only, model, table, proofs };
-        let mut prover = Prover::new(&common, Budget::new(limits, started, &crew, Some(progress)));
+        let mut prover =
+            Prover::new(&common, Budget::new(limits, started, &crew, Role::Main(progress)));
         if std::mem::replace(&mut self.is_used, true) {
             prover.start_afresh();
         }
