@@ -87,7 +87,7 @@ def measure(browser: Browser, url: str) -> None:
     print(f"loading 111,111 nodes: {longest_freeze(page)}")
     steps = [page.evaluate(PRESS, key) for key in ["]", "."] * 5 + ["[", ","] * 4]
     print(f"a step: median {statistics.median(steps):.0f} ms; {longest_freeze(page)}")
-    print(f"an edit: {page.evaluate(PRESS, 'p'):.0f} ms; {longest_freeze(page)}")
+    print(f"deleting a branch: {page.evaluate(PRESS, 'Delete'):.0f} ms; {longest_freeze(page)}")
 
 
 def main() -> None:

@@ -1,7 +1,8 @@
 // Builds dist/. An argument names a Cargo profile to use in place of release.
 
 import { execFileSync } from "node:child_process";
-import { rmSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 
 const cwd = new URL(".", import.meta.url);
 const profile = process.argv[2] ?? "release";
@@ -25,4 +26,8 @@ const module = run(
   .find((name) => name.endsWith(".wasm"));
 rmSync(new URL("dist", cwd), { recursive: true, force: true });
 run("wasm-bindgen --target web --no-typescript --omit-default-module-path --out-dir dist", module);
+// Few hosts compress WebAssembly. The name hides the gzip from those that would unzip it on the way.
+const plain = new URL("dist/wuzi_bg.wasm", cwd);
+writeFileSync(new URL("dist/engine.bin", cwd), gzipSync(readFileSync(plain), { level: 9 }));
+rmSync(plain);
 run("node node_modules/typescript/bin/tsc --project src");

@@ -25,7 +25,7 @@ def write(folder: Path) -> None:
     names = sorted(file.relative_to(folder).as_posix() for file in folder.rglob("*.*"))
 
     # Without these, each level of imports would wait for the one before, and the engine for all.
-    links = ['rel="preload" as="fetch" crossorigin href="wuzi/wuzi_bg.wasm"']
+    links = ['rel="preload" as="fetch" crossorigin href="wuzi/engine.bin"']
     links += [f'rel="modulepreload" href="{name}"' for name in names if name.endswith(".js")]
     page = (PAGE / "index.html").read_text("utf-8")
     page = _swap(page, 'data-engine="server"', 'data-engine="worker" data-offline="offline.js"')

@@ -12,11 +12,11 @@ export function startEngine(options: Options = {}): Promise<Engine> {
   return start({ compile, spawn, sharesMemory: globalThis.crossOriginIsolated }, options);
 }
 
-// Not the streaming compiler, which fails on a host that does not know the file's media type.
 async function compile(): Promise<WebAssembly.Module> {
-  const response = await fetch(new URL("./wuzi_bg.wasm", import.meta.url));
+  const response = await fetch(new URL("./engine.bin", import.meta.url));
   if (!response.ok) throw new Error(`${response.url} gave status ${response.status}`);
-  return WebAssembly.compile(await response.arrayBuffer());
+  const unzipped = response.body?.pipeThrough(new DecompressionStream("gzip"));
+  return WebAssembly.compile(await new Response(unzipped).arrayBuffer());
 }
 
 const spawn: Spawn = (receive, crash) => {

@@ -2,6 +2,7 @@
 
 import { readFile } from "node:fs/promises";
 import { Worker } from "node:worker_threads";
+import { gunzipSync } from "node:zlib";
 import type { Spawn } from "./channel.js";
 import { type Engine, type Options, start } from "./engine.js";
 
@@ -18,7 +19,8 @@ let compiled: WebAssembly.Module | undefined;
 
 // Engines that share the module also share its optimised code.
 async function compile(): Promise<WebAssembly.Module> {
-  compiled ??= await WebAssembly.compile(await readFile(new URL("wuzi_bg.wasm", import.meta.url)));
+  const file = new URL("engine.bin", import.meta.url);
+  compiled ??= await WebAssembly.compile(gunzipSync(await readFile(file)));
   return compiled;
 }
 
