@@ -104,6 +104,12 @@ impl Lane {
         Cell::new((self.origin.index() as i32 + offset * i32::from(self.stride)) as usize)
     }
 
+    /// What a step along the line adds to a cell's number.
+    #[inline(always)]
+    pub(crate) fn stride(self) -> i16 {
+        self.stride
+    }
+
     /// The eleven slots centred on the cell at `offset` in the low bits, and more above them.
     #[inline(always)]
     pub(crate) fn window(self, offset: i32) -> usize {

@@ -1,5 +1,8 @@
 //! Move ordering: hands out a node's moves, the most promising first.
 
+use std::array::from_fn;
+use std::hint::black_box;
+
 use super::history::{Biases, MAX_HISTORY};
 use crate::eval::{Evaluator, Policy};
 use crate::pattern::{Cell, CellSet, GROUP, MAX_CELLS, Position};
@@ -41,6 +44,9 @@ impl MovePicker {
         self.groups = self.cpu.run(
             #[inline(always)]
             |_| {
+                // As constants, these make the first lane a special case, and scalar code of all.
+                let [lanes, bits]: [[i32; GROUP]; 2] =
+                    black_box([from_fn(|lane| lane as i32), from_fn(|lane| 1 << lane)]);
                 let mut count = 0;
                 for (group, members) in moves.groups() {
                     let (mut made, mut biases) = (keys[group], [0; GROUP]);
@@ -54,8 +60,8 @@ impl MovePicker {
                     for (lane, slot) in made.iter_mut().enumerate() {
                         let logit = (*slot).clamp(-MAX_LOGIT, MAX_LOGIT)
                             + (biases[lane] >> MAX_HISTORY.ilog2());
-                        let key = logit * MAX_CELLS as i32 + (group * GROUP + lane) as i32;
-                        *slot = if i32::from(members) & 1 << lane != 0 { key } else { NO_MOVE };
+                        let key = logit * MAX_CELLS as i32 + (group * GROUP) as i32 + lanes[lane];
+                        *slot = if i32::from(members) & bits[lane] != 0 { key } else { NO_MOVE };
                     }
                     keys[count] = made;
                     count += 1;

@@ -55,14 +55,11 @@ pub(super) fn find_flags(flags: &Flags, area: usize, mask: u8) -> [u64; 8] {
 
 #[target_feature(enable = "avx2")]
 pub(super) fn greatest_below(keys: &[[i32; 8]], ceiling: i32) -> i32 {
-    let (ceiling, least) = (_mm256_set1_epi32(ceiling), _mm256_set1_epi32(i32::MIN));
-    let mut best = least;
+    let (shift, mut best) = (_mm256_set1_epi32(ceiling), _mm256_setzero_si256());
     for &group in keys {
-        let eligible = _mm256_cmpgt_epi32(ceiling, transmute!(group));
-        best = _mm256_max_epi32(best, _mm256_blendv_epi8(least, transmute!(group), eligible));
+        best = _mm256_max_epu32(best, _mm256_sub_epi32(transmute!(group), shift));
     }
-    let lanes: [i32; 8] = transmute!(best);
-    lanes.into_iter().fold(i32::MIN, i32::max)
+    super::greatest_of_wrapped::<8>(transmute!(best), ceiling)
 }
 
 #[inline]

@@ -128,6 +128,15 @@ fn union_of_bytes(word: u64) -> u8 {
     [32, 16, 8].iter().fold(word, |bits, shift| bits | bits >> shift) as u8
 }
 
+/// The last step of [`Cpu::greatest_below`], for keys less the ceiling. Those that were below it have
+/// wrapped around, so they are now the greatest.
+#[inline(always)]
+#[allow(dead_code, reason = "not every target's kernels work this way")]
+fn greatest_of_wrapped<const N: usize>(lanes: [u32; N], ceiling: i32) -> i32 {
+    let key = ceiling.wrapping_add_unsigned(lanes.into_iter().fold(0, u32::max));
+    if key < ceiling { key } else { i32::MIN }
+}
+
 /// Starts loading `value` into the cache.
 #[inline(always)]
 pub(crate) fn prefetch<T>(value: &T) {

@@ -36,15 +36,12 @@ pub(super) fn find_flags(flags: &Flags, area: usize, mask: u8) -> [u64; 8] {
 }
 
 pub(super) fn greatest_below(keys: &[[i32; 8]], ceiling: i32) -> i32 {
-    let (ceiling, least) = (i32x4_splat(ceiling), i32x4_splat(i32::MIN));
-    let eligible = |keys| v128_bitselect(keys, least, i32x4_lt(keys, ceiling));
-    let mut best = least;
+    let (shift, mut best) = (i32x4_splat(ceiling), u32x4_splat(0));
     for &group in keys {
         let [low, high]: [v128; 2] = transmute!(group);
-        best = i32x4_max(best, i32x4_max(eligible(low), eligible(high)));
+        best = u32x4_max(best, u32x4_max(i32x4_sub(low, shift), i32x4_sub(high, shift)));
     }
-    let lanes: [i32; 4] = transmute!(best);
-    lanes.into_iter().fold(i32::MIN, i32::max)
+    super::greatest_of_wrapped::<4>(transmute!(best), ceiling)
 }
 
 #[inline(always)]

@@ -38,8 +38,9 @@ fn flag_kernels_equal_their_portable_twins() {
 
 #[test]
 fn selection_equals_its_portable_twin() {
-    for_all(100, vec(any::<[i32; 8]>(), 0..60), |keys| {
-        let ceiling = keys.last().map_or(0, |group| group[3]);
+    for_all(100, (vec(any::<[i32; 8]>(), 0..60), any::<bool>()), |(keys, is_last)| {
+        let least = keys.as_flattened().iter().copied().min().filter(|_| is_last);
+        let ceiling = least.or(keys.last().map(|group| group[3])).unwrap_or(0);
         prop_assert_eq!(
             Cpu::detect().greatest_below(&keys, ceiling),
             portable::greatest_below(&keys, ceiling)
@@ -61,7 +62,7 @@ fn projection_equals_its_portable_twin() {
 }
 
 fn assert_dense_equals_its_twin<const OUT: usize>() {
-    let numbers = (vec(any::<i16>(), 12), vec(any::<[i16; 2]>(), 6 * OUT), vec(any::<i32>(), OUT));
+    let numbers = (vec(any::<i16>(), 24), vec(any::<[i16; 2]>(), 12 * OUT), vec(any::<i32>(), OUT));
     for_all(100, numbers, |(inputs, weights, sums)| {
         let (weights, sums) = (weights.as_chunks::<OUT>().0, sums.try_into().unwrap());
         prop_assert_eq!(

@@ -66,16 +66,16 @@ fn digits(slots: u32, viewer: Color) -> u32 {
 
 /// The numbers of the sides whose four digits come first in `left` and in `right`.
 #[inline(always)]
-fn side_numbers(left: u32, right: u32) -> [u32; 2] {
+fn side_numbers(left: u16, right: u16) -> [u16; 2] {
     let left = 3 * (left & 0x33) + (left >> 2 & 0x33);
     let right = (right & 0x33) + 3 * (right >> 2 & 0x33);
     [9 * (left & 15) + (left >> 4), (right & 15) + 9 * (right >> 4)]
 }
 
 #[inline(always)]
-fn row_of_sides([left, right]: [u32; 2], direction: usize) -> u32 {
+fn window([left, right]: [u16; 2]) -> u16 {
     let greater = left.max(right);
-    greater * (greater + 1) / 2 + left.min(right) + (direction / 2 * WINDOWS) as u32
+    greater * (greater + 1) / 2 + left.min(right)
 }
 
 /// The four rows of each of `cells`. Arithmetic beats a table, which would miss the cache, and is a
@@ -89,15 +89,19 @@ pub(crate) fn rows(lines: &Lines, cells: &[Cell], viewer: Color, rows: &mut [[u3
     }
     for (at, row) in (0_u32..).zip(rows.as_flattened_mut()) {
         let digits = digits(*row, viewer);
-        *row = row_of_sides(side_numbers(digits, digits >> 10), (at % 4) as usize);
+        let window = window(side_numbers(digits as u16, (digits >> 10) as u16));
+        *row = u32::from(window) + at % 4 / 2 * WINDOWS as u32;
     }
 }
 
-/// The cells within reach of a new stone, eight on each line, and their rows without and with it.
+/// A number for each cell within reach of a stone, eight on each line.
+type Around = [[u16; 8]; 4];
+
+/// The cells within reach of a new stone, and their rows without and with it.
 pub(super) struct Changes {
-    cells: [[u32; 8]; 4],
-    old_rows: [[u32; 8]; 4],
-    new_rows: [[u32; 8]; 4],
+    cells: Around,
+    old_rows: Around,
+    new_rows: Around,
     /// Bit 2n is set if the nth cell is empty. The entries of the others mean nothing.
     empty: u64,
 }
@@ -107,37 +111,51 @@ impl Changes {
     #[inline(always)]
     pub(super) fn iter(&self) -> impl Iterator<Item = (Cell, u32, u32)> {
         set_bits(self.empty).map(|bit| {
-            let entry = |entries: &[[u32; 8]; 4]| entries.as_flattened()[bit / 2];
+            let entry = |entries: &Around| u32::from(entries.as_flattened()[bit / 2]);
             (Cell::new(entry(&self.cells) as usize), entry(&self.old_rows), entry(&self.new_rows))
         })
     }
 
-    /// Written for all eight cells of a line at once, so that it compiles to vector code.
+    /// Written for all the cells at once, so that it compiles to vector code.
     #[inline(always)]
     pub(super) fn of(step: &Step, viewer: Color) -> Changes {
-        const OFFSETS: [i32; 8] = [-4, -3, -2, -1, 1, 2, 3, 4];
+        const OFFSETS: [[i16; 8]; 4] = [[-4, -3, -2, -1, 1, 2, 3, 4]; 4];
+        // A product stands in for a shift, since few processors shift each lane by its own amount.
+        const LIFTS: Around = [[256, 64, 16, 4, 256, 64, 16, 4]; 4];
         // What the stone's digit counts for in each cell's left and right side.
-        const IN_LEFT: [u32; 8] = [0, 0, 0, 0, 1, 3, 9, 27];
-        const IN_RIGHT: [u32; 8] = [27, 9, 3, 1, 0, 0, 0, 0];
-        let added = if step.color == viewer { 1 } else { 2 };
-        let [cells, old_rows, new_rows] = Default::default();
+        const IN_LEFT: Around = [[0, 0, 0, 0, 1, 3, 9, 27]; 4];
+        const IN_RIGHT: Around = [[27, 9, 3, 1, 0, 0, 0, 0]; 4];
+        const FIRST_ROWS: Around = [[0; 8], [0; 8], [WINDOWS as u16; 8], [WINDOWS as u16; 8]];
+        let [cells, old_rows, new_rows, mut lefts, mut rights, mut strides]: [Around; 6] =
+            Default::default();
         let mut changes = Changes { cells, old_rows, new_rows, empty: 0 };
         for (direction, &lane) in step.lanes.iter().enumerate() {
-            let lefts = digits(lane.slots_from(-8), viewer);
-            let rights = digits(lane.slots_from(-3), viewer);
-            for at in 0..8 {
-                let shift = 2 * (OFFSETS[at] + 4);
-                let [left, right] = side_numbers(lefts >> shift, rights >> shift);
-                let without = [left - added * IN_LEFT[at], right - added * IN_RIGHT[at]];
-                changes.cells[direction][at] = lane.cell(OFFSETS[at]).index() as u32;
-                changes.old_rows[direction][at] = row_of_sides(without, direction);
-                changes.new_rows[direction][at] = row_of_sides([left, right], direction);
-            }
+            lefts[direction] = halves(digits(lane.slots_from(-8), viewer));
+            rights[direction] = halves(digits(lane.slots_from(-3), viewer));
+            strides[direction] = [lane.stride() as u16; 8];
             let around = lane.slots_from(-4) & 0xff | (lane.slots_from(1) & 0xff) << 8;
             changes.empty |= u64::from(!(around | around >> 1) & 0x5555) << (16 * direction);
         }
+        let added = if step.color == viewer { 1 } else { 2 };
+        for at in 0..32 {
+            let entry = |entries: &Around| entries.as_flattened()[at];
+            let side = |digits: &Around| entry(digits).wrapping_mul(entry(&LIFTS)) >> 8;
+            let [left, right] = side_numbers(side(&lefts), side(&rights));
+            let without = [left - added * entry(&IN_LEFT), right - added * entry(&IN_RIGHT)];
+            let away = entry(&strides).wrapping_mul(OFFSETS.as_flattened()[at] as u16);
+            changes.cells.as_flattened_mut()[at] = away.wrapping_add(step.cell.index() as u16);
+            changes.old_rows.as_flattened_mut()[at] = entry(&FIRST_ROWS) + window(without);
+            changes.new_rows.as_flattened_mut()[at] = entry(&FIRST_ROWS) + window([left, right]);
+        }
         changes
     }
+}
+
+/// The digits for the four cells before a stone, and for the four after it.
+#[inline(always)]
+fn halves(digits: u32) -> [u16; 8] {
+    let (before, after) = (digits as u16, (digits >> 10) as u16);
+    [before, before, before, before, after, after, after, after]
 }
 
 const SHAPES: usize = Shape::ALL.len();
@@ -227,8 +245,8 @@ mod tests {
             let slots = side.seen_by(viewer).0.map(|slot| slot.bits() as u32);
             let pack = |bits: u32, slot: &u32| bits << 2 | slot;
             let (left, right) = (slots.iter().fold(0, pack), slots.iter().rev().fold(0, pack));
-            let found = side_numbers(digits(left, viewer), digits(right, viewer));
-            assert_eq!(found, [side.number(REACH) as u32; 2]);
+            let found = side_numbers(digits(left, viewer) as u16, digits(right, viewer) as u16);
+            assert_eq!(found, [side.number(REACH) as u16; 2]);
         }
     }
 }
