@@ -1,6 +1,14 @@
 //! Several threads against exhaustive search and the checker.
 
+use std::time::Duration;
+
 use super::*;
+use crate::platform::Instant;
+use crate::solve::budget::{Budget, Role};
+use crate::solve::crew::Crew;
+use crate::solve::prover::{Common, Prover};
+use crate::solve::store::ProofStore;
+use crate::solve::table::Table;
 
 #[test]
 fn threads_agree_with_exhaustive_search() {
@@ -21,6 +29,27 @@ fn threads_that_crowd_a_small_table_give_a_valid_proof() {
     let solution = threaded_solver(1 << 21, 4).solve(&game, &Limits::nodes(50_000_000)).unwrap();
     let proof = solution.proof.unwrap();
     assert_eq!((proof.winner, hole(&proof)), (game.to_move(), None));
+}
+
+#[test]
+fn a_proof_by_the_scouts_alone_ends_the_main_threads_work() {
+    let root = &played(Rule::Renju, "h8h6h7f6f8h10");
+    let model = &Engine::new(Options { hash_mb: 1, ..Options::default() }).unwrap().model();
+    let (table, proofs) = (&Table::new(1 << 23).unwrap(), &ProofStore::new(1 << 23).unwrap());
+    let common = Common { root, broadest: Attacks::All, model, table, proofs };
+    let (limits, crew) = (Limits::nodes(50_000_000), Crew::new(3));
+    let budget = Budget::new(&limits, Instant::now(), &crew, Role::Main(&|_| {}));
+    let mut prover = Prover::new(&common, budget);
+    let idle = |prover: &mut Prover| {
+        while !prover.budget.spent() {
+            std::thread::sleep(Duration::from_millis(1));
+            prover.budget.check_limits();
+        }
+    };
+    let win = prover.with_scouts(root.to_move(), idle).unwrap_err();
+    assert!(!prover.budget.spent(), "the work that follows a proof can go on");
+    let proof = prover.proof(root, win);
+    assert_eq!((proof.winner, hole(&proof)), (root.to_move(), None));
 }
 
 #[test]
