@@ -1,6 +1,7 @@
 //! The kernels for WebAssembly with SIMD128. Casts stand in for raw loads, so all is safe code.
 
 use std::arch::wasm32::*;
+use std::hint::black_box;
 
 use zerocopy::transmute;
 
@@ -60,12 +61,14 @@ pub(super) fn project<const N: usize>(
         total
     };
     // Rows are interleaved as they are added across lanes, by shuffles that every processor has.
-    let pair = |at: usize| {
-        let (a, b) = (partial(rows[at]), partial(rows[at + 1]));
-        i32x4_add(i32x4_shuffle::<0, 4, 1, 5>(a, b), i32x4_shuffle::<2, 6, 3, 7>(a, b))
-    };
+    let mut pairs = [zero; 4];
+    // A hidden count keeps the loop rolled. Otherwise V8 loads every row first, and spills them.
+    for at in 0..black_box(4) {
+        let (a, b) = (partial(rows[2 * at % 8]), partial(rows[2 * at % 8 + 1]));
+        pairs[at % 4] = i32x4_add(i32x4_shuffle::<0, 4, 1, 5>(a, b), i32x4_shuffle::<2, 6, 3, 7>(a, b));
+    }
     let join = |a, b| i32x4_add(i64x2_shuffle::<0, 2>(a, b), i64x2_shuffle::<1, 3>(a, b));
-    transmute!([join(pair(0), pair(2)), join(pair(4), pair(6))])
+    transmute!([join(pairs[0], pairs[1]), join(pairs[2], pairs[3])])
 }
 
 #[inline(always)]
