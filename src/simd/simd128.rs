@@ -65,7 +65,8 @@ pub(super) fn project<const N: usize>(
     // A hidden count keeps the loop rolled. Otherwise V8 loads every row first, and spills them.
     for at in 0..black_box(4) {
         let (a, b) = (partial(rows[2 * at % 8]), partial(rows[2 * at % 8 + 1]));
-        pairs[at % 4] = i32x4_add(i32x4_shuffle::<0, 4, 1, 5>(a, b), i32x4_shuffle::<2, 6, 3, 7>(a, b));
+        pairs[at % 4] =
+            i32x4_add(i32x4_shuffle::<0, 4, 1, 5>(a, b), i32x4_shuffle::<2, 6, 3, 7>(a, b));
     }
     let join = |a, b| i32x4_add(i64x2_shuffle::<0, 2>(a, b), i64x2_shuffle::<1, 3>(a, b));
     transmute!([join(pairs[0], pairs[1]), join(pairs[2], pairs[3])])
