@@ -195,6 +195,8 @@ def test_a_taps_aim_ends_with_the_game(visit):
     board.expect("#board .sight.touch").to_have_count(1)
     board.start("black")
     board.expect("#board .sight.touch").to_have_count(0)
+    # Any sooner, and the browser counts the two taps as one double tap.
+    board.wait_for_timeout(600)
     board.touchscreen.tap(*board.spot("d4"))
     board.expect("#notice").to_have_text(re.compile("Tap d4 again"))
 
