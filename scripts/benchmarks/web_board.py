@@ -5,13 +5,15 @@ import shutil
 import statistics
 import tempfile
 import threading
+import time
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-LINE = {"latency": 20, "downloadThroughput": 10e6 / 8, "uploadThroughput": 10e6 / 8}
+LATENCY_SECONDS = 0.02
+BYTES_A_SECOND = 10e6 / 8
 # Notes when the engine first answers, and each task that holds the page for over 50 ms.
 WATCH = """
 window.freezes = [];
@@ -31,9 +33,22 @@ PRESS = """(key) => {
 
 
 class Handler(SimpleHTTPRequestHandler):
-    """It does not compress, so every host does as well as this one."""
+    """A host behind a slow line. It does not compress, so every host does as well as this one.
+
+    Chromium can emulate such a line, but then some visits stall for good.
+    """
 
     protocol_version = "HTTP/1.1"
+    line = threading.Lock()
+
+    def do_GET(self) -> None:
+        time.sleep(LATENCY_SECONDS)
+        if file := self.send_head():
+            with file:
+                while chunk := file.read(16384):
+                    with self.line:
+                        time.sleep(len(chunk) / BYTES_A_SECOND)
+                    self.wfile.write(chunk)
 
     def log_message(self, format: str, *args: object) -> None:
         pass
@@ -42,9 +57,6 @@ class Handler(SimpleHTTPRequestHandler):
 def visit(browser: Browser, url: str) -> Page:
     page = browser.new_context(locale="en-US").new_page()
     page.add_init_script(WATCH)
-    network = page.context.new_cdp_session(page)
-    network.send("Network.enable")
-    network.send("Network.emulateNetworkConditions", {"offline": False, **LINE})
     page.goto(url)
     page.wait_for_function("window.ready")
     return page
@@ -75,6 +87,7 @@ def measure(browser: Browser, url: str) -> None:
     page = visit(browser, url)
     page.evaluate("freezes.length = 0")
     page.click("#study")
+    print(f"opening the study view: {longest_freeze(page)}")
     page.click("#analyse")
     print(f"analysing: {longest_freeze(page)}")
 

@@ -28,9 +28,14 @@ export const hundredths = (rate) =>
 /** @param {number} rate */
 export const percent = (rate) => `${hundredths(rate)}%`;
 
+/** Made as the page loads, because the first one takes long enough to stall an analysis. */
+const COMPACT = {
+  en: new Intl.NumberFormat("en", { notation: "compact" }),
+  zh: new Intl.NumberFormat("zh", { notation: "compact" }),
+};
+
 /** @param {number} number */
-export const count = (number) =>
-  number.toLocaleString(document.documentElement.lang, { notation: "compact" });
+export const count = (number) => COMPACT[isChinese() ? "zh" : "en"].format(number);
 
 /** @param {Rule} rule @param {number} size */
 export const boardName = (rule, size) => `${say(rule)} · ${size}×${size}`;
