@@ -32,6 +32,9 @@ const WORDS: [&str; 20] = [
     "",
 ];
 
+/// Any line of a session may start a search, and a slow machine must finish all within the cap.
+const MOST_SESSION_LINES: usize = 2000;
+
 #[derive(Clone, Debug)]
 enum Damage {
     Byte(u8),
@@ -70,13 +73,15 @@ fn apply(bytes: &mut Vec<u8>, place: Index, damage: Damage) {
     bytes.splice(range, new);
 }
 
-/// Runs `words` on damaged copies of `sample`. Just these exit statuses must be seen.
-fn fuzz(cases: u32, sample: &str, words: &str, statuses: &[i32]) {
+/// Runs `words` on damaged copies of `sample`, cut to `most_lines`. Just these exit statuses must
+/// be seen.
+fn fuzz(cases: u32, sample: &str, most_lines: usize, words: &str, statuses: &[i32]) {
     let (folder, seen) = (Folder::new(), RefCell::new(BTreeMap::new()));
     for_all(cases, damages(), |damages| {
         let mut bytes = sample.as_bytes().to_vec();
         damages.into_iter().for_each(|(place, damage)| apply(&mut bytes, place, damage));
-        folder.write("in", bytes);
+        let lines = bytes.split_inclusive(|&byte| byte == b'\n').take(most_lines);
+        folder.write("in", lines.collect::<Vec<_>>().concat());
         folder.write("out", "");
         let finished = folder.run_capped(60, words);
         let status = finished.status.unwrap_or(-1);
@@ -93,17 +98,18 @@ fn fuzz(cases: u32, sample: &str, words: &str, statuses: &[i32]) {
 
 #[test]
 fn damaged_proofs() {
-    fuzz(150, PROOF, "verify in", &[0, 1]);
+    fuzz(150, PROOF, usize::MAX, "verify in", &[0, 1]);
 }
 
 #[test]
 fn damaged_results() {
-    fuzz(150, RESULTS, "results in --sgf out --sprt 0,10", &[0, 1]);
+    fuzz(150, RESULTS, usize::MAX, "results in --sgf out --sprt 0,10", &[0, 1]);
 }
 
 #[test]
 fn damaged_baseline_sessions() {
-    fuzz(30, "0\n-1 -1\n0 0\n-1 -1\nc3\n1\n7,7\nhelp\n14 14\n", "--hash-mb 1 --nodes 1 <in", &[0]);
+    let session = "0\n-1 -1\n0 0\n-1 -1\nc3\n1\n7,7\nhelp\n14 14\n";
+    fuzz(30, session, MOST_SESSION_LINES, "--hash-mb 1 --nodes 1 <in", &[0]);
 }
 
 #[test]
@@ -112,5 +118,5 @@ fn damaged_gomocup_sessions() {
                    BOARD\n5,7,1\n0,0,2\n6,7,1\n0,2,2\n7,5,1\n0,4,2\nDONE\nTURN 1,1\nTAKEBACK 1,1\n\
                    YXBLOCK 2,2 3,3 DONE\nYXNBEST 2\nYXSHOWFORBID\nSWAP2BOARD 7,7 8,8 9,9 DONE\n\
                    RESTART\nPLAY 4,4\nSTATUS\nEND\n";
-    fuzz(30, session, "--hash-mb 1 --nodes 1 <in", &[0]);
+    fuzz(30, session, MOST_SESSION_LINES, "--hash-mb 1 --nodes 1 <in", &[0]);
 }
