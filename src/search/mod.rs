@@ -18,6 +18,8 @@ mod tunables;
 mod value;
 mod vcf;
 mod worker;
+#[cfg(test)]
+mod write_log;
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};

@@ -6,12 +6,13 @@ use super::deepening::ThreadResult;
 use super::entry::{Bound, Entry, storable};
 use super::value::{INFINITY, MAX_EVAL, PLY, loss_on, to_score, win_on};
 use super::vcf::Vcf;
+use super::write_log::WriteLog;
 use super::{Analysis, Limits, Line, Score, Search, TableMemory, Tunables, vote};
 use crate::eval::network::Network;
 use crate::eval::patterns::Patterns;
 use crate::eval::weights::{Kind, Weights};
 use crate::eval::{Evaluator, Model, StaticEval};
-use crate::game::samples::{crowded, crowded_games, for_all, points};
+use crate::game::samples::{crowded, crowded_games, for_all, played, points};
 use crate::game::{Game, Rule};
 use crate::pattern::tactics::{blocks, danger, quick_win};
 use crate::pattern::{Cell, Position, Threats};
@@ -181,6 +182,27 @@ fn a_growing_table_keeps_its_entries_and_is_cleared_whole() {
         table.make_room(u64::from(u32::MAX));
         assert!(keys().all(|key| table.probe(key).is_none()));
     }
+}
+
+/// Every write is counted as contended, as it might be with a core for each thread.
+#[test]
+fn no_cache_line_is_written_often_by_sixteen_threads() {
+    let (mut memory, log) = (TableMemory::new(16).unwrap(), WriteLog::default());
+    let mut table = memory.begin_search();
+    table.write_log = Some(&log);
+    let search = Search {
+        game: &played(Rule::Freestyle, "a1c2b3"),
+        limits: &Limits::nodes(300_000).for_analysis(),
+        table,
+        tunables: &Tunables::default(),
+        histories: &<[_; 16]>::default(),
+        variety: None,
+    };
+    let model = Network::new(&Weights::built_in(Kind::Network).values);
+    let (nodes, writes) = (search.run(&model, &mut |_| {}).nodes, log.by_line());
+    println!("{nodes} nodes; the busiest lines took {:?} writes", &writes[..3]);
+    assert!(writes.iter().sum::<u64>() > nodes / 4, "the table's writes were not counted");
+    assert!(writes[0] < nodes / 100);
 }
 
 #[test]

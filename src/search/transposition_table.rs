@@ -7,6 +7,8 @@ use zerocopy::FromBytes;
 
 use super::entry::{AGES, Entry, SPARE_BITS};
 use super::value::PLY;
+#[cfg(test)]
+use super::write_log::WriteLog;
 use crate::platform::Pages;
 use crate::simd;
 
@@ -62,7 +64,14 @@ impl TableMemory {
         (self.age, self.is_blank) = ((self.age + 1) % AGES, false);
         let buckets =
             <[Bucket]>::mut_from_bytes(&mut self.bytes).expect("pages hold whole buckets");
-        Table { buckets, in_use: &self.in_use, age: self.age, stores: self.buckets > 0 }
+        Table {
+            buckets,
+            in_use: &self.in_use,
+            age: self.age,
+            stores: self.buckets > 0,
+            #[cfg(test)]
+            write_log: None,
+        }
     }
 }
 
@@ -73,14 +82,24 @@ pub(crate) struct Table<'a> {
     in_use: &'a AtomicUsize,
     age: u8,
     stores: bool,
+    #[cfg(test)]
+    pub(super) write_log: Option<&'a WriteLog>,
 }
 
 impl Table<'_> {
+    /// Marks a write to memory that threads share, for the test that counts them.
+    #[inline(always)]
+    pub(super) fn note_write<T>(&self, _target: &T) {
+        #[cfg(test)]
+        self.write_log.inspect(|log| log.note(_target));
+    }
+
     /// Widens the part in use to suit a search of `nodes`: a MiB at a time, as new pages are slow.
     pub(super) fn make_room(&self, nodes: u64) {
         let wanted = ((nodes / NODES_PER_BUCKET) as usize).next_multiple_of(BUCKETS_PER_MIB);
         let wanted = wanted.min(self.buckets.len());
         if wanted > self.in_use.load(Relaxed) {
+            self.note_write(self.in_use);
             // The new buckets are claimed first, so that no two threads fill the same ones.
             (self.in_use.fetch_max(wanted, Relaxed)..wanted).for_each(|new| self.split_into(new));
         }
@@ -139,6 +158,7 @@ impl Table<'_> {
         {
             let (packed, spare) = entry.pack(self.age);
             let tag = key >> SPARE_BITS << SPARE_BITS | spare;
+            self.note_write(check);
             check.store(tag ^ packed, Relaxed);
             data.store(packed, Relaxed);
         }

@@ -132,6 +132,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     pub(super) fn publish_nodes(&mut self) -> u64 {
         let fresh = std::mem::take(&mut self.fresh_nodes);
         self.published_nodes += fresh;
+        self.table.note_write(&self.shared.nodes);
         self.shared.nodes.fetch_add(fresh, Relaxed) + fresh
     }
 
