@@ -16,7 +16,7 @@ fn patterns() -> Patterns {
 
 fn network() -> Network {
     Network::new(
-        &Weights::decode(include_bytes!("../../tests/data/network-v3.weights")).unwrap().values,
+        &Weights::decode(include_bytes!("../../tests/data/network-v4.weights")).unwrap().values,
     )
 }
 
@@ -142,7 +142,7 @@ fn damaged_weights_are_refused_with_the_cause() {
     assert!(refusal(b"").contains("not a wuzi weights file"));
     assert!(refusal(&good[..12]).contains("cut short"));
     assert!(refusal(&good[..good.len() - 1]).contains("bytes long"));
-    assert!(refusal(&altered(8)).contains("version 7"));
+    assert!(refusal(&altered(8)).contains("version 0"));
     let resealed = |bytes: &[u8]| crate::container::seal::<8>(bytes[..bytes.len() - 8].to_vec());
     assert!(refusal(&resealed(&altered(10))).contains("unknown kind"));
     assert!(refusal(&resealed(&good[..good.len() - 2])).contains("weights instead of"));
@@ -178,9 +178,19 @@ fn version_2_weights_keep_their_meaning() {
 
 #[test]
 fn version_3_weights_keep_their_meaning() {
+    let weights = Weights::decode(include_bytes!("../../tests/data/network-v3.weights")).unwrap();
+    let game = played(Rule::Renju, "h8h9h6i10i6i9g9g8j11i7");
+    assert_eq!(
+        fresh_outputs(&Network::new(&weights.values), &game, &points("i8j9")),
+        (StaticEval { value: -71, upside: 123, downside: 197 }, vec![147, -40])
+    );
+}
+
+#[test]
+fn version_4_weights_keep_their_meaning() {
     let game = played(Rule::Renju, "h8h9h6i10i6i9g9g8j11i7");
     assert_eq!(
         fresh_outputs(&network(), &game, &points("i8j9")),
-        (StaticEval { value: -71, upside: 123, downside: 197 }, vec![147, -40])
+        (StaticEval { value: -61, upside: 147, downside: 156 }, vec![186, -49])
     );
 }

@@ -13,7 +13,7 @@ use super::{network, patterns};
 use crate::container::Format;
 
 const FORMAT: Format =
-    Format { name: "weights file", magic: b"WUZIWGTS", version: 3, version_size: 2 };
+    Format { name: "weights file", magic: b"WUZIWGTS", version: 4, version_size: 2 };
 /// Far more than any weights take, so that a wrong path to a huge file fails fast.
 const MAX_BYTES: u64 = 32 << 20;
 
@@ -30,6 +30,7 @@ impl Kind {
             Kind::Patterns => patterns::WEIGHT_COUNT,
             Kind::Network if version == 1 => network::layout::REGION_LAYER.start,
             Kind::Network if version == 2 => network::layout::PHASE.start,
+            Kind::Network if version == 3 => network::layout::LINK_BIAS.start,
             Kind::Network => network::layout::LENGTH,
         }
     }

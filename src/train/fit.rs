@@ -7,12 +7,12 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use rand::seq::SliceRandom;
 
-use super::adam::{Adam, ParamGroup};
 use super::checkpoint::{self, Stage};
 use super::games::{GameSet, Listing};
 use super::labels::{Label, Targets};
 use super::loss::Loss;
 use super::parallel;
+use super::soap::{ParamGroup, Soap};
 use crate::eval::weights::Weights;
 use crate::output;
 use crate::pattern::Position;
@@ -44,7 +44,7 @@ pub(crate) trait Learner: Clone + Send + Sync {
     /// The parameters to start from.
     fn start(&self, random: &mut Random) -> Vec<f32>;
 
-    /// How each parameter learns.
+    /// How the parameters learn, from the first to the last.
     fn groups(&self) -> Vec<ParamGroup>;
 
     fn sample(&self, position: &Position, label: Label) -> Self::Sample;
@@ -89,8 +89,7 @@ struct Run<'a, L> {
     /// A learner and a gradient for each thread.
     learners: Vec<L>,
     gradients: Vec<Vec<f32>>,
-    groups: Vec<ParamGroup>,
-    adam: Adam,
+    soap: Soap,
     settings: u32,
     batch: usize,
 }
@@ -121,7 +120,7 @@ impl Fit {
             run.save(stage)?;
             report(Progress::Epoch { number: stage.epoch, training, validation, elapsed });
         }
-        output::replace(&self.output, &learner.export(&run.adam.parameters).encode())?;
+        output::replace(&self.output, &learner.export(&run.soap.parameters).encode())?;
         Ok(fs::remove_file(self.checkpoint_path())?)
     }
 
@@ -153,15 +152,14 @@ impl Fit {
 
 impl<'a, L: Learner> Run<'a, L> {
     fn new(fit: &'a Fit, learner: &L, games: &'a GameSet) -> Run<'a, L> {
-        let groups = learner.groups();
+        let parameters = learner.start(&mut generator(Some(fit.seed)));
         let positions: usize = games.listings().iter().map(|game| usize::from(game.turns)).sum();
         Run {
             fit,
             games,
             learners: vec![learner.clone(); fit.threads],
-            gradients: vec![vec![0.0; groups.len()]; fit.threads],
-            groups,
-            adam: Adam::new(learner.start(&mut generator(Some(fit.seed)))),
+            gradients: vec![vec![0.0; parameters.len()]; fit.threads],
+            soap: Soap::new(parameters, &learner.groups()),
             settings: fit.fingerprint(games),
             batch: (positions / BATCHES_PER_EPOCH).clamp(BATCH.0, BATCH.1),
         }
@@ -171,14 +169,14 @@ impl<'a, L: Learner> Run<'a, L> {
         let (output, path) = (&self.fit.output, self.fit.checkpoint_path());
         ensure!(!output.exists(), "{} exists: choose another name", output.display());
         if self.fit.resume {
-            return checkpoint::restore(&mut self.adam, &path, self.settings, L::FORMER_LENGTHS);
+            return checkpoint::restore(&mut self.soap, &path, self.settings, L::FORMER_LENGTHS);
         }
         ensure!(!path.exists(), "{} exists: --resume that run, or delete it", path.display());
         Ok(Stage::default())
     }
 
     fn save(&self, stage: Stage) -> Result<()> {
-        let bytes = checkpoint::encode(&self.adam, self.settings, stage);
+        let bytes = checkpoint::encode(&self.soap, self.settings, stage);
         output::replace(&self.fit.checkpoint_path(), &bytes)
     }
 
@@ -199,10 +197,10 @@ impl<'a, L: Learner> Run<'a, L> {
                     + chunk.len() * index * self.batch / samples.len();
                 let epochs_done = f64::from(from.epoch) + games_done as f64 / training.len() as f64;
                 let share = epochs_done / f64::from(self.fit.epochs);
-                let warm_up = ((self.adam.steps + 1) as f32 / WARM_UP).min(1.0);
+                let warm_up = ((self.soap.steps + 1) as f32 / WARM_UP).min(1.0);
                 loss += self.learn(batch);
                 let rate = self.fit.rate * warm_up * (1.0 - share as f32);
-                self.adam.step(&mut self.gradients, &self.groups, rate);
+                self.soap.step(&mut self.gradients, rate);
                 report(Progress::Share(share));
             }
             ensure!(loss.is_finite(), "training diverged: lower the rate");
@@ -241,7 +239,7 @@ impl<'a, L: Learner> Run<'a, L> {
         let workers = self.learners.iter_mut().zip(&mut self.gradients);
         let parts = workers.zip(parallel::split(batch, self.fit.threads));
         let learn = |((learner, gradient), samples): ((&mut L, &mut Vec<f32>), _)| {
-            learner.learn(&self.adam.parameters, samples, gradient)
+            learner.learn(&self.soap.parameters, samples, gradient)
         };
         parallel::map(parts, learn).into_iter().sum()
     }

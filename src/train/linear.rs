@@ -55,7 +55,7 @@ impl<const N: usize> Vector<N> {
         self.zip(units, |slope, unit| if unit > 0.0 { slope } else { 0.0 })
     }
 
-    /// This slope, passed back through a [`clip`](Vector::clip) that gave `units`.
+    /// This slope, passed back through a [`clip`](Vector::clip) that took or gave `units`.
     #[inline(always)]
     pub(super) fn through_clip(self, units: Vector<N>) -> Vector<N> {
         self.zip(units, |slope, unit| if (unit - 0.5).abs() < 0.5 { slope } else { 0.0 })
@@ -140,7 +140,7 @@ impl<const IN: usize, const OUT: usize> Dense<IN, OUT> {
 }
 
 #[inline(always)]
-fn multiply<const IN: usize, const OUT: usize>(
+pub(super) fn multiply<const IN: usize, const OUT: usize>(
     inputs: &Vector<IN>,
     rows: &[Vector<OUT>; IN],
 ) -> Vector<OUT> {

@@ -1,6 +1,6 @@
 //! Self-play, and fitting the evaluations to it.
 
-mod adam;
+mod basis;
 mod checkpoint;
 mod fit;
 pub(crate) mod games;
@@ -13,6 +13,7 @@ mod parallel;
 mod patterns;
 mod proving;
 mod selfplay;
+mod soap;
 pub(crate) mod stats;
 
 pub(crate) use fit::{Fit, Learner, Progress};

@@ -5,10 +5,10 @@
 
 use std::collections::HashMap;
 
-use super::adam::ParamGroup;
 use super::fit::Learner;
 use super::labels::{Label, PolicyTarget};
 use super::loss::Loss;
+use super::soap::ParamGroup;
 use crate::eval::features::{Variant, offset_classes};
 use crate::eval::patterns::{CODES, VALUE_GRAIN, WEIGHT_COUNT, code_of, codes, layout, standing};
 use crate::eval::weights::{Kind, Weights};
@@ -142,7 +142,12 @@ impl Learner for PatternLearner {
     }
 
     fn groups(&self) -> Vec<ParamGroup> {
-        vec![ParamGroup { lr_scale: 1.0, decay: DECAY }; self.parameter_count]
+        vec![ParamGroup {
+            part: 0..self.parameter_count,
+            columns: None,
+            lr_scale: 1.0,
+            decay: DECAY,
+        }]
     }
 
     fn sample(&self, position: &Position, label: Label) -> Sample {

@@ -6,11 +6,11 @@ use std::time::Duration;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::adam::Adam;
 use super::checkpoint::{self, Stage};
 use super::games::{Appender, Candidate, GameSet, Origin, PlayedGame, Turn};
 use super::loss::Loss;
 use super::network::{DRAW_WEIGHT, EXPECTILE_WEIGHT};
+use super::soap::{ParamGroup, Soap};
 use super::{Fit, HoldOut, Learner, NetworkLearner, PatternLearner, Progress, SelfPlay, Targets};
 use crate::engine::{Evaluation, Options};
 use crate::eval::network::{Network, layout};
@@ -194,12 +194,21 @@ fn gradients_match_finite_differences() {
     let parts =
         [&trunk[..], &[VALUE_LAYER, VALUE_BIAS, POLICY_LAYER, POLICY_BIAS, MOVE_BIAS], &OUTPUTS]
             .concat();
+    let threats = [
+        LINK_BIAS,
+        THREAT_BIAS,
+        THREAT_SCALE,
+        TRUNK_FROM_THREATS,
+        THREAT_POLICY_LAYER,
+        THREAT_POLICY_BIAS,
+    ];
+    assert_gradient(NetworkLearner::new(Some(&version_4_weights())).unwrap(), &threats);
     assert_gradient(NetworkLearner::new(None).unwrap(), &[&parts[..], &[PHASE]].concat());
     assert_gradient(PatternLearner::new(), &[0..10_000, 10_000..30_000]);
 }
 
-fn version_3_weights() -> Weights {
-    Weights::read(&stored("network-v3.weights")).unwrap()
+fn version_4_weights() -> Weights {
+    Weights::read(&stored("network-v4.weights")).unwrap()
 }
 
 /// An evaluator that has followed the game from its opening.
@@ -227,7 +236,7 @@ fn the_integer_network_stays_close_to_the_float_one() {
     const VALUE_TOLERANCE: f32 = 12.0 / SCORE_SCALE;
     const POLICY_TOLERANCE: f32 = 0.15;
     let near = |a: f32, b: f32, tolerance| assert!((a - b).abs() < tolerance, "{a} against {b}");
-    for weights in [Weights::built_in(Kind::Network), version_3_weights()] {
+    for weights in [Weights::built_in(Kind::Network), version_4_weights()] {
         let network = Network::new(&weights.values);
         let mut learner = NetworkLearner::new(Some(&weights)).unwrap();
         let parameters = learner.start(&mut generator(Some(0)));
@@ -254,7 +263,7 @@ fn the_engine_has_the_loss_that_the_pattern_fit_computes() {
     let (mut learner, mut random, games) =
         (PatternLearner::new(), generator(Some(3)), mixed_games());
     let parameters: Vec<f32> =
-        learner.groups().iter().map(|_| random.random_range(-0.2..0.2)).collect();
+        learner.start(&mut random).iter().map(|_| random.random_range(-0.2..0.2)).collect();
     let patterns = Patterns::new(&learner.export(&parameters).values);
     let fitted = learner.learn(&parameters, &samples(&learner, &games), &mut parameters.clone());
     let mut played = Loss::default();
@@ -340,14 +349,25 @@ fn stored(name: &str) -> PathBuf {
     [env!("CARGO_MANIFEST_DIR"), "tests/data", name].iter().collect()
 }
 
+fn optimiser(parameters: Vec<f32>) -> Soap {
+    let group =
+        ParamGroup { part: 0..parameters.len(), columns: Some(2), lr_scale: 1.0, decay: 0.0 };
+    Soap::new(parameters, &[group])
+}
+
 #[test]
 fn checkpoints_of_every_version_open_whole() {
-    for (name, chunk) in [("checkpoint-v1.checkpoint", 0), ("checkpoint-v2.checkpoint", 5)] {
-        let mut adam = Adam::new(vec![0.0; 2]);
-        let stage = checkpoint::restore(&mut adam, &stored(name), 99, &[]).unwrap();
-        assert_eq!((stage, adam.steps), (Stage { epoch: 3, chunk }, 7));
+    for (name, chunk) in [
+        ("checkpoint-v1.checkpoint", 0),
+        ("checkpoint-v2.checkpoint", 5),
+        ("checkpoint-v3.checkpoint", 6),
+    ] {
+        let mut soap = optimiser(vec![0.0; 2]);
+        let stage = checkpoint::restore(&mut soap, &stored(name), 99, &[]).unwrap();
+        assert_eq!((stage, soap.steps), (Stage { epoch: 3, chunk }, 7));
+        assert_eq!(soap.bases == optimiser(vec![0.0; 2]).bases, !name.contains("v3"));
         assert_eq!(
-            [adam.parameters, adam.means, adam.squares],
+            [soap.parameters, soap.means, soap.squares],
             [[1.0, -2.0], [0.5, 0.25], [4.0, 8.0]]
         );
     }
@@ -357,19 +377,19 @@ fn checkpoints_of_every_version_open_whole() {
 fn a_checkpoint_of_an_earlier_network_is_the_start_of_the_present_one() {
     let folder = tempfile::tempdir().unwrap();
     let (path, stage) = (folder.path().join("old.checkpoint"), Stage { epoch: 2, chunk: 0 });
-    for weights in ["network-v1.weights", "network-v2.weights"] {
+    for weights in ["network-v1.weights", "network-v2.weights", "network-v3.weights"] {
         let length = (fs::read(stored(weights)).unwrap().len() - 20) / 2;
-        let [parameters, means, squares] = [1.0, 2.0, 3.0].map(|number| vec![number; length]);
-        let old = Adam { parameters, means, squares, steps: 9 };
+        let mut old = optimiser(vec![1.0; length]);
+        (old.means, old.squares, old.steps) = (vec![2.0; length], vec![3.0; length], 9);
         fs::write(&path, checkpoint::encode(&old, 5, stage)).unwrap();
 
-        let mut adam = Adam::new(vec![7.0; layout::LENGTH]);
-        let mut restore = |lengths| checkpoint::restore(&mut adam, &path, 5, lengths);
+        let mut soap = optimiser(vec![7.0; layout::LENGTH]);
+        let mut restore = |lengths| checkpoint::restore(&mut soap, &path, 5, lengths);
         let refusal = restore(PatternLearner::FORMER_LENGTHS).unwrap_err();
         assert!(format!("{refusal:#}").contains("another evaluation"));
         assert_eq!(restore(NetworkLearner::FORMER_LENGTHS).unwrap(), stage);
-        let at = |index: usize| [adam.parameters[index], adam.means[index], adam.squares[index]];
-        assert_eq!((at(length - 1), at(length), adam.steps), ([1.0, 2.0, 3.0], [7.0, 0.0, 0.0], 9));
+        let at = |index: usize| [soap.parameters[index], soap.means[index], soap.squares[index]];
+        assert_eq!((at(length - 1), at(length), soap.steps), ([1.0, 2.0, 3.0], [7.0, 0.0, 0.0], 9));
     }
 }
 

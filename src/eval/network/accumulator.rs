@@ -5,10 +5,12 @@ use super::row::Row;
 use super::windows::{self, Changes};
 use crate::eval::lazy_stack::LazyStack;
 use crate::game::Color;
-use crate::pattern::{Cell, GROUP, MAX_CELLS, Position, Step};
+use crate::pattern::{Cell, MAX_CELLS, Position, Step};
 
 /// The most sums that one move changes.
 const MAX_CHANGES: usize = 32;
+/// Room for four steps along any line from any cell, so that reading there needs no check.
+const MARGIN: usize = 4 * 32;
 
 /// The row of every window. Its length is a power of two, so that a mask spares the bounds check.
 pub(super) type Embedding = [Row; windows::ROW_COUNT.next_power_of_two()];
@@ -19,9 +21,8 @@ pub(super) type Embedding = [Row; windows::ROW_COUNT.next_power_of_two()];
 struct State {
     /// The clipped sums of each region's candidate cells, added up and read as unsigned.
     pools: [Row; MAX_REGIONS],
-    /// Where each empty cell's current sum is. The other cells point at some sum too.
-    versions: [u16; MAX_CELLS],
-    sums_in_use: usize,
+    /// How much of the undo log leads up to this ply.
+    logged: usize,
 }
 
 /// The board as one side sees it.
@@ -30,21 +31,24 @@ pub(super) struct Accumulator<'a> {
     states: LazyStack<State>,
 }
 
-/// A move appends new versions of the sums that it changes, so taking it back costs nothing.
+/// The cells' sums at the ply that was last read.
 struct Sums<'a> {
     embedding: &'a Embedding,
     viewer: Color,
     regions: Regions,
-    /// The versions that are ever read.
-    cells: usize,
-    rows: Vec<Row>,
+    /// By cell, between two margins. Only the empty cells' mean anything.
+    rows: Box<[Row; MARGIN + MAX_CELLS + MARGIN]>,
+    /// The undo log: each cell that a move changed, and the sum that it had.
+    changed: Vec<Cell>,
+    replaced: Vec<Row>,
+    logged: usize,
 }
 
 /// An accumulator at one position.
 #[derive(Clone, Copy)]
 pub(super) struct View<'a> {
-    state: &'a State,
-    sums: &'a Sums<'a>,
+    pools: &'a [Row],
+    rows: &'a [Row; MARGIN + MAX_CELLS + MARGIN],
 }
 
 impl<'a> Accumulator<'a> {
@@ -53,21 +57,18 @@ impl<'a> Accumulator<'a> {
         let (regions, cells) = (Regions::new(root.size()), Vec::from_iter(root.empty_cells()));
         let mut numbers = vec![[0; 4]; cells.len()];
         windows::rows(root.lines(), &cells, viewer, &mut numbers);
-        let mut rows = Vec::with_capacity(2 * MAX_CELLS);
-        let mut state =
-            State { pools: [Row::ZERO; _], versions: [0; MAX_CELLS], sums_in_use: cells.len() };
+        let (mut rows, mut pools) = (Box::new([Row::ZERO; _]), [Row::ZERO; _]);
         for (&cell, &[a, b, c, d]) in cells.iter().zip(&numbers) {
             let sum = row(embedding, a) + row(embedding, b) + row(embedding, c) + row(embedding, d);
             if root.candidates().contains(cell) {
-                state.pools[regions.of(cell)] += sum.clip();
+                pools[regions.of(cell)] += sum.clip();
             }
-            state.versions[cell.index()] = rows.len() as u16;
-            rows.push(sum);
+            rows[MARGIN + cell.index()] = sum;
         }
-        let cells = root.size().pow(2).next_multiple_of(GROUP);
+        let (changed, replaced) = (Vec::new(), Vec::new());
         Accumulator {
-            sums: Sums { embedding, viewer, regions, cells, rows },
-            states: LazyStack::new(root, state),
+            sums: Sums { embedding, viewer, regions, rows, changed, replaced, logged: 0 },
+            states: LazyStack::new(root, State { pools, logged: 0 }),
         }
     }
 
@@ -78,7 +79,8 @@ impl<'a> Accumulator<'a> {
             #[inline(always)]
             |earlier, state, before, step| self.sums.advance(earlier, state, before, step),
         );
-        View { state, sums: &self.sums }
+        self.sums.rewind(state);
+        View { pools: &state.pools[..self.sums.regions.count], rows: &self.sums.rows }
     }
 }
 
@@ -88,47 +90,64 @@ fn row(embedding: &Embedding, number: u32) -> Row {
 }
 
 impl Sums<'_> {
+    /// Takes back the moves that came after `state`.
+    #[inline(always)]
+    fn rewind(&mut self, state: &State) {
+        let (later, rows) = (state.logged..self.logged, &mut *self.rows);
+        for (cell, sum) in self.changed[later.clone()].iter().zip(&self.replaced[later]).rev() {
+            rows[MARGIN + cell.index()] = *sum;
+        }
+        self.logged = state.logged;
+    }
+
     #[inline(always)]
     fn advance(&mut self, earlier: &State, state: &mut State, before: &Step, step: &Step) {
-        let (regions, first) = (&self.regions, earlier.sums_in_use);
-        state.versions[..self.cells].copy_from_slice(&earlier.versions[..self.cells]);
+        self.rewind(earlier);
+        let (regions, rows, first) = (&self.regions, &mut *self.rows, self.logged);
         state.pools[..regions.count].copy_from_slice(&earlier.pools[..regions.count]);
-        if self.rows.len() < first + MAX_CHANGES {
-            self.rows.resize(first + MAX_CHANGES, Row::ZERO);
-        }
-        let (sums, spare) = self.rows.split_at_mut(first);
-        let sum = |cell: Cell| sums[usize::from(earlier.versions[cell.index()])];
         for cell in step.candidates - before.candidates {
-            state.pools[regions.of(cell)] += sum(cell).clip();
+            state.pools[regions.of(cell)] += rows[MARGIN + cell.index()].clip();
         }
         if before.candidates.contains(step.cell) {
-            state.pools[regions.of(step.cell)] -= sum(step.cell).clip();
+            state.pools[regions.of(step.cell)] -= rows[MARGIN + step.cell.index()].clip();
         }
 
-        let changes = Changes::of(step, self.viewer);
-        let (embedding, spare) = (self.embedding, &mut spare[..MAX_CHANGES]);
+        if self.changed.len() < first + MAX_CHANGES {
+            self.changed.resize(first + MAX_CHANGES, Cell::default());
+            self.replaced.resize(first + MAX_CHANGES, Row::ZERO);
+        }
+        let changed = &mut self.changed[first..][..MAX_CHANGES];
+        let replaced = &mut self.replaced[first..][..MAX_CHANGES];
+        let (embedding, changes) = (self.embedding, Changes::of(step, self.viewer));
         let mut count = 0;
         for (cell, old_row, new_row) in changes.iter() {
-            let old = sum(cell);
+            let old = rows[MARGIN + cell.index()];
             let new = old + row(embedding, new_row) - row(embedding, old_row);
-            spare[count % MAX_CHANGES] = new;
-            state.versions[cell.index()] = (first + count) as u16;
+            rows[MARGIN + cell.index()] = new;
+            (changed[count % MAX_CHANGES], replaced[count % MAX_CHANGES]) = (cell, old);
             state.pools[regions.of(cell)] += new.clip() - old.clip();
             count += 1;
         }
-        state.sums_in_use = first + count;
+        self.logged = first + count;
+        state.logged = self.logged;
     }
 }
 
 impl<'a> View<'a> {
     #[inline(always)]
     pub(super) fn pools(self) -> &'a [Row] {
-        &self.state.pools[..self.sums.regions.count]
+        self.pools
     }
 
     /// The sum of an empty cell's rows.
     #[inline(always)]
     pub(super) fn sum(self, cell: Cell) -> &'a Row {
-        &self.sums.rows[usize::from(self.state.versions[cell.index()])]
+        &self.rows[MARGIN + cell.index()]
+    }
+
+    /// The same for the cell whose number is `distance` greater. It may lie off the board.
+    #[inline(always)]
+    pub(super) fn sum_beyond(self, cell: Cell, distance: isize) -> &'a Row {
+        &self.rows[(MARGIN + cell.index()).wrapping_add_signed(distance)]
     }
 }

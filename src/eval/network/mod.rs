@@ -1,15 +1,18 @@
 //! The NNUE: a small neural network over line windows, which is updated incrementally.
 //!
 //! Each candidate cell adds up an embedding row for each of its four windows, and clips the sum.
-//! The cells are pooled by region and feed a trunk with two heads. The value head gives the score,
-//! and how far a search may swing from it. The policy head gives each move a logit.
+//! The cells are pooled by region, and those that make a threat also look along their lines. Both
+//! feed a trunk with two heads. The value head gives the score, and how far a search may swing from
+//! it. The policy head gives each move a logit.
 
 mod accumulator;
 mod layer;
 pub(crate) mod layout;
+pub(crate) mod links;
 mod policy_head;
 pub(crate) mod regions;
 mod row;
+mod threat_layer;
 mod trunk;
 mod value_head;
 pub(crate) mod windows;
@@ -25,6 +28,7 @@ use accumulator::{Accumulator, Embedding, View};
 use layout::{CHANNELS, WEIGHT_ONE};
 use policy_head::PolicyHead;
 use row::{ACTIVATION_ONE, Row};
+use threat_layer::{ThreatCell, ThreatLayer};
 use trunk::{Hidden, Trunk};
 use value_head::ValueHead;
 
@@ -32,6 +36,7 @@ pub(crate) struct Network {
     factors: Vec<[i16; CHANNELS]>,
     /// Each is summed from the factors when its variant is first played.
     embeddings: [OnceLock<Box<Embedding>>; Variant::COUNT],
+    threat_layer: Option<ThreatLayer>,
     trunk: Trunk,
     value_head: ValueHead,
     policy_head: PolicyHead,
@@ -43,6 +48,7 @@ impl Network {
         Network {
             factors: weights[layout::FACTORS].as_chunks().0.to_vec(),
             embeddings: Default::default(),
+            threat_layer: ThreatLayer::new(weights),
             trunk: Trunk::new(weights),
             value_head: ValueHead::new(weights),
             policy_head: PolicyHead::new(weights),
@@ -95,7 +101,12 @@ impl Model for Network {
                 |_| Accumulator::new(embedding, color, root),
             )
         };
-        NetworkEvaluator { network: self, accumulators: Color::ALL.map(accumulator), trunk: None }
+        NetworkEvaluator {
+            network: self,
+            accumulators: Color::ALL.map(accumulator),
+            trunk: None,
+            threat_cells: Vec::new(),
+        }
     }
 }
 
@@ -105,6 +116,8 @@ pub(crate) struct NetworkEvaluator<'a> {
     accumulators: [Accumulator<'a>; 2],
     /// The last position's key and trunk. The policy is mostly asked for just after the value.
     trunk: Option<(u64, Hidden)>,
+    /// That position's.
+    threat_cells: Vec<ThreatCell>,
 }
 
 impl NetworkEvaluator<'_> {
@@ -113,7 +126,7 @@ impl NetworkEvaluator<'_> {
     fn with_trunk<T>(
         &mut self,
         position: &Position,
-        head: impl FnOnce(Cpu, View, &Hidden) -> T,
+        head: impl FnOnce(Cpu, View, &[ThreatCell], &Hidden) -> T,
     ) -> T {
         position.cpu().run(
             #[inline(always)]
@@ -121,12 +134,18 @@ impl NetworkEvaluator<'_> {
                 let view = self.accumulators[position.to_move().index()].catch_up(position);
                 let (_, trunk) = match &mut self.trunk {
                     Some(known) if known.0 == position.key() => known,
-                    stale => stale.insert((
-                        position.key(),
-                        self.network.trunk.apply(cpu, view.pools(), position),
-                    )),
+                    stale => {
+                        if let Some(layer) = &self.network.threat_layer {
+                            layer.apply(position, view, &mut self.threat_cells);
+                        }
+                        let inputs = (view.pools(), &self.threat_cells[..]);
+                        stale.insert((
+                            position.key(),
+                            self.network.trunk.apply(cpu, inputs, position),
+                        ))
+                    }
                 };
-                head(cpu, view, trunk)
+                head(cpu, view, &self.threat_cells, trunk)
             },
         )
     }
@@ -138,7 +157,7 @@ impl Evaluator for NetworkEvaluator<'_> {
         self.with_trunk(
             position,
             #[inline(always)]
-            |cpu, _, trunk| head.evaluate(cpu, trunk),
+            |cpu, _, _, trunk| head.evaluate(cpu, trunk),
         )
     }
 
@@ -147,12 +166,14 @@ impl Evaluator for NetworkEvaluator<'_> {
         self.with_trunk(
             position,
             #[inline(always)]
-            |cpu, view, trunk| head.apply(cpu, (position, view, trunk), moves, policy),
+            |cpu, view, threat_cells, trunk| {
+                head.apply(cpu, (position, view, threat_cells, trunk), moves, policy)
+            },
         );
     }
 
     fn draw_rate(&mut self, position: &Position) -> Option<f32> {
         let head = &self.network.value_head;
-        self.with_trunk(position, |cpu, _, trunk| head.draw_rate(cpu, trunk))
+        self.with_trunk(position, |cpu, _, _, trunk| head.draw_rate(cpu, trunk))
     }
 }

@@ -2,8 +2,9 @@
 
 use super::accumulator::View;
 use super::layer::{HIDDEN_ONE, HIDDEN_SUM_ONE, Layer, bias, narrow};
-use super::layout::{self, CHANNELS, HIDDEN, WEIGHT_ONE};
+use super::layout::{self, CHANNELS, HIDDEN, THREAT_UNITS, WEIGHT_ONE};
 use super::row::ACTIVATION_ONE;
+use super::threat_layer::ThreatCell;
 use super::trunk::Hidden;
 use crate::eval::features::Nearness;
 use crate::eval::{POLICY_SCALE, Policy};
@@ -14,6 +15,8 @@ use crate::simd::Cpu;
 pub(super) struct PolicyHead {
     layer: Layer<HIDDEN, CHANNELS>,
     bias: [i32; CHANNELS],
+    threat_layer: Layer<HIDDEN, THREAT_UNITS>,
+    threat_bias: [i32; THREAT_UNITS],
     nearness: Nearness,
     move_bias: [i32; layout::MOVE_BIAS.end - layout::MOVE_BIAS.start],
     /// The bias of a move that makes and denies no threat, as most do.
@@ -26,6 +29,8 @@ impl PolicyHead {
         PolicyHead {
             layer: Layer::new(&weights[layout::POLICY_LAYER]),
             bias: bias(&weights[layout::POLICY_BIAS], HIDDEN_SUM_ONE),
+            threat_layer: Layer::new(&weights[layout::THREAT_POLICY_LAYER]),
+            threat_bias: bias(&weights[layout::THREAT_POLICY_BIAS], HIDDEN_SUM_ONE),
             nearness: Nearness::new(&weights[layout::MOVE_BIAS]),
             quiet_bias: layout::QUIET_FEATURES.iter().map(|&feature| move_bias[feature]).sum(),
             move_bias,
@@ -33,12 +38,12 @@ impl PolicyHead {
     }
 
     /// Each move's logit is its cell's product with a query vector that the trunk gives, plus
-    /// biases for its place and its threats.
+    /// biases for its place and its threats. A threat cell's units have a query of their own.
     #[inline(always)]
     pub(super) fn apply(
         &self,
         cpu: Cpu,
-        (position, view, trunk): (&Position, View, &Hidden),
+        (position, view, threat_cells, trunk): (&Position, View, &[ThreatCell], &Hidden),
         moves: CellSet,
         policy: &mut Policy,
     ) {
@@ -49,6 +54,20 @@ impl PolicyHead {
         for cell in moves & (threatening(Color::Black) | threatening(Color::White)) {
             let [made, denied] = layout::threat_features(position, cell);
             policy[cell.index()] += self.move_bias[made] + self.move_bias[denied] - self.quiet_bias;
+        }
+        if !threat_cells.is_empty() {
+            let query = narrow(
+                &self.threat_layer.apply(cpu, trunk, self.threat_bias),
+                WEIGHT_ONE,
+                i16::MIN,
+            );
+            for (cell, units) in threat_cells {
+                let mut product = 0;
+                for at in 0..THREAT_UNITS {
+                    product += i32::from(query[at]) * i32::from(units.0[at]);
+                }
+                policy[cell.index()] += product >> PRODUCT_SHIFT;
+            }
         }
         let query = narrow(&self.layer.apply(cpu, trunk, self.bias), WEIGHT_ONE, i16::MIN);
         let (policy, quiet_bias) = (policy.as_chunks_mut::<GROUP>().0, self.quiet_bias);

@@ -1,12 +1,13 @@
-//! The layers that both heads share: from the regions' pools to the trunk's hidden units.
+//! The layers that both heads share: from the pools and the threat cells to the trunk's hidden units.
 
 use super::layer::{CHANNEL_SUM_ONE, HIDDEN_ONE, Layer, bias, narrow};
 use super::layout::{
     self, CHANNELS, FEATURE_DIVISOR, HIDDEN, POOL_DIVISOR, REGION_DIVISOR, REGION_FEATURES,
-    WEIGHT_ONE,
+    THREAT_UNITS, WEIGHT_ONE,
 };
 use super::regions::MAX_REGIONS;
 use super::row::Row;
+use super::threat_layer::ThreatCell;
 use crate::pattern::Position;
 use crate::simd::Cpu;
 
@@ -17,6 +18,7 @@ pub(super) struct Trunk {
     region_bias: [i32; REGION_FEATURES],
     from_pool: Layer<CHANNELS, HIDDEN>,
     from_regions: Layer<REGION_FEATURES, HIDDEN>,
+    from_threats: Layer<THREAT_UNITS, HIDDEN>,
     context: Vec<[i32; HIDDEN]>,
     phases: Vec<[i32; HIDDEN]>,
 }
@@ -30,13 +32,19 @@ impl Trunk {
             region_bias: bias(&weights[layout::REGION_BIAS], CHANNEL_SUM_ONE),
             from_pool: Layer::new(&weights[layout::TRUNK_FROM_POOL]),
             from_regions: Layer::new(&weights[layout::TRUNK_FROM_REGIONS]),
+            from_threats: Layer::new(&weights[layout::TRUNK_FROM_THREATS]),
             context: rows(&weights[layout::CONTEXT]),
             phases: rows(&weights[layout::PHASE]),
         }
     }
 
     #[inline(always)]
-    pub(super) fn apply(&self, cpu: Cpu, pools: &[Row], position: &Position) -> Hidden {
+    pub(super) fn apply(
+        &self,
+        cpu: Cpu,
+        (pools, threat_cells): (&[Row], &[ThreatCell]),
+        position: &Position,
+    ) -> Hidden {
         let (whole, features) = self.pool_regions(cpu, pools);
         let mut sums = self.phases[layout::phase(position)];
         for feature in layout::context_features(position) {
@@ -44,6 +52,19 @@ impl Trunk {
             for at in 0..HIDDEN {
                 sums[at] += row[at];
             }
+        }
+        if !threat_cells.is_empty() {
+            let mut units = [0_u16; THREAT_UNITS];
+            for (_, cell_units) in threat_cells {
+                for at in 0..THREAT_UNITS {
+                    units[at] = units[at].saturating_add(cell_units.0[at] as u16);
+                }
+            }
+            let mut inputs = [0; THREAT_UNITS];
+            for at in 0..THREAT_UNITS {
+                inputs[at] = (units[at] / FEATURE_DIVISOR as u16) as i16;
+            }
+            sums = self.from_threats.apply(cpu, &inputs, sums);
         }
         let sums = self.from_regions.apply(cpu, &features, self.from_pool.apply(cpu, &whole, sums));
         narrow(&sums, CHANNEL_SUM_ONE / HIDDEN_ONE, 0)

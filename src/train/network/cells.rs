@@ -8,18 +8,31 @@ use crate::pattern::{Cell, MAX_CELLS};
 
 #[derive(Clone)]
 pub(super) struct Cells {
-    /// The moves come first, and then the other candidates.
+    /// The moves come first, then the other candidates, and then the fringe.
     pub(super) cells: Vec<Cell>,
     pub(super) moves: usize,
+    pub(super) candidates: usize,
+    /// Where each of them is in that list.
+    places: Vec<u16>,
     /// The places of each cell's four rows.
-    rows: Vec<[u32; 4]>,
-    pub(super) activations: Vec<Channels>,
+    pub(super) rows: Vec<[u32; 4]>,
+    pub(super) sums: Vec<Channels>,
 }
 
 impl Cells {
     pub(super) fn new() -> Cells {
-        let (rows, activations) = (vec![[0; 4]; MAX_CELLS], vec![Channels::ZERO; MAX_CELLS]);
-        Cells { cells: Vec::new(), moves: 0, rows, activations }
+        let (rows, sums) = (vec![[0; 4]; MAX_CELLS], vec![Channels::ZERO; MAX_CELLS]);
+        Cells { cells: Vec::new(), moves: 0, candidates: 0, places: vec![0; MAX_CELLS], rows, sums }
+    }
+
+    #[inline(always)]
+    pub(super) fn place(&self, cell: Cell) -> usize {
+        self.places[cell.index()].into()
+    }
+
+    #[inline(always)]
+    pub(super) fn activations(&self, place: usize) -> Channels {
+        self.sums[place].clip()
     }
 
     #[inline(always)]
@@ -28,23 +41,28 @@ impl Cells {
         self.cells.extend(inputs.label.moves);
         self.moves = self.cells.len();
         self.cells.extend(inputs.candidates - inputs.label.moves);
+        self.candidates = self.cells.len();
+        self.cells.extend(inputs.fringe);
+        for (place, cell) in self.cells.iter().enumerate() {
+            self.places[cell.index()] = place as u16;
+        }
 
         let places = &mut self.rows[..self.cells.len()];
         windows::rows(&inputs.lines, &self.cells, inputs.to_move, places);
         rows.place(parameters, places.as_flattened_mut());
         let entries = rows.entries();
-        for (activations, &[a, b, c, d]) in self.activations.iter_mut().zip(&*places) {
+        for (sum, &[a, b, c, d]) in self.sums.iter_mut().zip(&*places) {
             let row = |place: u32| entries[place as usize].value;
-            *activations = ((row(a) + row(b)) + (row(c) + row(d))).clip();
+            *sum = (row(a) + row(b)) + (row(c) + row(d));
         }
     }
 
-    /// Passes the slope at each cell's activations back to its rows.
+    /// Passes the slope at each candidate's activations back to its rows.
     #[inline(always)]
     pub(super) fn backward(&self, rows: &mut Rows, slope_at: impl Fn(usize, Cell) -> Channels) {
         let entries = rows.entries();
-        for (index, &cell) in self.cells.iter().enumerate() {
-            let slope = slope_at(index, cell).through_clip(self.activations[index]);
+        for (index, &cell) in self.cells[..self.candidates].iter().enumerate() {
+            let slope = slope_at(index, cell).through_clip(self.sums[index]);
             for place in self.rows[index] {
                 entries[place as usize].slope += slope;
             }

@@ -4,14 +4,15 @@ mod cells;
 mod head;
 mod rows;
 mod sample;
+mod threat_layer;
 
 use rand::RngExt;
 
-use super::adam::ParamGroup;
 use super::fit::Learner;
 use super::labels::Label;
 use super::linear::Vector;
 use super::loss::Loss;
+use super::soap::ParamGroup;
 use crate::eval::features::{OFFSETS, Variant, offset_class_between};
 use crate::eval::network::layout::{self, CHANNELS, HIDDEN, WEIGHT_ONE};
 use crate::eval::network::regions::{MAX_REGIONS, Regions};
@@ -25,6 +26,7 @@ use cells::Cells;
 use head::{Head, Pass};
 use rows::Rows;
 use sample::{Inputs, Sample};
+use threat_layer::{ThreatPass, Units};
 
 type Channels = Vector<CHANNELS>;
 
@@ -47,6 +49,7 @@ pub(crate) struct NetworkLearner {
     rows: Rows,
     /// The rest is scratch for one sample.
     cells: Cells,
+    threat_passes: Vec<ThreatPass>,
     pass: Pass,
     region_slopes: [Channels; MAX_REGIONS],
     logits: Vec<f32>,
@@ -69,6 +72,7 @@ impl NetworkLearner {
             regions: (0..=MAX_SIZE).map(|size| Regions::new(size.max(MIN_SIZE))).collect(),
             rows: Rows::new(),
             cells: Cells::new(),
+            threat_passes: Vec::new(),
             pass: Pass::EMPTY,
             region_slopes: [Channels::ZERO; _],
             logits: Vec::new(),
@@ -94,8 +98,13 @@ impl NetworkLearner {
             (&mut self.cells, &mut self.pass, &self.regions[inputs.lines.size()]);
         cells.forward(inputs, &mut self.rows, parameters);
         pass.pools[..regions.count].fill(Channels::ZERO);
-        for (&cell, &activations) in cells.cells.iter().zip(&cells.activations) {
-            pass.pools[regions.of(cell)] += activations;
+        for (place, &cell) in cells.cells[..cells.candidates].iter().enumerate() {
+            pass.pools[regions.of(cell)] += cells.activations(place);
+        }
+        threat_layer::forward(parameters, inputs, cells, &mut self.threat_passes);
+        pass.threat_sum = Units::ZERO;
+        for threat in &self.threat_passes {
+            pass.threat_sum += threat.units;
         }
         head.forward(pass, regions.count, inputs.context);
 
@@ -111,12 +120,15 @@ impl NetworkLearner {
                 OFFSETS + offset_class_between(point, previous),
             );
             self.offsets[index] = [last as u8, previous as u8];
-            let product = pass.query.dot(cells.activations[index]);
+            let product = pass.query.dot(cells.activations(index));
             self.logits[index] = product + biases[last] + biases[previous] + quiet_bias;
         }
         for &[index, made, denied] in &inputs.threats {
             self.logits[usize::from(index)] +=
                 biases[usize::from(made)] + biases[usize::from(denied)] - quiet_bias;
+        }
+        for threat in self.threat_passes.iter().filter(|threat| threat.place < cells.moves) {
+            self.logits[threat.place] += pass.threat_query.dot(threat.units);
         }
     }
 
@@ -124,7 +136,7 @@ impl NetworkLearner {
     fn backward(
         &mut self,
         head: &mut Head,
-        inputs: &Inputs,
+        (parameters, inputs): (&[f32], &Inputs),
         loss: &mut Loss,
         gradient: &mut [f32],
     ) {
@@ -144,7 +156,7 @@ impl NetworkLearner {
         let mut query_slope = Channels::ZERO;
         let biases = &mut gradient[layout::MOVE_BIAS];
         for (index, &slope) in self.logits.iter().enumerate() {
-            query_slope += cells.activations[index] * slope;
+            query_slope += cells.activations(index) * slope;
             biases[usize::from(self.offsets[index][0])] += slope;
             biases[usize::from(self.offsets[index][1])] += slope;
         }
@@ -157,10 +169,18 @@ impl NetworkLearner {
             biases[layout::QUIET_FEATURES[1]] -= slope;
         }
 
-        let slopes = &mut self.region_slopes;
-        head.backward(pass, output_slopes, query_slope, slopes, gradient);
-        self.logits.resize(cells.cells.len(), 0.0);
-        let (logit_slopes, query) = (&self.logits, pass.query);
+        self.logits.resize(cells.candidates, 0.0);
+        let (logit_slopes, query, slopes) = (&self.logits, pass.query, &mut self.region_slopes);
+        let mut threat_query_slope = Units::ZERO;
+        for threat in &self.threat_passes {
+            threat_query_slope += threat.units * logit_slopes[threat.place];
+        }
+        let sum_slope =
+            head.backward(pass, output_slopes, (query_slope, threat_query_slope), slopes, gradient);
+        for (threat, (_, features)) in self.threat_passes.iter().zip(&inputs.threat_cells) {
+            let slope = sum_slope + pass.threat_query * logit_slopes[threat.place];
+            threat.backward((parameters, features), slope, (cells, &mut self.rows), gradient);
+        }
         cells.backward(
             &mut self.rows,
             #[inline(always)]
@@ -173,7 +193,8 @@ impl Learner for NetworkLearner {
     type Sample = Sample;
 
     const RATE: f32 = 0.003;
-    const FORMER_LENGTHS: &[usize] = &[layout::REGION_LAYER.start, layout::PHASE.start];
+    const FORMER_LENGTHS: &[usize] =
+        &[layout::REGION_LAYER.start, layout::PHASE.start, layout::LINK_BIAS.start];
 
     fn start(&self, random: &mut Random) -> Vec<f32> {
         let mut parameters = self.start.clone().unwrap_or_else(|| {
@@ -199,17 +220,53 @@ impl Learner for NetworkLearner {
             parameters[layout::REGION_LAYER].fill_with(|| random.random_range(-0.3..0.3));
             parameters[layout::REGION_BIAS].fill(0.1);
         }
+        // Nor would a threat layer of zeros.
+        if parameters[layout::THREAT_BIAS].iter().all(|&weight| weight == 0.0) {
+            parameters[layout::LINK_BIAS].fill_with(|| random.random_range(-0.3..-0.1));
+            parameters[layout::THREAT_BIAS].fill_with(|| random.random_range(0.0..0.07));
+            parameters[layout::THREAT_SCALE].fill_with(|| random.random_range(-0.3..0.3));
+        }
         parameters
     }
 
     fn groups(&self) -> Vec<ParamGroup> {
-        let mut groups = vec![ParamGroup { lr_scale: 1.0, decay: DECAY }; layout::LENGTH];
-        let (shared, private) =
-            groups[layout::FACTORS].split_at_mut(FIRST_PRIVATE_FACTOR * CHANNELS);
-        shared[SINGLE_SHAPE_FACTORS * CHANNELS..]
-            .fill(ParamGroup { lr_scale: FACTOR_LR_SCALE, decay: DECAY });
-        private.fill(ParamGroup { lr_scale: FACTOR_LR_SCALE, decay: PRIVATE_DECAY });
-        groups
+        use layout::*;
+        let [single, private] =
+            [SINGLE_SHAPE_FACTORS, FIRST_PRIVATE_FACTOR].map(|row| row * CHANNELS);
+        let matrix = |part, columns| ParamGroup {
+            part,
+            columns: Some(columns),
+            lr_scale: 1.0,
+            decay: DECAY,
+        };
+        let factors =
+            |part, decay| ParamGroup { lr_scale: FACTOR_LR_SCALE, decay, ..matrix(part, CHANNELS) };
+        vec![
+            matrix(0..single, CHANNELS),
+            factors(single..private, DECAY),
+            factors(private..FACTORS.end, PRIVATE_DECAY),
+            matrix(TRUNK_FROM_POOL, HIDDEN),
+            matrix(CONTEXT, HIDDEN),
+            matrix(VALUE_LAYER, HIDDEN),
+            matrix(VALUE_BIAS, HIDDEN),
+            matrix(VALUE, HIDDEN),
+            matrix(POLICY_LAYER, CHANNELS),
+            matrix(POLICY_BIAS, CHANNELS),
+            ParamGroup { columns: None, ..matrix(MOVE_BIAS, 1) },
+            matrix(REGION_LAYER, REGION_FEATURES),
+            matrix(REGION_BIAS, REGION_FEATURES),
+            matrix(TRUNK_FROM_REGIONS, HIDDEN),
+            matrix(UPSIDE, HIDDEN),
+            matrix(DOWNSIDE, HIDDEN),
+            matrix(PHASE, HIDDEN),
+            matrix(DRAW, HIDDEN),
+            matrix(LINK_BIAS, THREAT_UNITS),
+            matrix(THREAT_BIAS, THREAT_UNITS),
+            matrix(THREAT_SCALE, THREAT_UNITS),
+            matrix(TRUNK_FROM_THREATS, HIDDEN),
+            matrix(THREAT_POLICY_LAYER, THREAT_UNITS),
+            matrix(THREAT_POLICY_BIAS, THREAT_UNITS),
+        ]
     }
 
     fn sample(&self, position: &Position, label: Label) -> Sample {
@@ -230,7 +287,7 @@ impl Learner for NetworkLearner {
                 |_| {
                     for inputs in samples {
                         self.forward(&head, parameters, inputs);
-                        self.backward(&mut head, inputs, &mut loss, gradient);
+                        self.backward(&mut head, (parameters, inputs), &mut loss, gradient);
                     }
                     self.rows.flush(gradient);
                 },

@@ -3,7 +3,7 @@
 use crate::eval::features::{Variant, recent_stones};
 use crate::eval::network::layout;
 use crate::game::{Color, Point};
-use crate::pattern::{CellSet, Lines, Position, Threats};
+use crate::pattern::{Cell, CellSet, Lines, Position, Threats};
 use crate::train::labels::Label;
 
 pub(crate) struct Sample(pub(super) Box<Inputs>);
@@ -13,6 +13,10 @@ pub(super) struct Inputs {
     pub(super) to_move: Color,
     pub(super) lines: Lines,
     pub(super) candidates: CellSet,
+    /// The other empty cells that a threat cell may be linked to.
+    pub(super) fringe: CellSet,
+    /// Each with its features.
+    pub(super) threat_cells: Vec<(Cell, [u16; 6])>,
     pub(super) recent_stones: [Point; 2],
     /// Where each row that is added to the trunk starts.
     pub(super) context: [usize; 4],
@@ -31,11 +35,19 @@ impl Sample {
         });
         let [a, b, c] = layout::context_features(position)
             .map(|row| layout::CONTEXT.start + row * layout::HIDDEN);
+        let threat_cells = layout::threat_cells(position).into_iter();
+        let threat_cells = Vec::from_iter(threat_cells.map(|cell| {
+            (cell, layout::threat_cell_features(position, cell).map(|feature| feature as u16))
+        }));
+        let stars =
+            threat_cells.iter().fold(CellSet::EMPTY, |all, &(cell, _)| all | position.star(cell));
         Sample(Box::new(Inputs {
             variant: Variant::of(position.rule(), position.to_move()),
             to_move: position.to_move(),
             lines: position.lines().clone(),
             candidates: position.candidates(),
+            fringe: stars & (position.empty_cells() - position.candidates()),
+            threat_cells,
             recent_stones: recent_stones(position),
             context: [a, b, c, layout::PHASE.start + layout::phase(position) * layout::HIDDEN],
             threats: threats.collect(),
