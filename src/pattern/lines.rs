@@ -84,7 +84,7 @@ impl Lines {
         self.geometry.points[cell.index()]
     }
 
-    pub(super) fn words(&self) -> &[u64] {
+    pub(crate) fn words(&self) -> &[u64] {
         &self.words[..6 * self.geometry.size - 2]
     }
 }

@@ -50,7 +50,7 @@ pub(crate) trait Learner: Clone + Send + Sync {
     fn sample(&self, position: &Position, label: Label) -> Self::Sample;
 
     /// The loss over `batch`. Its slope by each parameter is added to `gradient`.
-    fn learn(&mut self, parameters: &[f32], batch: &[Self::Sample], gradient: &mut [f32]) -> Loss;
+    fn learn(&mut self, parameters: &[f32], batch: &[&Self::Sample], gradient: &mut [f32]) -> Loss;
 
     /// The weights as the engine loads them.
     fn export(&self, parameters: &[f32]) -> Weights;
@@ -188,9 +188,10 @@ impl<'a, L: Learner> Run<'a, L> {
         training.shuffle(&mut generator(Some(seed)));
 
         let (mut loss, mut saved_at) = (Loss::default(), Instant::now());
+        let mut buffers = Vec::new();
         for (number, chunk) in (0..).zip(training.chunks(GAMES_PER_CHUNK)).skip(from.chunk as usize)
         {
-            let mut samples = self.samples(chunk)?;
+            let mut samples = self.samples(chunk, &mut buffers)?;
             samples.shuffle(&mut generator(Some(seed ^ u64::from(number + 1))));
             for (index, batch) in samples.chunks(self.batch).enumerate() {
                 let games_done = number as usize * GAMES_PER_CHUNK
@@ -216,26 +217,33 @@ impl<'a, L: Learner> Run<'a, L> {
         let held_back = self.games.listings().iter().step_by(VALIDATION_SHARE);
         let mut loss = Loss::default();
         for chunk in held_back.copied().collect::<Vec<_>>().chunks(GAMES_PER_CHUNK) {
-            loss += self.learn(&self.samples(chunk)?);
+            loss += self.learn(&self.samples(chunk, &mut Vec::new())?);
         }
         self.gradients.iter_mut().for_each(|gradient| gradient.fill(0.0));
         Ok(loss)
     }
 
-    fn samples(&self, listings: &[Listing]) -> Result<Vec<L::Sample>> {
-        let parts = parallel::map(parallel::split(listings, self.fit.threads), |listings| {
-            let mut samples = Vec::new();
+    /// Each thread refills one of the `buffers`, since fresh memory for every chunk is slow.
+    fn samples<'b>(
+        &self,
+        listings: &[Listing],
+        buffers: &'b mut Vec<Vec<L::Sample>>,
+    ) -> Result<Vec<&'b L::Sample>> {
+        buffers.resize_with(self.fit.threads, Vec::new);
+        let parts = parallel::split(listings, self.fit.threads).zip(buffers);
+        let parts = parallel::map(parts, |(listings, samples)| {
+            samples.clear();
             for game in self.games.read(listings)? {
                 self.fit.targets.for_each_label(&game, |position, label| {
                     samples.push(self.learners[0].sample(position, label));
                 });
             }
-            Ok(samples)
+            Ok(&*samples)
         });
         Ok(parts.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
     }
 
-    fn learn(&mut self, batch: &[L::Sample]) -> Loss {
+    fn learn(&mut self, batch: &[&L::Sample]) -> Loss {
         let workers = self.learners.iter_mut().zip(&mut self.gradients);
         let parts = workers.zip(parallel::split(batch, self.fit.threads));
         let learn = |((learner, gradient), samples): ((&mut L, &mut Vec<f32>), _)| {

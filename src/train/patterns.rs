@@ -176,7 +176,7 @@ impl Learner for PatternLearner {
         }
     }
 
-    fn learn(&mut self, parameters: &[f32], batch: &[Sample], gradient: &mut [f32]) -> Loss {
+    fn learn(&mut self, parameters: &[f32], batch: &[&Sample], gradient: &mut [f32]) -> Loss {
         let weights = self.expand(parameters);
         let (mut slopes, mut loss) = (vec![0.0; WEIGHT_COUNT], Loss::default());
         for sample in batch {

@@ -161,7 +161,7 @@ fn assert_gradient<L: Learner>(mut learner: L, parts: &[std::ops::Range<usize>])
     parameters.iter_mut().for_each(|parameter| *parameter += random.random_range(-0.02..0.02));
     let batch: Vec<_> = samples(&learner, &mixed_games()).into_iter().step_by(13).collect();
     let (mut gradient, mut scratch) = (vec![0.0; parameters.len()], vec![0.0; parameters.len()]);
-    learner.learn(&parameters, &batch, &mut gradient);
+    learner.learn(&parameters, &Vec::from_iter(&batch), &mut gradient);
     for part in parts {
         let steep: Vec<usize> = part
             .clone()
@@ -174,7 +174,7 @@ fn assert_gradient<L: Learner>(mut learner: L, parts: &[std::ops::Range<usize>])
             let mut loss_at = |shift: f32| {
                 let mut shifted = parameters.clone();
                 shifted[at] += shift;
-                let loss = learner.learn(&shifted, &batch, &mut scratch);
+                let loss = learner.learn(&shifted, &Vec::from_iter(&batch), &mut scratch);
                 loss.value
                     + loss.policy
                     + f64::from(DRAW_WEIGHT) * loss.draw
@@ -265,7 +265,8 @@ fn the_engine_has_the_loss_that_the_pattern_fit_computes() {
     let parameters: Vec<f32> =
         learner.start(&mut random).iter().map(|_| random.random_range(-0.2..0.2)).collect();
     let patterns = Patterns::new(&learner.export(&parameters).values);
-    let fitted = learner.learn(&parameters, &samples(&learner, &games), &mut parameters.clone());
+    let batch = samples(&learner, &games);
+    let fitted = learner.learn(&parameters, &Vec::from_iter(&batch), &mut parameters.clone());
     let mut played = Loss::default();
     for game in &games {
         Targets::DEFAULT.for_each_label(game, |position, label| {

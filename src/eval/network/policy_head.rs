@@ -63,8 +63,8 @@ impl PolicyHead {
             );
             for (cell, units) in threat_cells {
                 let mut product = 0;
-                for at in 0..THREAT_UNITS {
-                    product += i32::from(query[at]) * i32::from(units.0[at]);
+                for (&weight, &unit) in query.iter().zip(&units.0) {
+                    product += i32::from(weight) * i32::from(unit);
                 }
                 policy[cell.index()] += product >> PRODUCT_SHIFT;
             }

@@ -51,8 +51,8 @@ impl Units {
     #[inline(always)]
     fn zip(mut self, other: &[i16], combine: impl Fn(i16, i16) -> i16) -> Units {
         let other: &[i16; THREAT_UNITS] = other.first_chunk().expect("a row has more channels");
-        for at in 0..THREAT_UNITS {
-            self.0[at] = combine(self.0[at], other[at]);
+        for (unit, &other) in self.0.iter_mut().zip(other) {
+            *unit = combine(*unit, other);
         }
         self
     }

@@ -56,8 +56,8 @@ impl Trunk {
         if !threat_cells.is_empty() {
             let mut units = [0_u16; THREAT_UNITS];
             for (_, cell_units) in threat_cells {
-                for at in 0..THREAT_UNITS {
-                    units[at] = units[at].saturating_add(cell_units.0[at] as u16);
+                for (total, &unit) in units.iter_mut().zip(&cell_units.0) {
+                    *total = total.saturating_add(unit as u16);
                 }
             }
             let mut inputs = [0; THREAT_UNITS];

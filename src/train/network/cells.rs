@@ -2,7 +2,7 @@
 
 use super::Channels;
 use super::rows::Rows;
-use super::sample::Inputs;
+use super::sample::Sample;
 use crate::eval::network::windows;
 use crate::pattern::{Cell, MAX_CELLS};
 
@@ -36,19 +36,19 @@ impl Cells {
     }
 
     #[inline(always)]
-    pub(super) fn forward(&mut self, inputs: &Inputs, rows: &mut Rows, parameters: &[f32]) {
+    pub(super) fn forward(&mut self, sample: &Sample, rows: &mut Rows, parameters: &[f32]) {
         self.cells.clear();
-        self.cells.extend(inputs.label.moves);
+        self.cells.extend(sample.label.moves);
         self.moves = self.cells.len();
-        self.cells.extend(inputs.candidates - inputs.label.moves);
+        self.cells.extend(sample.candidates - sample.label.moves);
         self.candidates = self.cells.len();
-        self.cells.extend(inputs.fringe);
+        self.cells.extend(sample.fringe);
         for (place, cell) in self.cells.iter().enumerate() {
             self.places[cell.index()] = place as u16;
         }
 
         let places = &mut self.rows[..self.cells.len()];
-        windows::rows(&inputs.lines, &self.cells, inputs.to_move, places);
+        windows::rows(&sample.lines, &self.cells, sample.to_move, places);
         rows.place(parameters, places.as_flattened_mut());
         let entries = rows.entries();
         for (sum, &[a, b, c, d]) in self.sums.iter_mut().zip(&*places) {

@@ -25,7 +25,7 @@ use crate::simd::Cpu;
 use cells::Cells;
 use head::{Head, Pass};
 use rows::Rows;
-use sample::{Inputs, Sample};
+use sample::Sample;
 use threat_layer::{ThreatPass, Units};
 
 type Channels = Vector<CHANNELS>;
@@ -37,6 +37,8 @@ pub(super) const DRAW_WEIGHT: f32 = 0.05;
 
 /// A dozen factors move each row together, so they take smaller steps than the head.
 const FACTOR_LR_SCALE: f32 = 0.25;
+/// Trained factors take smaller ones still, to keep what earlier games taught them.
+const TRAINED_FACTOR_LR_SCALE: f32 = 0.08;
 const DECAY: f32 = 0.02;
 /// A window's own factor decays fast, so that a rare window falls back on those that it shares.
 const PRIVATE_DECAY: f32 = 0.5;
@@ -82,39 +84,35 @@ impl NetworkLearner {
 
     /// The value head's outputs and the moves' logits, in nats.
     #[cfg(test)]
-    pub(super) fn predict(
-        &mut self,
-        parameters: &[f32],
-        Sample(inputs): &Sample,
-    ) -> ([f32; 4], Vec<f32>) {
-        self.rows.begin(inputs.variant);
-        self.forward(&Head::new(parameters), parameters, inputs);
+    pub(super) fn predict(&mut self, parameters: &[f32], sample: &Sample) -> ([f32; 4], Vec<f32>) {
+        self.rows.begin(sample.variant);
+        self.forward(&Head::new(parameters), parameters, sample);
         (self.pass.outputs, self.logits.clone())
     }
 
     #[inline(always)]
-    fn forward(&mut self, head: &Head, parameters: &[f32], inputs: &Inputs) {
+    fn forward(&mut self, head: &Head, parameters: &[f32], sample: &Sample) {
         let (cells, pass, regions) =
-            (&mut self.cells, &mut self.pass, &self.regions[inputs.lines.size()]);
-        cells.forward(inputs, &mut self.rows, parameters);
+            (&mut self.cells, &mut self.pass, &self.regions[sample.lines.size()]);
+        cells.forward(sample, &mut self.rows, parameters);
         pass.pools[..regions.count].fill(Channels::ZERO);
         for (place, &cell) in cells.cells[..cells.candidates].iter().enumerate() {
             pass.pools[regions.of(cell)] += cells.activations(place);
         }
-        threat_layer::forward(parameters, inputs, cells, &mut self.threat_passes);
+        threat_layer::forward(parameters, sample, cells, &mut self.threat_passes);
         pass.threat_sum = Units::ZERO;
         for threat in &self.threat_passes {
             pass.threat_sum += threat.units;
         }
-        head.forward(pass, regions.count, inputs.context);
+        head.forward(pass, regions.count, sample.context);
 
         let biases = &parameters[layout::MOVE_BIAS];
         let quiet_bias = biases[layout::QUIET_FEATURES[0]] + biases[layout::QUIET_FEATURES[1]];
         self.logits.resize(cells.moves, 0.0);
         self.offsets.resize(cells.moves, [0; 2]);
         for index in 0..cells.moves {
-            let (cell, [last, previous]) = (cells.cells[index], inputs.recent_stones);
-            let point = inputs.lines.point(cell);
+            let (cell, [last, previous]) = (cells.cells[index], sample.recent_stones);
+            let point = sample.lines.point(cell);
             let (last, previous) = (
                 offset_class_between(point, last),
                 OFFSETS + offset_class_between(point, previous),
@@ -123,7 +121,7 @@ impl NetworkLearner {
             let product = pass.query.dot(cells.activations(index));
             self.logits[index] = product + biases[last] + biases[previous] + quiet_bias;
         }
-        for &[index, made, denied] in &inputs.threats {
+        for &[index, made, denied] in &sample.threats {
             self.logits[usize::from(index)] +=
                 biases[usize::from(made)] + biases[usize::from(denied)] - quiet_bias;
         }
@@ -136,13 +134,13 @@ impl NetworkLearner {
     fn backward(
         &mut self,
         head: &mut Head,
-        (parameters, inputs): (&[f32], &Inputs),
+        (parameters, sample): (&[f32], &Sample),
         loss: &mut Loss,
         gradient: &mut [f32],
     ) {
         let (cells, pass, regions) =
-            (&mut self.cells, &self.pass, &self.regions[inputs.lines.size()]);
-        let ([value, upside, downside, draw], label) = (pass.outputs, &inputs.label);
+            (&mut self.cells, &self.pass, &self.regions[sample.lines.size()]);
+        let ([value, upside, downside, draw], label) = (pass.outputs, &sample.label);
         let [high, low] = loss.add_expectiles([value + upside, value - downside], label.value);
         let (high, low) = (high * EXPECTILE_WEIGHT, low * EXPECTILE_WEIGHT);
         let output_slopes = [
@@ -161,7 +159,7 @@ impl NetworkLearner {
             biases[usize::from(self.offsets[index][1])] += slope;
         }
         // A softmax's slopes add up to nothing, so the quiet moves have the opposite of these.
-        for &[index, made, denied] in &inputs.threats {
+        for &[index, made, denied] in &sample.threats {
             let slope = self.logits[usize::from(index)];
             biases[usize::from(made)] += slope;
             biases[usize::from(denied)] += slope;
@@ -177,7 +175,7 @@ impl NetworkLearner {
         }
         let sum_slope =
             head.backward(pass, output_slopes, (query_slope, threat_query_slope), slopes, gradient);
-        for (threat, (_, features)) in self.threat_passes.iter().zip(&inputs.threat_cells) {
+        for (threat, (_, features)) in self.threat_passes.iter().zip(&sample.threat_cells) {
             let slope = sum_slope + pass.threat_query * logit_slopes[threat.place];
             threat.backward((parameters, features), slope, (cells, &mut self.rows), gradient);
         }
@@ -239,8 +237,8 @@ impl Learner for NetworkLearner {
             lr_scale: 1.0,
             decay: DECAY,
         };
-        let factors =
-            |part, decay| ParamGroup { lr_scale: FACTOR_LR_SCALE, decay, ..matrix(part, CHANNELS) };
+        let lr_scale = if self.start.is_some() { TRAINED_FACTOR_LR_SCALE } else { FACTOR_LR_SCALE };
+        let factors = |part, decay| ParamGroup { lr_scale, decay, ..matrix(part, CHANNELS) };
         vec![
             matrix(0..single, CHANNELS),
             factors(single..private, DECAY),
@@ -273,21 +271,20 @@ impl Learner for NetworkLearner {
         Sample::new(position, label)
     }
 
-    fn learn(&mut self, parameters: &[f32], batch: &[Sample], gradient: &mut [f32]) -> Loss {
+    fn learn(&mut self, parameters: &[f32], batch: &[&Sample], gradient: &mut [f32]) -> Loss {
         let (mut head, mut loss) = (Box::new(Head::new(parameters)), Loss::default());
         for variant in Variant::ALL {
             self.rows.begin(variant);
-            let samples: Vec<&Inputs> = batch
-                .iter()
-                .map(|sample| &*sample.0)
-                .filter(|inputs| inputs.variant == variant)
-                .collect();
+            let samples = Vec::from_iter(batch.iter().filter(|sample| sample.variant == variant));
             Cpu::detect().run(
                 #[inline(always)]
                 |_| {
-                    for inputs in samples {
-                        self.forward(&head, parameters, inputs);
-                        self.backward(&mut head, (parameters, inputs), &mut loss, gradient);
+                    for (index, sample) in samples.iter().enumerate() {
+                        if let Some(next) = samples.get(index + 1) {
+                            next.prefetch();
+                        }
+                        self.forward(&head, parameters, sample);
+                        self.backward(&mut head, (parameters, sample), &mut loss, gradient);
                     }
                     self.rows.flush(gradient);
                 },

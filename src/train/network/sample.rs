@@ -4,11 +4,10 @@ use crate::eval::features::{Variant, recent_stones};
 use crate::eval::network::layout;
 use crate::game::{Color, Point};
 use crate::pattern::{Cell, CellSet, Lines, Position, Threats};
+use crate::simd::prefetch;
 use crate::train::labels::Label;
 
-pub(crate) struct Sample(pub(super) Box<Inputs>);
-
-pub(super) struct Inputs {
+pub(crate) struct Sample {
     pub(super) variant: Variant,
     pub(super) to_move: Color,
     pub(super) lines: Lines,
@@ -41,7 +40,7 @@ impl Sample {
         }));
         let stars =
             threat_cells.iter().fold(CellSet::EMPTY, |all, &(cell, _)| all | position.star(cell));
-        Sample(Box::new(Inputs {
+        Sample {
             variant: Variant::of(position.rule(), position.to_move()),
             to_move: position.to_move(),
             lines: position.lines().clone(),
@@ -52,6 +51,16 @@ impl Sample {
             context: [a, b, c, layout::PHASE.start + layout::phase(position) * layout::HIDDEN],
             threats: threats.collect(),
             label,
-        }))
+        }
+    }
+
+    /// Starts loading it into the cache, as shuffled samples lie far apart.
+    #[inline(always)]
+    pub(super) fn prefetch(&self) {
+        self.lines.words().iter().step_by(8).for_each(prefetch);
+        self.threat_cells.iter().step_by(4).for_each(prefetch);
+        self.threats.iter().step_by(10).for_each(prefetch);
+        [&self.candidates, &self.fringe, &self.label.moves].into_iter().for_each(prefetch);
+        prefetch(&self.label.policy);
     }
 }

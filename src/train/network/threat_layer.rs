@@ -3,7 +3,7 @@
 use super::Channels;
 use super::cells::Cells;
 use super::rows::Rows;
-use super::sample::Inputs;
+use super::sample::Sample;
 use crate::eval::network::layout::{self, CHANNELS, THREAT_UNITS};
 use crate::eval::network::links::{AROUND, links};
 use crate::train::linear::Vector;
@@ -31,17 +31,17 @@ fn row(start: usize, index: usize) -> usize {
 #[inline(always)]
 pub(super) fn forward(
     parameters: &[f32],
-    inputs: &Inputs,
+    sample: &Sample,
     cells: &Cells,
     passes: &mut Vec<ThreatPass>,
 ) {
     passes.clear();
-    for &(cell, features) in &inputs.threat_cells {
+    for &(cell, features) in &sample.threat_cells {
         let (mut best, mut sources) = (Units::ZERO, [NO_LINK; THREAT_UNITS]);
         for direction in 0..4 {
-            let lane = inputs.lines.lane(cell, direction);
+            let lane = sample.lines.lane(cell, direction);
             for (link, &offset) in links(lane).iter().zip(&AROUND) {
-                let Some(class) = link.class(inputs.to_move, offset) else { continue };
+                let Some(class) = link.class(sample.to_move, offset) else { continue };
                 let place = cells.place(lane.cell(offset));
                 let terms = Units::load(&cells.sums[place].0, 0)
                     + Units::load(parameters, row(layout::LINK_BIAS.start, class));
