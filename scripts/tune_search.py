@@ -11,8 +11,9 @@ import re
 import subprocess
 import sys
 import tempfile
+from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,7 +21,9 @@ Setting = dict[str, int]
 # Plays a pair of games, and returns the first setting's wins less its losses.
 Contest = Callable[[Setting, Setting], int]
 
-REPORT_ROUNDS = 100
+REPORT_PAIRS = 100
+# Pairs queued for each worker, so that none waits for another's long game.
+QUEUED = 4
 
 
 @dataclass
@@ -41,9 +44,9 @@ def parse_tunable(text: str) -> Tunable:
 
 
 def tune(
-    tunables: list[Tunable], contest: Contest, rounds: int, concurrency: int, rate: float, seed: int
+    tunables: list[Tunable], contest: Contest, pairs: int, concurrency: int, rate: float, seed: int
 ) -> Iterator[Setting]:
-    """Yields the numbers after each round of `concurrency` pairs. The rate falls to half."""
+    """Yields the numbers after each pair of games. The rate falls to half."""
     chance = random.Random(seed)
 
     def moved(signs: list[int], side: int) -> Setting:
@@ -52,14 +55,20 @@ def tune(
             for tunable, sign in zip(tunables, signs, strict=True)
         }
 
-    with ThreadPoolExecutor(concurrency) as pool:
-        for done in range(rounds):
-            trials = [[chance.choice((-1, 1)) for _ in tunables] for _ in range(concurrency)]
-            leads = list(pool.map(lambda signs: contest(moved(signs, 1), moved(signs, -1)), trials))
-            for signs, lead in zip(trials, leads, strict=True):
-                for tunable, sign in zip(tunables, signs, strict=True):
-                    tunable.value += rate * (1 - done / rounds / 2) * lead * sign * tunable.step
+    trials: deque[tuple[list[int], Future[int]]] = deque()
+    pool = ThreadPoolExecutor(concurrency)
+    try:
+        for done in range(pairs):
+            while len(trials) < min(QUEUED * concurrency, pairs - done):
+                signs = [chance.choice((-1, 1)) for _ in tunables]
+                trials.append((signs, pool.submit(contest, moved(signs, 1), moved(signs, -1))))
+            signs, lead = trials.popleft()
+            drift = rate * (1 - done / pairs / 2) * lead.result()
+            for tunable, sign in zip(tunables, signs, strict=True):
+                tunable.value += drift * sign * tunable.step
             yield {tunable.name: round(tunable.value) for tunable in tunables}
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def overrides(setting: Setting) -> str:
@@ -117,11 +126,11 @@ def main() -> None:
         parser.error(f"{args.openings} has no openings")
 
     contest = match_contest(args.wuzi, openings, args.nodes)
-    rounds = max(1, args.games // (2 * args.concurrency))
-    settings = tune(args.tunables, contest, rounds, args.concurrency, args.rate, seed=0)
+    pairs = max(1, args.games // 2)
+    settings = tune(args.tunables, contest, pairs, args.concurrency, args.rate, seed=0)
     for done, setting in enumerate(settings, 1):
-        if done % REPORT_ROUNDS == 0 or done == rounds:
-            print(f"{2 * args.concurrency * done} games: {overrides(setting)}", flush=True)
+        if done % REPORT_PAIRS == 0 or done == pairs:
+            print(f"{2 * done} games: {overrides(setting)}", flush=True)
 
 
 if __name__ == "__main__":

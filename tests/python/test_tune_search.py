@@ -1,6 +1,8 @@
 import argparse
+import itertools
 import os
 import random
+import threading
 
 import pytest
 
@@ -15,8 +17,23 @@ def test_numbers_drift_to_where_noisy_games_are_won():
         return round(max(-2, min(2, (first - second) / 50 + noise.gauss())))
 
     tunables = [parse_tunable("low=80:10"), parse_tunable("high=90:10")]
-    *_, tuned = tune(tunables, contest, rounds=1500, concurrency=1, rate=0.03, seed=2)
+    *_, tuned = tune(tunables, contest, pairs=1500, concurrency=1, rate=0.03, seed=2)
     assert tuned == pytest.approx({"low": 20, "high": 150}, abs=8)
+
+
+def test_a_long_pair_holds_up_no_other_worker():
+    numbers, fourth_began = itertools.count(1), threading.Event()
+
+    def contest(*_):
+        number = next(numbers)
+        if number == 4:
+            fourth_began.set()
+        assert number > 1 or fourth_began.wait(60)
+        return 0
+
+    settings = tune([parse_tunable("a=5:1")], contest, pairs=7, concurrency=2, rate=0.1, seed=0)
+    assert list(settings) == [{"a": 5}] * 7
+    assert next(numbers) == 8
 
 
 @pytest.mark.parametrize("text", ["razor_base", "razor_base=40", "razor_base=40:0", "a b=1:1"])
