@@ -154,9 +154,14 @@ fn a_longer_offer_is_worth_less_and_white_keeps_the_worst_of_it() {
 
 #[test]
 fn the_fourth_move_and_the_number_level_an_opening_that_wins() {
-    let Advice { place, declare, .. } = advice(Soosyrv(8), FLOWER, swapped());
+    // Both steps must agree on a sharp position, which takes longer searches than the other tests'.
+    let advice = |moves: &str, said| {
+        let (stage, limits) = (stage(Soosyrv(8), moves, said).unwrap(), Limits::nodes(300_000));
+        advise(&mut engine(), &mut generator(Some(1)), &stage, &limits, |_| {})
+    };
+    let Advice { place, declare, .. } = advice(FLOWER, swapped());
     let said = Said { swapped: true, ..declared(declare.unwrap()) };
-    let offer = advice(Soosyrv(8), &format!("{FLOWER}{}", place[0]), said);
+    let offer = advice(&format!("{FLOWER}{}", place[0]), said);
     assert!((0.3..0.7).contains(&offer.black_win_rate.unwrap()), "{offer:?}");
 }
 
