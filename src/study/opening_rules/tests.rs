@@ -22,7 +22,11 @@ fn stage(rule: OpeningRule, moves: &str, said: Said) -> Result<Stage, String> {
 }
 
 fn advice(rule: OpeningRule, moves: &str, said: Said) -> Advice {
-    let (stage, limits) = (stage(rule, moves, said).unwrap(), Limits::nodes(30_000));
+    advice_within(30_000, rule, moves, said)
+}
+
+fn advice_within(nodes: u64, rule: OpeningRule, moves: &str, said: Said) -> Advice {
+    let (stage, limits) = (stage(rule, moves, said).unwrap(), Limits::nodes(nodes));
     advise(&mut engine(), &mut generator(Some(1)), &stage, &limits, |_| {})
 }
 
@@ -155,10 +159,7 @@ fn a_longer_offer_is_worth_less_and_white_keeps_the_worst_of_it() {
 #[test]
 fn the_fourth_move_and_the_number_level_an_opening_that_wins() {
     // Both steps must agree on a sharp position, which takes longer searches than the other tests'.
-    let advice = |moves: &str, said| {
-        let (stage, limits) = (stage(Soosyrv(8), moves, said).unwrap(), Limits::nodes(300_000));
-        advise(&mut engine(), &mut generator(Some(1)), &stage, &limits, |_| {})
-    };
+    let advice = |moves: &str, said| advice_within(300_000, Soosyrv(8), moves, said);
     let Advice { place, declare, .. } = advice(FLOWER, swapped());
     let said = Said { swapped: true, ..declared(declare.unwrap()) };
     let offer = advice(&format!("{FLOWER}{}", place[0]), said);
