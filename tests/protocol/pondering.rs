@@ -118,12 +118,13 @@ fn the_baseline_protocol_ponders_after_each_move() {
 #[test]
 fn the_next_search_profits_from_it() {
     let nodes = |ponders: bool| {
-        let mut host = Host::new(&format!("--depth 6 --seed 1 --ponder={ponders}"));
+        // A shallow search is so small that chance outweighs what the table saves.
+        let mut host = Host::new(&format!("--depth 12 --seed 1 --ponder={ponders}"));
         assert_eq!(host.ask("START 15"), "OK");
         // The block makes a four, so the reply is forced too.
         assert_eq!(host.ask(&puzzle("BOARD", "b5c5d5", "a1a2a3a4")), "0,4");
         if ponders {
-            assert_ponders(&host);
+            wait_until(|| ticks(&host) > 100);
         }
         host.send("TURN e5");
         field(host.searched().0.last().unwrap(), "n").parse::<u64>().unwrap()

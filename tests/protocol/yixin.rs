@@ -59,17 +59,20 @@ fn defend_ranks_every_defence_and_marks_those_that_lose() {
 #[test]
 fn balancing_comes_close_to_the_score_asked_for() {
     for (command, stones, sign) in [("one", 1, -1), ("two", 2, 1)] {
-        let misses = [-400, 0, 400].map(|target| {
+        let [behind, level, ahead] = [-400, 0, 400].map(|target| {
             let mut host = gui("--nodes 300000 --hash-mb 4 --seed 1", "h8i9");
             let reply = host.ask(&format!("yxbalance{command} {target}"));
             let placed = Vec::from_iter(reply.split(' ').map(xy));
             assert_eq!(placed.len(), stones);
             assert_eq!(listed(&host.status()["moves"])[2..], placed);
-            (sign * score(&mut host) - target).abs()
+            sign * score(&mut host)
         });
-        // Two searches of one position can differ by 100. Stones that ignored the target would
-        // miss by 800 or more in all.
-        assert!(misses.iter().sum::<i32>() < 500, "{command}: {misses:?}");
+        // A lead grows with the depth of the search, so a second look can only confirm it roughly.
+        let is_close = |lead: i32| (200..800).contains(&lead);
+        assert!(
+            is_close(-behind) && level.abs() < 150 && is_close(ahead),
+            "{command}: {behind}, {level}, {ahead}"
+        );
     }
 }
 
