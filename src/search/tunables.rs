@@ -45,7 +45,7 @@ tunables! {
     /// The share of the downside less the upside that is added to the static eval.
     skew_weight = 8,
     /// The weight of the correction for the last move.
-    move_correction = 70,
+    move_correction = 79,
     /// The weight of the correction for the last two moves.
     pair_correction = 34,
     /// The 2048ths of an error that are learnt, for each ply of the search that showed it.
@@ -57,11 +57,11 @@ tunables! {
     tt_replace_slack = 192,
 
     // Reverse futility pruning. A slope is for each ply of depth.
-    rfp_base | futility_base = 3,
-    rfp_slope | futility_slope = 60,
+    rfp_base | futility_base = -11,
+    rfp_slope | futility_slope = 42,
     /// The share of a downside beyond the usual that is added to the margin.
     rfp_downside_base | futility_risk_base = 27,
-    rfp_downside_slope | futility_risk_slope = 33,
+    rfp_downside_slope | futility_risk_slope = 29,
     /// Added to the margin when the node faces an open three.
     rfp_threatened | threat_futility = 25,
     /// The share of the way from the static eval to beta that the returned value goes.
@@ -69,12 +69,12 @@ tunables! {
 
     // Razoring.
     razor_base = 39,
-    razor_slope = 110,
+    razor_slope = 93,
     /// Sixteenths for each square ply, so that a long search gets past a poor static eval.
     razor_curve = 140,
     /// The share of an upside beyond the usual that is added to the margin.
     razor_upside_base | razor_hope_base = 29,
-    razor_upside_slope | razor_hope_slope = 37,
+    razor_upside_slope | razor_hope_slope = 38,
     /// Taken off the margin for each ply of a stored search that fell short of the static eval.
     razor_tt_slope | razor_trust = 49,
 
@@ -82,10 +82,10 @@ tunables! {
     /// The moves tried at any node, once one of them does not lose.
     lmp_base | move_count_base = 3,
     /// The sixteenths of a move added for each square ply of depth.
-    lmp_slope | move_count_slope = 8,
+    lmp_slope | move_count_slope = 6,
 
     // Policy pruning: a move whose logit is this far below the first move's is not tried.
-    policy_pruning_base | rank_gap_base = 148,
+    policy_pruning_base | rank_gap_base = 129,
     policy_pruning_slope | rank_gap_slope = 35,
     /// Added at the root.
     policy_pruning_root | root_rank_gap = 110,
@@ -94,7 +94,7 @@ tunables! {
     /// Added for each 256 of upside and downside beyond the usual.
     policy_pruning_sharp | sharp_rank_gap = 42,
     /// Taken off for each 256 that the static eval is below alpha.
-    policy_pruning_deficit | deficit_rank_gap = 94,
+    policy_pruning_deficit | deficit_rank_gap = 101,
     /// Taken off among defences.
     policy_pruning_defence | defence_rank_gap = 20,
     /// From this depth on, no block of an open three is pruned.
@@ -102,13 +102,13 @@ tunables! {
 
     // Late move reductions.
     /// The reduction for each doubling of both depth and move number.
-    lmr_scale | late_reduction = 13,
+    lmr_scale | late_reduction = 14,
     /// The reduction for each factor of e that a move is less likely than the first.
-    lmr_policy | rank_reduction = 40,
+    lmr_policy | rank_reduction = 33,
     /// Added at cut nodes.
-    lmr_cut_node | cut_reduction = 32,
+    lmr_cut_node | cut_reduction = 49,
     /// Taken off at PV nodes.
-    lmr_pv | principal_relief = 38,
+    lmr_pv | principal_relief = 43,
     /// Taken off among defences.
     lmr_defence | defence_relief = 22,
     /// Taken off for an open three, or a four that builds on another line.
@@ -122,21 +122,21 @@ tunables! {
 
     // Other reductions.
     /// Internal iterative reduction: the depth lost by a node that has no move in the table.
-    iir_reduction | unguided_reduction = 41,
+    iir_reduction | unguided_reduction = 36,
     iir_depth = 192,
     /// The depth lost by a node's remaining moves each time that alpha rises.
     alpha_raise_reduction | raised_reduction = 31,
     alpha_raise_depth = 192,
 
     // The depth that a move costs.
-    quiet_cost = 103,
-    three_cost = 54,
+    quiet_cost = 100,
+    three_cost = 55,
     /// A four, together with its block.
-    four_cost = 40,
+    four_cost = 37,
     /// A four that only puts off answering a threat.
     delay_cost = 31,
     /// A defence to an open three or a four-three.
-    defence_cost = 29,
+    defence_cost = 30,
 
     // Singular extension.
     /// The least depth at which the table's move is tested.
@@ -145,7 +145,7 @@ tunables! {
     singular_tt_slack = 192,
     /// How far all other moves must fall short, for each ply of depth.
     singular_margin = 5,
-    singular_extension = 46,
+    singular_extension = 57,
 
     // History heuristic.
     /// The bonus for a cut-off.
@@ -154,8 +154,8 @@ tunables! {
     /// The counter-move and follow-up histories get this share of that bonus.
     continuation_rate = 128,
     /// The most that the butterfly history adds to a move's logit.
-    history_weight = 128,
-    counter_move_weight = 100,
+    history_weight = 104,
+    counter_move_weight = 95,
     follow_up_weight = 70,
     /// The share of the butterfly history that the next search starts with.
     history_keep = 32,
