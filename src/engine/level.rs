@@ -31,13 +31,13 @@ impl Handicap {
         const LEVELS: [(u32, u64, i32, u32); Options::MAX_LEVEL as usize - 1] = [
             (1, 2_000, 1200, 40),
             (1, 2_000, 800, 22),
-            (1, 2_000, 550, 10),
-            (1, 2_000, 380, 3),
-            (2, 3_000, 240, 0),
-            (3, 4_000, 120, 0),
-            (5, 6_000, 40, 0),
-            (99, 4_000, 0, 0),
-            (99, 20_000, 0, 0),
+            (1, 2_000, 600, 10),
+            (1, 2_000, 500, 4),
+            (2, 3_000, 440, 0),
+            (3, 4_000, 260, 0),
+            (5, 6_000, 180, 0),
+            (99, 2_000, 0, 0),
+            (99, 7_000, 0, 0),
         ];
         let &(depth, nodes, misjudgement, oversight) = LEVELS.get(usize::from(level) - 1)?;
         Some(Handicap { depth, nodes, misjudgement, oversight })
