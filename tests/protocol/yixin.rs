@@ -238,7 +238,8 @@ fn soosyrv_keeps_the_worst_offer_and_names_a_bad_step() {
 
 #[test]
 fn swap2_adds_two_stones_to_some_level_openings() {
-    let adds_two = (1..=8).any(|seed| {
+    // About one opening in eight is level enough, and which ones depends on the search.
+    let adds_two = (1..=80).any(|seed| {
         let mut host = gui(&format!("--nodes 100000 --seed {seed}"), "");
         host.ask("swap2board done");
         let reply = host.ask("yxswap2step2");

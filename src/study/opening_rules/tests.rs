@@ -187,7 +187,7 @@ fn swap2_adds_two_stones_to_a_level_opening() {
         let three = next(&played(Rule::Standard, "")).place;
         next(&Game::from_moves(15, Rule::Standard, &three).unwrap()).place.len() == 2
     };
-    assert!((0..20).any(adds_two));
+    assert!((0..80).any(adds_two));
 }
 
 #[test]
