@@ -23,24 +23,27 @@ pub(crate) struct OpeningRequest {
 const ATTEMPTS: usize = 500;
 
 /// Scatters stones until a search finds them balanced; failing that, returns the closest to it.
-/// The engine's game is replaced.
-pub(crate) fn balanced_opening(
-    engine: &mut Engine,
-    random: &mut Random,
-    request: OpeningRequest,
-) -> Result<Game, GameError> {
-    hunt(engine, random, request).map(|(_, game)| game)
-}
-
-/// As [`balanced_opening`], with the size of the opening's score first.
+/// The size of its score comes first. The engine's game is replaced.
 pub(crate) fn hunt(
     engine: &mut Engine,
     random: &mut Random,
     request: OpeningRequest,
 ) -> Result<(i32, Game), GameError> {
+    most_balanced(engine, request, || {
+        let cluster = Cluster::anywhere(random, request);
+        Ok(cluster.scatter(Game::new(request.size, request.rule)?, request.stones, random))
+    })
+}
+
+/// As [`hunt`], among the openings that `propose` makes.
+pub(crate) fn most_balanced(
+    engine: &mut Engine,
+    request: OpeningRequest,
+    mut propose: impl FnMut() -> Result<Game, GameError>,
+) -> Result<(i32, Game), GameError> {
     let mut best = (i32::MAX, Game::new(request.size, request.rule)?);
     for _ in 0..ATTEMPTS {
-        let game = scatter_stones(random, request)?;
+        let game = propose()?;
         engine.set_game(game.clone());
         // A glance rejects most candidates for a fraction of the full search.
         let glance = imbalance(engine, request.nodes / 16)?;
@@ -64,21 +67,34 @@ fn imbalance(engine: &mut Engine, nodes: u64) -> Result<i32, GameError> {
     })
 }
 
-/// An unfinished game with its stones in a loose cluster, anywhere on the board.
-fn scatter_stones(random: &mut Random, request: OpeningRequest) -> Result<Game, GameError> {
-    let OpeningRequest { size, rule, stones, .. } = request;
-    let mut game = Game::new(size, rule)?;
-    let middle = Point::new(random.random_range(0..size as u8), random.random_range(0..size as u8));
-    let radius = random.random_range(2..=4) + stones as i32 / 12;
-    for _ in 0..stones.saturating_mul(100).min(100_000) {
-        if game.stones().len() == stones {
-            break;
-        }
-        let offset = (random.random_range(-radius..=radius), random.random_range(-radius..=radius));
-        let Some(point) = middle.step(offset, 1, size) else { continue };
-        if game.play(point).is_ok() && game.outcome().is_some() {
-            game.undo();
-        }
+/// A rectangle to scatter stones in. It may reach beyond the board.
+#[derive(Clone, Copy)]
+pub(crate) struct Cluster {
+    pub(crate) middle: Point,
+    /// Across and down.
+    pub(crate) radii: [i32; 2],
+}
+
+impl Cluster {
+    /// A loose one, anywhere on the board.
+    pub(crate) fn anywhere(random: &mut Random, request: OpeningRequest) -> Cluster {
+        let [x, y] = [(); 2].map(|()| random.random_range(0..request.size as u8));
+        let radius = random.random_range(2..=4) + request.stones as i32 / 12;
+        Cluster { middle: Point::new(x, y), radii: [radius; 2] }
     }
-    Ok(game)
+
+    /// Adds stones that do not end the game, until it has `stones` or they no longer fit.
+    pub(crate) fn scatter(self, mut game: Game, stones: usize, random: &mut Random) -> Game {
+        for _ in 0..stones.saturating_mul(100).min(100_000) {
+            if game.stones().len() >= stones {
+                break;
+            }
+            let offset = self.radii.map(|radius| random.random_range(-radius..=radius));
+            let Some(point) = self.middle.step(offset.into(), 1, game.size()) else { continue };
+            if game.play(point).is_ok() && game.outcome().is_some() {
+                game.undo();
+            }
+        }
+        game
+    }
 }

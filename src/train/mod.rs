@@ -14,6 +14,7 @@ mod patterns;
 mod proving;
 mod selfplay;
 mod soap;
+mod starts;
 pub(crate) mod stats;
 
 pub(crate) use fit::{Fit, Learner, Progress};

@@ -7,18 +7,18 @@ use rand::RngExt;
 
 use super::games::{Candidate, Origin, PlayedGame, Turn};
 use super::proving::prove_backwards;
+use super::starts::Start;
 use crate::engine::{Engine, Options};
 use crate::game::{Game, GameError, Outcome, Point, Rule};
 use crate::pattern::{Position, Threats};
 use crate::random::{Random, generator, scatter};
 use crate::search::{Analysis, Limits, Score};
 use crate::solve::Solver;
-use crate::study::opening::{OpeningRequest, balanced_opening};
 
-/// Loose, so that the games also teach what an advantage looks like.
-const OPENING_TOLERANCE: i32 = 200;
 /// The chance of a second-rate move. A search meets far more of those than good play does.
 const EXPLORATION: f64 = 0.07;
+/// The same while there are fewer stones than this, so that games from one opening soon part.
+const EARLY_EXPLORATION: (f64, usize) = (0.25, 7);
 /// Games this long on 15×15 are nearly all dead draws, and would swamp the rest.
 const MAX_STONES: usize = 130;
 const SOLVER_NODES_PER_MB: u64 = 10_000;
@@ -80,10 +80,7 @@ impl SelfPlay {
         let SelfPlay { rule, size, nodes, origin, .. } = *self;
         let mut random = generator(Some(scatter(origin.seed) ^ number));
         engine.forget();
-        let stones = random.random_range(2..=9);
-        let request =
-            OpeningRequest { size, rule, stones, nodes: nodes / 2, tolerance: OPENING_TOLERANCE };
-        let opening = balanced_opening(engine, &mut random, request)?;
+        let opening = Start::draw(rule, &mut random).opening(engine, &mut random, (size, rule), nodes)?;
         let mut record = PlayedGame {
             origin: Some(Origin { number, ..origin }),
             rule,
@@ -112,8 +109,10 @@ impl SelfPlay {
         };
         let analysis = engine.think(&Limits::nodes(nodes).for_analysis())?;
         let (best, score) = (analysis.best_move(), analysis.score());
+        let is_early = engine.game().stones().len() < EARLY_EXPLORATION.1;
+        let chance = if is_early { EARLY_EXPLORATION.0 } else { EXPLORATION };
         let explores =
-            !is_forced && matches!(score, Score::Estimate(_)) && random.random_bool(EXPLORATION);
+            !is_forced && matches!(score, Score::Estimate(_)) && random.random_bool(chance);
         let played = if explores { second_rate_move(engine, random, best)? } else { best };
         Ok(Turn {
             nodes: analysis.nodes.try_into().unwrap_or(u32::MAX),
