@@ -17,6 +17,18 @@ pub(crate) struct EngineCommand {
 }
 
 impl EngineCommand {
+    /// A program and its arguments, whatever characters they hold.
+    pub(crate) fn of_words(words: Vec<String>) -> EngineCommand {
+        EngineCommand { text: words.join(" "), environment: Vec::new(), words }
+    }
+
+    /// The files that it names by their paths, such as its program and its weights.
+    pub(crate) fn files(&self) -> impl Iterator<Item = &Path> {
+        let words = self.words.iter().chain(self.environment.iter().map(|(_, value)| value));
+        let values = words.flat_map(|word| [word, word.split_once('=').unwrap_or_default().1]);
+        values.map(Path::new).filter(|path| path.is_file())
+    }
+
     /// Whether the engine speaks the baseline protocol rather than Gomocup's.
     pub(crate) fn is_baseline(&self) -> bool {
         self.text.starts_with(BASELINE_PREFIX)

@@ -93,6 +93,10 @@ impl Engine {
         Ok(())
     }
 
+    pub(crate) fn with_tunables(self, tunables: Tunables) -> Engine {
+        Engine { tunables, ..self }
+    }
+
     pub(crate) fn model(&self) -> Arc<AnyModel> {
         Arc::clone(&self.model)
     }

@@ -27,10 +27,10 @@ impl AnyModel {
         };
         let (evaluation, model) = match weights.kind {
             Kind::Network => {
-                (Evaluation::Network, AnyModel::Network(Box::new(Network::new(&weights.values))))
+                (Evaluation::Network, AnyModel::Network(Box::new(Network::new(&weights.padded()))))
             }
             Kind::Patterns => {
-                (Evaluation::Patterns, AnyModel::Patterns(Patterns::new(&weights.values)))
+                (Evaluation::Patterns, AnyModel::Patterns(Patterns::new(&weights.padded())))
             }
         };
         match options.evaluation {

@@ -4,6 +4,7 @@ mod classic;
 pub(crate) mod features;
 mod lazy_stack;
 pub(crate) mod network;
+pub(crate) mod parts;
 pub(crate) mod patterns;
 pub(crate) mod weights;
 

@@ -1,7 +1,6 @@
 //! The file that holds an evaluation's weights.
 //!
-//! The contents are a `u16` kind and then the weights as `i16`. A version fixes each kind's layout,
-//! and only adds weights at the end that do nothing while they are zero.
+//! The contents are a `u16` kind, from version 5 the shape, and then the weights as `i16`.
 
 use std::fs::File;
 use std::io::Read;
@@ -9,11 +8,13 @@ use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
 
-use super::{network, patterns};
+use super::network::layout;
+use super::parts::{self, Part};
+use super::patterns;
 use crate::container::Format;
 
 const FORMAT: Format =
-    Format { name: "weights file", magic: b"WUZIWGTS", version: 4, version_size: 2 };
+    Format { name: "weights file", magic: b"WUZIWGTS", version: 5, version_size: 2 };
 /// Far more than any weights take, so that a wrong path to a huge file fails fast.
 const MAX_BYTES: u64 = 32 << 20;
 
@@ -25,13 +26,19 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
-    fn weight_count(self, version: u16) -> usize {
+    /// The shape that the engine plays with, and that training makes.
+    pub(crate) fn shape(self) -> &'static [Part] {
         match self {
-            Kind::Patterns => patterns::WEIGHT_COUNT,
-            Kind::Network if version == 1 => network::layout::REGION_LAYER.start,
-            Kind::Network if version == 2 => network::layout::PHASE.start,
-            Kind::Network if version == 3 => network::layout::LINK_BIAS.start,
-            Kind::Network => network::layout::LENGTH,
+            Kind::Patterns => &[Part { rows: 1, columns: patterns::WEIGHT_COUNT }],
+            Kind::Network => layout::SHAPE,
+        }
+    }
+
+    /// The shape of a file that is too old to state one.
+    fn unstated_shape(self, version: u16) -> &'static [Part] {
+        match self {
+            Kind::Patterns => self.shape(),
+            Kind::Network => &layout::UNSTATED_SHAPE[..[9, 14, 16, 22][usize::from(version) - 1]],
         }
     }
 }
@@ -39,10 +46,24 @@ impl Kind {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Weights {
     pub(crate) kind: Kind,
+    /// It fits in that of the kind.
+    pub(crate) shape: Vec<Part>,
     pub(crate) values: Vec<i16>,
 }
 
 impl Weights {
+    /// Takes values in the shape of their kind.
+    pub(crate) fn new(kind: Kind, values: Vec<i16>) -> Weights {
+        Weights { kind, shape: kind.shape().to_vec(), values }
+    }
+
+    /// The values in the shape of their kind, with zeros for what they lack.
+    pub(crate) fn padded(&self) -> Vec<i16> {
+        let mut padded = vec![0; parts::length(self.kind.shape())];
+        parts::widen((&self.values, &self.shape), (&mut padded, self.kind.shape()));
+        padded
+    }
+
     pub(crate) fn built_in(kind: Kind) -> Weights {
         let bytes: &[u8] = match kind {
             Kind::Patterns => include_bytes!("patterns.weights"),
@@ -61,22 +82,30 @@ impl Weights {
     }
 
     pub(crate) fn encode(&self) -> Vec<u8> {
-        let words = [self.kind as i16].into_iter().chain(self.values.iter().copied());
-        FORMAT.pack(&words.flat_map(i16::to_le_bytes).collect::<Vec<_>>())
+        let mut bytes = Vec::from((self.kind as u16).to_le_bytes());
+        bytes.extend(parts::encode(&self.shape).flat_map(u32::to_le_bytes));
+        bytes.extend(self.values.iter().flat_map(|value| value.to_le_bytes()));
+        FORMAT.pack(&bytes)
     }
 
     pub(crate) fn decode(bytes: &[u8]) -> anyhow::Result<Weights> {
         let (version, contents) = FORMAT.unpack(bytes)?;
-        let mut words = contents.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair));
-        let kind = match words.next().context("it is cut short")? {
+        let (&kind, mut rest) = contents.split_first_chunk().context("it is cut short")?;
+        let kind = match u16::from_le_bytes(kind) {
             1 => Kind::Patterns,
             2 => Kind::Network,
             other => bail!("it holds an unknown kind of weights ({other})"),
         };
-        let (count, expected) = (words.len(), kind.weight_count(version));
+        let word = || Some(u32::from_le_bytes(*rest.split_off(..4)?.first_chunk()?));
+        let shape = match version {
+            ..5 => kind.unstated_shape(version).to_vec(),
+            _ => parts::decode(word).context("it is cut short")?,
+        };
+        parts::check_fit(&shape, kind.shape())?;
+        let values =
+            Vec::from_iter(rest.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)));
+        let (count, expected) = (values.len(), parts::length(&shape));
         ensure!(count == expected, "it holds {count} weights instead of {expected}");
-        let mut values: Vec<i16> = words.collect();
-        values.resize(kind.weight_count(FORMAT.version), 0);
-        Ok(Weights { kind, values })
+        Ok(Weights { kind, shape, values })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::geometry::Geometry;
 use super::{Cell, set_bits};
-use crate::game::{Color, MAX_SIZE, Point};
+use crate::game::{Color, MAX_SIZE};
 
 /// The walls before a line's first cell, and how far a window reaches each way.
 pub(super) const MARGIN: i32 = 5;
@@ -75,15 +75,6 @@ impl Lines {
         }
     }
 
-    pub(crate) fn size(&self) -> usize {
-        self.geometry.size
-    }
-
-    #[inline(always)]
-    pub(crate) fn point(&self, cell: Cell) -> Point {
-        self.geometry.points[cell.index()]
-    }
-
     pub(crate) fn words(&self) -> &[u64] {
         &self.words[..6 * self.geometry.size - 2]
     }
@@ -137,7 +128,7 @@ impl Lane {
     /// The [`cell`](Lane::cell) and [`window`](Lane::window) of each of the [`gaps`](Lane::gaps),
     /// with the arithmetic that they share done once.
     #[inline(always)]
-    pub(super) fn gap_windows(self, reach: i32) -> impl Iterator<Item = (Cell, usize)> {
+    pub(crate) fn gap_windows(self, reach: i32) -> impl Iterator<Item = (Cell, usize)> {
         let word = self.word.rotate_right(2 * (i32::from(self.along) - MARGIN + 32) as u32);
         let stride = i32::from(self.stride);
         let twice_first = 2 * (self.origin.index() as i32 - MARGIN * stride);

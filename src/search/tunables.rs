@@ -17,7 +17,7 @@ macro_rules! tunables {
             }
         }
 
-        #[cfg(feature = "tune")]
+        #[cfg(any(feature = "cli", feature = "tune"))]
         impl Tunables {
             /// The defaults, changed by a list such as `razor_base=90,razor_slope=40`.
             pub(crate) fn with_overrides(list: &str) -> Result<Tunables, String> {

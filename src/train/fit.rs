@@ -8,25 +8,24 @@ use anyhow::{Result, ensure};
 use rand::seq::SliceRandom;
 
 use super::checkpoint::{self, Stage};
-use super::games::{GameSet, Listing};
-use super::labels::{Label, Targets};
+use super::games::{GameSet, Listing, PlayedGame};
+use super::labels::{Batch, Targets};
 use super::loss::Loss;
-use super::parallel;
 use super::soap::{ParamGroup, Soap};
+use super::{Progress, parallel};
+use crate::eval::parts::Part;
 use crate::eval::weights::Weights;
 use crate::output;
-use crate::pattern::Position;
 use crate::platform::has_room_for;
 use crate::random::{Random, generator, scatter};
 
-/// The least and the most positions in a batch.
-const BATCH: (usize, usize) = (1024, 8192);
-/// Batches grow once an epoch has this many, since large ones are quicker for each position.
-const BATCHES_PER_EPOCH: usize = 1000;
-/// Positions are read and shuffled this many games at a time, which bounds the memory.
+/// The least and the most games in a batch.
+const BATCH: (usize, usize) = (16, 500);
+/// Batches grow once a run has this many, since large ones are quicker for each position.
+const BATCHES: usize = 3000;
+/// Games are read this many at a time, which bounds the memory.
 const GAMES_PER_CHUNK: usize = 3000;
-const SAMPLES_PER_MB: usize = 300;
-const MB_PER_THREAD: usize = 32;
+const MB_PER_THREAD: usize = 48;
 /// One game in this many is held back for validation.
 const VALIDATION_SHARE: usize = 40;
 /// The steps over which the learning rate rises from nothing.
@@ -34,37 +33,22 @@ const WARM_UP: f32 = 50.0;
 
 /// An evaluation in floating point, with its gradient. Each thread works on a clone.
 pub(crate) trait Learner: Clone + Send + Sync {
-    type Sample: Send + Sync;
-
     /// A learning rate that suits it.
     const RATE: f32;
-    /// The numbers of parameters that earlier releases had. New ones are only added at the end.
-    const FORMER_LENGTHS: &[usize] = &[];
 
     /// The parameters to start from.
     fn start(&self, random: &mut Random) -> Vec<f32>;
 
+    fn shape(&self) -> Vec<Part>;
+
     /// How the parameters learn, from the first to the last.
     fn groups(&self) -> Vec<ParamGroup>;
 
-    fn sample(&self, position: &Position, label: Label) -> Self::Sample;
-
     /// The loss over `batch`. Its slope by each parameter is added to `gradient`.
-    fn learn(&mut self, parameters: &[f32], batch: &[&Self::Sample], gradient: &mut [f32]) -> Loss;
+    fn learn(&mut self, parameters: &[f32], batch: Batch, gradient: &mut [f32]) -> Loss;
 
     /// The weights as the engine loads them.
     fn export(&self, parameters: &[f32]) -> Weights;
-}
-
-pub(crate) enum Progress {
-    /// This share of the whole run is done.
-    Share(f64),
-    Epoch {
-        number: u32,
-        training: Loss,
-        validation: Loss,
-        elapsed: Duration,
-    },
 }
 
 /// The settings of a training run.
@@ -83,7 +67,7 @@ pub(crate) struct Fit {
 }
 
 /// A run in progress.
-struct Run<'a, L> {
+struct Fitting<'a, L> {
     fit: &'a Fit,
     games: &'a GameSet,
     /// A learner and a gradient for each thread.
@@ -95,6 +79,8 @@ struct Run<'a, L> {
 }
 
 impl Fit {
+    pub(crate) const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(60);
+
     pub(crate) fn run<L: Learner>(
         &self,
         learner: &L,
@@ -103,12 +89,13 @@ impl Fit {
     ) -> Result<()> {
         let count = games.listings().len();
         ensure!(count >= 2, "training needs at least two games, and the files hold {count}");
-        let needed = self.megabytes_needed(games);
+        // A generous guess, since running out would abort the process.
+        let needed = (self.threads + 1) * MB_PER_THREAD;
         ensure!(
             has_room_for(needed),
             "training needs {needed} MB of memory, and the system has less"
         );
-        let mut run = Run::new(self, learner, games);
+        let mut run = Fitting::new(self, learner, games);
         let mut stage = run.first_stage()?;
         // Written at once, so that a bad path costs no training time.
         run.save(stage)?;
@@ -118,23 +105,15 @@ impl Fit {
             let (elapsed, validation) = (started.elapsed(), run.validate()?);
             stage = Stage { epoch: stage.epoch + 1, chunk: 0 };
             run.save(stage)?;
-            report(Progress::Epoch { number: stage.epoch, training, validation, elapsed });
+            let speed = training.positions as f64 / elapsed.as_secs_f64();
+            report(Progress::Note(format!(
+                "epoch {}/{}: training {training}, validation {validation}, \
+                 {speed:.0} positions a second",
+                stage.epoch, self.epochs
+            )));
         }
         output::replace(&self.output, &learner.export(&run.soap.parameters).encode())?;
-        Ok(fs::remove_file(self.checkpoint_path())?)
-    }
-
-    /// A generous guess, since running out would abort the process.
-    fn megabytes_needed(&self, games: &GameSet) -> usize {
-        let chunk = games.listings().iter().take(GAMES_PER_CHUNK);
-        let positions: usize = chunk.map(|game| usize::from(game.turns)).sum();
-        (self.threads + 1) * MB_PER_THREAD + positions / SAMPLES_PER_MB
-    }
-
-    fn checkpoint_path(&self) -> PathBuf {
-        let mut name = self.output.as_os_str().to_owned();
-        name.push(".checkpoint");
-        name.into()
+        Ok(fs::remove_file(checkpoint::path_for(&self.output))?)
     }
 
     /// Changes with anything that a resumed run must have in common with the first.
@@ -150,34 +129,39 @@ impl Fit {
     }
 }
 
-impl<'a, L: Learner> Run<'a, L> {
-    fn new(fit: &'a Fit, learner: &L, games: &'a GameSet) -> Run<'a, L> {
+impl<'a, L: Learner> Fitting<'a, L> {
+    fn new(fit: &'a Fit, learner: &L, games: &'a GameSet) -> Fitting<'a, L> {
         let parameters = learner.start(&mut generator(Some(fit.seed)));
-        let positions: usize = games.listings().iter().map(|game| usize::from(game.turns)).sum();
-        Run {
+        let passes = games.listings().len() * fit.epochs as usize;
+        Fitting {
             fit,
             games,
             learners: vec![learner.clone(); fit.threads],
             gradients: vec![vec![0.0; parameters.len()]; fit.threads],
             soap: Soap::new(parameters, &learner.groups()),
             settings: fit.fingerprint(games),
-            batch: (positions / BATCHES_PER_EPOCH).clamp(BATCH.0, BATCH.1),
+            batch: (passes / BATCHES).clamp(BATCH.0, BATCH.1),
         }
     }
 
     fn first_stage(&mut self) -> Result<Stage> {
-        let (output, path) = (&self.fit.output, self.fit.checkpoint_path());
+        let (output, path) = (&self.fit.output, checkpoint::path_for(&self.fit.output));
         ensure!(!output.exists(), "{} exists: choose another name", output.display());
         if self.fit.resume {
-            return checkpoint::restore(&mut self.soap, &path, self.settings, L::FORMER_LENGTHS);
+            return checkpoint::restore(
+                &mut self.soap,
+                &self.learners[0].shape(),
+                &path,
+                self.settings,
+            );
         }
         ensure!(!path.exists(), "{} exists: --resume that run, or delete it", path.display());
         Ok(Stage::default())
     }
 
     fn save(&self, stage: Stage) -> Result<()> {
-        let bytes = checkpoint::encode(&self.soap, self.settings, stage);
-        output::replace(&self.fit.checkpoint_path(), &bytes)
+        let bytes = checkpoint::encode(&self.soap, &self.learners[0].shape(), self.settings, stage);
+        output::replace(&checkpoint::path_for(&self.fit.output), &bytes)
     }
 
     /// Trains from `from` to the end of its epoch.
@@ -188,14 +172,13 @@ impl<'a, L: Learner> Run<'a, L> {
         training.shuffle(&mut generator(Some(seed)));
 
         let (mut loss, mut saved_at) = (Loss::default(), Instant::now());
-        let mut buffers = Vec::new();
         for (number, chunk) in (0..).zip(training.chunks(GAMES_PER_CHUNK)).skip(from.chunk as usize)
         {
-            let mut samples = self.samples(chunk, &mut buffers)?;
-            samples.shuffle(&mut generator(Some(seed ^ u64::from(number + 1))));
-            for (index, batch) in samples.chunks(self.batch).enumerate() {
-                let games_done = number as usize * GAMES_PER_CHUNK
-                    + chunk.len() * index * self.batch / samples.len();
+            let mut games = self.games.read(chunk)?;
+            games.shuffle(&mut generator(Some(seed ^ u64::from(number + 1))));
+            let size = games.len().div_ceil(games.len().div_ceil(self.batch));
+            for (index, batch) in games.chunks(size).enumerate() {
+                let games_done = number as usize * GAMES_PER_CHUNK + index * size;
                 let epochs_done = f64::from(from.epoch) + games_done as f64 / training.len() as f64;
                 let share = epochs_done / f64::from(self.fit.epochs);
                 let warm_up = ((self.soap.steps + 1) as f32 / WARM_UP).min(1.0);
@@ -217,37 +200,18 @@ impl<'a, L: Learner> Run<'a, L> {
         let held_back = self.games.listings().iter().step_by(VALIDATION_SHARE);
         let mut loss = Loss::default();
         for chunk in held_back.copied().collect::<Vec<_>>().chunks(GAMES_PER_CHUNK) {
-            loss += self.learn(&self.samples(chunk, &mut Vec::new())?);
+            loss += self.learn(&self.games.read(chunk)?);
         }
         self.gradients.iter_mut().for_each(|gradient| gradient.fill(0.0));
         Ok(loss)
     }
 
-    /// Each thread refills one of the `buffers`, since fresh memory for every chunk is slow.
-    fn samples<'b>(
-        &self,
-        listings: &[Listing],
-        buffers: &'b mut Vec<Vec<L::Sample>>,
-    ) -> Result<Vec<&'b L::Sample>> {
-        buffers.resize_with(self.fit.threads, Vec::new);
-        let parts = parallel::split(listings, self.fit.threads).zip(buffers);
-        let parts = parallel::map(parts, |(listings, samples)| {
-            samples.clear();
-            for game in self.games.read(listings)? {
-                self.fit.targets.for_each_label(&game, |position, label| {
-                    samples.push(self.learners[0].sample(position, label));
-                });
-            }
-            Ok(&*samples)
-        });
-        Ok(parts.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
-    }
-
-    fn learn(&mut self, batch: &[&L::Sample]) -> Loss {
+    fn learn(&mut self, batch: &[PlayedGame]) -> Loss {
         let workers = self.learners.iter_mut().zip(&mut self.gradients);
         let parts = workers.zip(parallel::split(batch, self.fit.threads));
-        let learn = |((learner, gradient), samples): ((&mut L, &mut Vec<f32>), _)| {
-            learner.learn(&self.soap.parameters, samples, gradient)
+        let learn = |((learner, gradient), games): ((&mut L, &mut Vec<f32>), _)| {
+            let batch = Batch { games, targets: self.fit.targets };
+            learner.learn(&self.soap.parameters, batch, gradient)
         };
         parallel::map(parts, learn).into_iter().sum()
     }

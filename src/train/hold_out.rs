@@ -1,9 +1,11 @@
 //! Keeping test openings out of training.
 
 use std::collections::{BTreeSet, HashSet};
+use std::path::Path;
 
 use super::games::PlayedGame;
-use crate::game::{Color, Game, MAX_SIZE, MIN_SIZE, Point, Rule, canonical};
+use crate::game::{Color, Game, MAX_SIZE, MIN_SIZE, Origin, Point, Rule, canonical};
+use crate::record::list;
 
 /// A list of openings, each up to rotation and reflection, on every board that it fits.
 pub(crate) struct HoldOut {
@@ -12,6 +14,12 @@ pub(crate) struct HoldOut {
 }
 
 impl HoldOut {
+    /// Reads a pos string a line. Reflections count too, so either origin gives the same.
+    pub(super) fn read(file: &Path) -> anyhow::Result<HoldOut> {
+        let warn = |warning| eprintln!("wuzi: warning: {warning}");
+        Ok(HoldOut::new(&list::read(file, Origin::Top.on(MAX_SIZE), false, warn, Ok)?))
+    }
+
     pub(crate) fn new(openings: &[Vec<Point>]) -> HoldOut {
         let on_every_board =
             |moves| (MIN_SIZE..=MAX_SIZE).filter_map(move |size| position(size, moves));

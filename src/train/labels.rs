@@ -34,6 +34,22 @@ pub(crate) struct Label {
 /// first. The shares add up to the label's weight, and unused entries have none.
 pub(super) type PolicyTarget = [(u16, f32); 1 + Turn::MAX_CANDIDATES];
 
+/// Whole games, since a position is quickest to learn from just after its neighbour.
+#[derive(Clone, Copy)]
+pub(crate) struct Batch<'a> {
+    pub(super) games: &'a [PlayedGame],
+    pub(super) targets: Targets,
+}
+
+impl Batch<'_> {
+    /// Calls `teach` for each labelled position, one rule and size after another.
+    pub(super) fn for_each_label(self, mut teach: impl FnMut(&Position, Label)) {
+        let mut games = Vec::from_iter(self.games);
+        games.sort_by_key(|game| (game.rule as usize, game.size));
+        games.into_iter().for_each(|game| self.targets.for_each_label(game, &mut teach));
+    }
+}
+
 impl Targets {
     pub(crate) const DEFAULT: Targets = Targets { lambda: 0.7, softness: 0.3 };
 

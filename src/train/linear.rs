@@ -2,7 +2,7 @@
 //!
 //! All is plain loops over values of a fixed length, which the compiler turns into vector code.
 
-use std::ops::{Add, AddAssign, Mul, Range};
+use std::ops::{Add, AddAssign, Mul, Range, Sub};
 
 /// `N` is a multiple of 8.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,6 +31,11 @@ impl<const N: usize> Vector<N> {
             self.0[at] = combine(self.0[at], other.0[at]);
         }
         self
+    }
+
+    #[inline(always)]
+    pub(super) fn times(self, other: Vector<N>) -> Vector<N> {
+        self.zip(other, |a, b| a * b)
     }
 
     #[inline(always)]
@@ -63,7 +68,7 @@ impl<const N: usize> Vector<N> {
 
     #[inline(always)]
     pub(super) fn dot(self, other: Vector<N>) -> f32 {
-        let (products, mut lanes) = (self.zip(other, |a, b| a * b), Vector::<8>::ZERO);
+        let (products, mut lanes) = (self.times(other), Vector::<8>::ZERO);
         for &group in products.0.as_chunks().0 {
             lanes += Vector(group);
         }
@@ -79,6 +84,15 @@ impl<const N: usize> Add for Vector<N> {
     #[inline(always)]
     fn add(self, other: Vector<N>) -> Vector<N> {
         self.zip(other, |a, b| a + b)
+    }
+}
+
+impl<const N: usize> Sub for Vector<N> {
+    type Output = Vector<N>;
+
+    #[inline(always)]
+    fn sub(self, other: Vector<N>) -> Vector<N> {
+        self.zip(other, |a, b| a - b)
     }
 }
 
@@ -140,7 +154,7 @@ impl<const IN: usize, const OUT: usize> Dense<IN, OUT> {
 }
 
 #[inline(always)]
-pub(super) fn multiply<const IN: usize, const OUT: usize>(
+fn multiply<const IN: usize, const OUT: usize>(
     inputs: &Vector<IN>,
     rows: &[Vector<OUT>; IN],
 ) -> Vector<OUT> {

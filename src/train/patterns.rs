@@ -6,10 +6,11 @@
 use std::collections::HashMap;
 
 use super::fit::Learner;
-use super::labels::{Label, PolicyTarget};
+use super::labels::{Batch, Label};
 use super::loss::Loss;
 use super::soap::ParamGroup;
 use crate::eval::features::{Variant, offset_classes};
+use crate::eval::parts::Part;
 use crate::eval::patterns::{CODES, VALUE_GRAIN, WEIGHT_COUNT, code_of, codes, layout, standing};
 use crate::eval::weights::{Kind, Weights};
 use crate::eval::{POLICY_SCALE, SCORE_SCALE};
@@ -44,15 +45,6 @@ struct Term {
 pub(crate) struct PatternLearner {
     terms: Vec<Term>,
     parameter_count: usize,
-}
-
-/// Weights are numbered within the sample's variant.
-pub(crate) struct Sample {
-    variant: Variant,
-    value_weights: Vec<u16>,
-    move_weights: Vec<[u16; 4]>,
-    policy: PolicyTarget,
-    target: f32,
 }
 
 impl PatternLearner {
@@ -132,13 +124,30 @@ fn factors(variant: usize, index: usize, shapes_of: &[[Shape; 4]]) -> Vec<(Facto
         .collect()
 }
 
-impl Learner for PatternLearner {
-    type Sample = Sample;
+/// Those of the value, and those of each move, numbered within the position's variant.
+fn weights_in_use(position: &Position, label: &Label) -> (Vec<u16>, Vec<[u16; 4]>) {
+    let (us, offsets, codes) = (position.to_move(), offset_classes(position), codes());
+    let pair = |tables: [usize; 2], cell| {
+        [(tables[0], us), (tables[1], !us)]
+            .map(|(table, color)| table as u16 + codes[position.cross(cell, color).index()])
+    };
+    let cells = position.empty_cells().into_iter().flat_map(|cell| pair(layout::VALUE, cell));
+    let moves = label.moves.into_iter().map(|cell| {
+        let ([attack, defence], [last, previous]) = (pair(layout::POLICY, cell), offsets(cell));
+        [attack, defence, (layout::OFFSET[0] + last) as u16, (layout::OFFSET[1] + previous) as u16]
+    });
+    (cells.chain([(layout::STANDING + standing(position)) as u16]).collect(), moves.collect())
+}
 
+impl Learner for PatternLearner {
     const RATE: f32 = 0.01;
 
     fn start(&self, _: &mut Random) -> Vec<f32> {
         vec![0.0; self.parameter_count]
+    }
+
+    fn shape(&self) -> Vec<Part> {
+        vec![Part { rows: 1, columns: self.parameter_count }]
     }
 
     fn groups(&self) -> Vec<ParamGroup> {
@@ -150,53 +159,23 @@ impl Learner for PatternLearner {
         }]
     }
 
-    fn sample(&self, position: &Position, label: Label) -> Sample {
-        let (us, offsets, codes) = (position.to_move(), offset_classes(position), codes());
-        let pair = |tables: [usize; 2], cell| {
-            [(tables[0], us), (tables[1], !us)]
-                .map(|(table, color)| table as u16 + codes[position.cross(cell, color).index()])
-        };
-        let cells = position.empty_cells().into_iter().flat_map(|cell| pair(layout::VALUE, cell));
-        let moves = label.moves;
-        let move_weights = moves.into_iter().map(|cell| {
-            let ([attack, defence], [last, previous]) = (pair(layout::POLICY, cell), offsets(cell));
-            [
-                attack,
-                defence,
-                (layout::OFFSET[0] + last) as u16,
-                (layout::OFFSET[1] + previous) as u16,
-            ]
-        });
-        Sample {
-            variant: Variant::of(position.rule(), us),
-            value_weights: cells.chain([(layout::STANDING + standing(position)) as u16]).collect(),
-            move_weights: move_weights.collect(),
-            policy: label.policy,
-            target: label.value,
-        }
-    }
-
-    fn learn(&mut self, parameters: &[f32], batch: &[&Sample], gradient: &mut [f32]) -> Loss {
+    fn learn(&mut self, parameters: &[f32], batch: Batch, gradient: &mut [f32]) -> Loss {
         let weights = self.expand(parameters);
         let (mut slopes, mut loss) = (vec![0.0; WEIGHT_COUNT], Loss::default());
-        for sample in batch {
-            let base = sample.variant as usize * layout::LENGTH;
+        batch.for_each_label(|position, label| {
+            let base = Variant::of(position.rule(), position.to_move()) as usize * layout::LENGTH;
+            let (value_weights, move_weights) = weights_in_use(position, &label);
             let sum = |indices: &[u16]| {
                 indices.iter().map(|&index| weights[base + usize::from(index)]).sum::<f32>()
             };
             let mut push = |indices: &[u16], slope| {
                 indices.iter().for_each(|&index| slopes[base + usize::from(index)] += slope)
             };
-            push(&sample.value_weights, loss.add_value(sum(&sample.value_weights), sample.target));
-            let mut logits: Vec<f32> =
-                sample.move_weights.iter().map(|indices| sum(indices)).collect();
-            loss.add_policy(&mut logits, &sample.policy, 1.0);
-            sample
-                .move_weights
-                .iter()
-                .zip(logits)
-                .for_each(|(indices, slope)| push(indices, slope));
-        }
+            push(&value_weights, loss.add_value(sum(&value_weights), label.value));
+            let mut logits = Vec::from_iter(move_weights.iter().map(|indices| sum(indices)));
+            loss.add_policy(&mut logits, &label.policy, 1.0);
+            move_weights.iter().zip(logits).for_each(|(indices, slope)| push(indices, slope));
+        });
         for term in &self.terms {
             gradient[term.parameter] += term.coefficient * slopes[term.weight];
         }
@@ -211,9 +190,7 @@ impl Learner for PatternLearner {
             (weight * if is_value { SCORE_SCALE * VALUE_GRAIN as f32 } else { POLICY_SCALE })
                 .round() as i16
         };
-        Weights {
-            kind: Kind::Patterns,
-            values: self.expand(parameters).into_iter().enumerate().map(quantise).collect(),
-        }
+        let weights = self.expand(parameters).into_iter().enumerate().map(quantise);
+        Weights::new(Kind::Patterns, weights.collect())
     }
 }

@@ -8,10 +8,11 @@ use rand::RngExt;
 use super::games::{Candidate, Origin, PlayedGame, Turn};
 use super::proving::prove_backwards;
 use super::starts::Start;
-use crate::engine::{Engine, Options};
+use crate::engine::{Engine, Evaluation, Options};
+use crate::eval::weights::{Kind, Weights};
 use crate::game::{Game, GameError, Outcome, Point, Rule};
 use crate::pattern::{Position, Threats};
-use crate::random::{Random, generator, scatter};
+use crate::random::{Random, checksum, generator, scatter};
 use crate::search::{Analysis, Limits, Score};
 use crate::solve::Solver;
 
@@ -21,6 +22,8 @@ const EXPLORATION: f64 = 0.07;
 const EARLY_EXPLORATION: (f64, usize) = (0.25, 7);
 /// Games this long on 15×15 are nearly all dead draws, and would swamp the rest.
 const MAX_STONES: usize = 130;
+/// Table bytes for each node of a move: enough, and small enough to stay in the cache.
+const TABLE_BYTES_PER_NODE: u64 = 128;
 const SOLVER_NODES_PER_MB: u64 = 10_000;
 /// A root move with fewer 255ths of the nodes than this is not recorded.
 const MIN_SHARE: u8 = 5;
@@ -41,6 +44,27 @@ pub(crate) struct SelfPlay {
 }
 
 impl SelfPlay {
+    pub(crate) const DEEP_SHARE: f32 = 0.2;
+
+    /// A hash of `job` and of all that decides the games, apart from the seed. Files store it.
+    pub(crate) fn settings(&self, job: &str) -> anyhow::Result<u32> {
+        let fitted =
+            |weights: Weights| weights.values.into_iter().flat_map(i16::to_le_bytes).collect();
+        let evaluation = self.options.evaluation.unwrap_or(Evaluation::Network);
+        let player = match (&self.options.weights, evaluation) {
+            (Some(path), _) => fitted(Weights::read(path)?),
+            (None, Evaluation::Network) => fitted(Weights::built_in(Kind::Network)),
+            (None, Evaluation::Patterns) => fitted(Weights::built_in(Kind::Patterns)),
+            (None, classic) => classic.to_string().into_bytes(),
+        };
+        let SelfPlay { rule, size, nodes, deep_nodes, deep_share, solver_nodes, origin, .. } = self;
+        let generation = origin.generation;
+        let text = format!(
+            "{rule} {size} {nodes} {deep_nodes} {deep_share} {solver_nodes} {generation} {job}"
+        );
+        Ok(checksum(&[player, text.into_bytes()].concat()) as u32)
+    }
+
     /// Plays the games with these `numbers`, and hands each to `finished` as it ends.
     pub(crate) fn run(
         &self,
@@ -52,7 +76,7 @@ impl SelfPlay {
         let (sender, receiver) = mpsc::channel();
         thread::scope(|scope| {
             for _ in 0..threads {
-                let (sender, mut engine) = (sender.clone(), Engine::new(self.options.clone())?);
+                let (sender, mut engine) = (sender.clone(), self.engine()?);
                 let mut solver = (self.solver_nodes > 0).then(|| self.solver()).transpose()?;
                 let mut play = move |number| -> Result<_, GameError> {
                     let mut game = self.play(&mut engine, number)?;
@@ -71,6 +95,12 @@ impl SelfPlay {
         })
     }
 
+    fn engine(&self) -> anyhow::Result<Engine> {
+        let bytes = self.nodes.max(self.deep_nodes).saturating_mul(TABLE_BYTES_PER_NODE);
+        let hash_mb = (bytes >> 20).clamp(1, 256) as usize;
+        Ok(Engine::new(Options { hash_mb, ..self.options.clone() })?)
+    }
+
     fn solver(&self) -> anyhow::Result<Solver> {
         let hash_mb = (self.solver_nodes / SOLVER_NODES_PER_MB).clamp(2, 256) as usize;
         Ok(Solver::new(Options { hash_mb, ..self.options.clone() })?)
@@ -80,7 +110,8 @@ impl SelfPlay {
         let SelfPlay { rule, size, nodes, origin, .. } = *self;
         let mut random = generator(Some(scatter(origin.seed) ^ number));
         engine.forget();
-        let opening = Start::draw(rule, &mut random).opening(engine, &mut random, (size, rule), nodes)?;
+        let opening =
+            Start::draw(rule, &mut random).opening(engine, &mut random, (size, rule), nodes)?;
         let mut record = PlayedGame {
             origin: Some(Origin { number, ..origin }),
             rule,

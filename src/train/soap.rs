@@ -5,7 +5,9 @@
 
 use std::ops::Range;
 
-use super::basis::{Basis, Row, SIDE, transposed};
+use ndarray::{Array2, ArrayView2};
+
+use super::basis::Basis;
 use super::parallel;
 use crate::simd::Cpu;
 
@@ -17,6 +19,8 @@ const EPSILON: f32 = 1e-3;
 const FLOOR: f32 = 1e-15;
 /// A longer group is cut into blocks of this many rows, which threads can share out.
 const BLOCK_ROWS: usize = 512;
+/// A block with more rows than this has axes only within a row.
+const MAX_SIDE: usize = 128;
 /// The axes are refined at each of this many first steps, and then once in as many.
 const REFINE_INTERVAL: u32 = 10;
 
@@ -32,14 +36,22 @@ pub(crate) struct ParamGroup {
     pub(super) decay: f32,
 }
 
+impl ParamGroup {
+    fn bases(&self) -> Vec<Basis> {
+        let rows = self.columns.map(|columns| self.part.len() / columns);
+        let sides = self.columns.into_iter().chain(rows.filter(|&rows| rows <= MAX_SIDE));
+        sides.map(Basis::new).collect()
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Soap {
     pub(super) parameters: Vec<f32>,
     /// The two moments, which in a matrix lie along its axes.
     pub(super) means: Vec<f32>,
     pub(super) squares: Vec<f32>,
-    /// For each block, the axes within a row and within a column.
-    pub(super) bases: Vec<[Basis; 2]>,
+    /// For each block of a matrix, the axes within a row, and then any within a column.
+    pub(super) bases: Vec<Vec<Basis>>,
     pub(super) steps: u32,
     blocks: Vec<ParamGroup>,
 }
@@ -50,7 +62,7 @@ struct Block<'a> {
     parameters: &'a mut [f32],
     means: &'a mut [f32],
     squares: &'a mut [f32],
-    bases: &'a mut [Basis; 2],
+    bases: &'a mut [Basis],
     gradients: Vec<&'a mut [f32]>,
 }
 
@@ -61,13 +73,13 @@ impl Soap {
         for group in groups {
             assert_eq!(group.part.start, start);
             while start < group.part.end {
-                let end = group.part.end.min(start + BLOCK_ROWS * group.columns.unwrap_or(SIDE));
+                let end = group.part.end.min(start + BLOCK_ROWS * group.columns.unwrap_or(32));
                 blocks.push(ParamGroup { part: start..end, ..*group });
                 start = end;
             }
         }
         assert_eq!(start, parameters.len());
-        let (zeros, bases) = (vec![0.0; start], vec![[Basis::new(), Basis::new()]; blocks.len()]);
+        let (zeros, bases) = (vec![0.0; start], blocks.iter().map(ParamGroup::bases).collect());
         Soap { parameters, means: zeros.clone(), squares: zeros, bases, steps: 0, blocks }
     }
 
@@ -116,60 +128,45 @@ impl Block<'_> {
             }
         }
         let ParamGroup { columns, lr_scale, decay, .. } = *self.group;
-        if let Some(columns) = columns {
-            let refines = steps < REFINE_INTERVAL || steps.is_multiple_of(REFINE_INTERVAL);
-            turn(total, columns, self.bases, Way::Enter { refines });
-        }
+        let columns = columns.unwrap_or(total.len());
+        let gradient = ArrayView2::from_shape((total.len() / columns, columns), total);
+        let gradient = gradient.expect("a block has whole rows");
+        let refines = steps < REFINE_INTERVAL || steps.is_multiple_of(REFINE_INTERVAL);
+        let mut direction = turn(gradient, self.bases, |basis, rows| basis.enter(rows, refines));
         let [mean_scale, square_scale] =
             [BETA_1, BETA_2].map(|beta| 1.0 / (1.0 - beta.powf(steps as f32)));
-        for (entry, (mean, square)) in total.iter_mut().zip(self.means.iter_mut().zip(self.squares))
-        {
+        let moments = self.means.iter_mut().zip(self.squares);
+        for (entry, (mean, square)) in entries(&mut direction).iter_mut().zip(moments) {
             let slope = *entry + FLOOR;
             *mean += (1.0 - BETA_1) * (slope - *mean);
             *square += (1.0 - BETA_2) * (slope * slope - *square);
             *entry = *mean * mean_scale / ((*square * square_scale).sqrt() + EPSILON);
         }
-        if let Some(columns) = columns {
-            turn(total, columns, self.bases, Way::Leave);
+        let mut direction = turn(direction.view(), self.bases, |basis, rows| basis.leave(rows));
+        for (parameter, direction) in self.parameters.iter_mut().zip(entries(&mut direction)) {
+            *parameter -= rate * lr_scale * (*direction + decay * *parameter);
         }
-        for (parameter, direction) in self.parameters.iter_mut().zip(total.iter_mut()) {
-            *parameter -= rate * lr_scale * (std::mem::take(direction) + decay * *parameter);
-        }
+        total.fill(0.0);
     }
 }
 
-#[derive(Clone, Copy)]
-enum Way {
-    Enter { refines: bool },
-    Leave,
-}
-
-impl Way {
-    #[inline(always)]
-    fn apply(self, basis: &mut Basis, rows: &mut [Row]) {
-        match self {
-            Way::Enter { refines } => basis.enter(rows, refines),
-            Way::Leave => basis.leave(rows),
+/// Turns a matrix's rows by the first of `bases`, and its columns by the second.
+fn turn(
+    matrix: ArrayView2<f32>,
+    bases: &mut [Basis],
+    by: impl Fn(&mut Basis, ArrayView2<f32>) -> Array2<f32>,
+) -> Array2<f32> {
+    match bases {
+        [] => matrix.to_owned(),
+        [in_row] => by(in_row, matrix),
+        [in_row, in_column, ..] => {
+            by(in_column, by(in_row, matrix).t()).t().as_standard_layout().into_owned()
         }
     }
 }
 
-/// Turns a matrix's rows, and its columns too if they are short enough.
-#[inline(always)]
-fn turn(matrix: &mut [f32], columns: usize, [in_row, in_column]: &mut [Basis; 2], way: Way) {
-    let mut rows = vec![Row::ZERO; (matrix.len() / columns).max(SIDE)];
-    for (row, entries) in rows.iter_mut().zip(matrix.chunks(columns)) {
-        row.0[..columns].copy_from_slice(entries);
-    }
-    way.apply(in_row, &mut rows);
-    if let Ok(square) = <&mut [Row; SIDE]>::try_from(&mut rows[..]) {
-        let mut columns = transposed(square);
-        way.apply(in_column, &mut columns);
-        *square = transposed(&columns);
-    }
-    for (row, entries) in rows.iter().zip(matrix.chunks_mut(columns)) {
-        entries.copy_from_slice(&row.0[..columns]);
-    }
+fn entries(matrix: &mut Array2<f32>) -> &mut [f32] {
+    matrix.as_slice_mut().expect("it lies row by row")
 }
 
 #[cfg(test)]

@@ -123,7 +123,10 @@ mod tests {
     #[test]
     fn every_named_opening_is_played() {
         let name = |game: &Game| OpeningName::of(game, 0).unwrap().name;
-        assert_eq!(HashSet::<_>::from_iter(openings(Start::Named, 15, 300).iter().map(name)).len(), 26);
+        assert_eq!(
+            HashSet::<_>::from_iter(openings(Start::Named, 15, 300).iter().map(name)).len(),
+            26
+        );
     }
 
     #[test]

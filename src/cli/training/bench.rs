@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use anyhow::ensure;
 
-use super::positions;
 use crate::cli::engine_flags::EngineFlags;
+use crate::cli::tell;
 use crate::game::{Game, Names, Point, Rule};
+use crate::record::list;
 use crate::study::bench;
 
 #[derive(clap::Args)]
@@ -44,9 +45,10 @@ impl BenchArgs {
     }
 
     fn games(&self) -> anyhow::Result<Vec<Game>> {
-        let board = &self.engine.board;
+        let (board, warn) =
+            (&self.engine.board, |warning| tell(format_args!("warning: {warning}")));
         match &self.file {
-            Some(file) => positions::read(file, board.names(), |moves| {
+            Some(file) => list::read(file, board.names(), false, warn, |moves| {
                 open_game(board.rule(), board.names(), &moves)
             }),
             None => bench::games(),

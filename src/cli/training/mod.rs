@@ -1,15 +1,20 @@
 //! The commands that measure and train the engine.
 
 mod bench;
-mod positions;
+mod reporter;
+mod run;
 mod selfplay;
+mod sprt;
 mod stats;
 mod train;
+mod tune;
 
 use std::path::Path;
 use std::process::ExitCode;
 
+use super::tell;
 use crate::train::games::Damage;
+use reporter::Reporter;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -20,6 +25,10 @@ pub(super) enum Command {
     /// Fit an evaluation to self-play games
     #[command(subcommand)]
     Train(train::Target),
+    /// Test whether one engine is better than another, from fresh openings
+    Sprt(sprt::SprtArgs),
+    /// Tune the search's numbers by SPSA
+    Tune(tune::TuneArgs),
 }
 
 impl Command {
@@ -28,6 +37,8 @@ impl Command {
             Command::Bench(args) => args.run(),
             Command::Selfplay(args) => args.run(),
             Command::Train(target) => target.run(),
+            Command::Sprt(args) => return args.run(),
+            Command::Tune(args) => args.run(),
         }?;
         Ok(ExitCode::SUCCESS)
     }
@@ -41,7 +52,5 @@ fn fraction(text: &str) -> Result<f32, &'static str> {
 }
 
 fn warn_of_damage(path: &Path, damage: &Damage) {
-    if damage.bytes > 0 {
-        eprintln!("wuzi: {}: {damage}; every whole game was read", path.display());
-    }
+    damage.warning(path).into_iter().for_each(tell);
 }

@@ -10,16 +10,10 @@ use super::{fraction, warn_of_damage};
 use crate::cli::engine_flags::threads_or_cores;
 use crate::cli::engine_flags::{BoardFlags, EvalFlags};
 use crate::cli::progress::progress_bar;
-use crate::engine::{Evaluation, Options};
-use crate::eval::weights::{Kind, Weights};
 use crate::platform::entropy;
-use crate::random::checksum;
 use crate::shard::Shard;
 use crate::train::SelfPlay;
 use crate::train::games::{Appender, Origin};
-
-/// Table bytes for each node of a move: enough, and small enough to stay in the cache.
-const TABLE_BYTES_PER_NODE: u64 = 128;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct SelfplayArgs {
@@ -36,7 +30,7 @@ pub(in crate::cli) struct SelfplayArgs {
     #[arg(long, value_name = "NODES", value_parser = value_parser!(u64).range(1..))]
     deep_nodes: Option<u64>,
     /// That share, from 0 to 1
-    #[arg(long, value_name = "SHARE", default_value_t = 0.2, value_parser = fraction)]
+    #[arg(long, value_name = "SHARE", default_value_t = SelfPlay::DEEP_SHARE, value_parser = fraction)]
     deep_share: f32,
     /// Nodes for the solver, to prove wins that the search saw only later
     #[arg(long, value_name = "NODES", default_value_t = 0)]
@@ -64,7 +58,10 @@ type Played = BTreeMap<u64, HashSet<u64>>;
 
 impl SelfplayArgs {
     pub(super) fn run(self) -> anyhow::Result<()> {
-        let (settings, mut played) = (self.settings()?, Played::new());
+        let mut selfplay = self.selfplay();
+        // With no seed, only the very same command takes up an unfinished run.
+        let job = self.seed.is_none().then(|| format!("{} {}", self.games, self.shard));
+        let (settings, mut played) = (selfplay.settings(&job.unwrap_or_default())?, Played::new());
         let (mut file, damage) = Appender::open(&self.output, |game| {
             if let Some(origin) = game.origin.filter(|origin| origin.settings == settings) {
                 played.entry(origin.seed).or_default().insert(origin.number);
@@ -81,8 +78,8 @@ impl SelfplayArgs {
             (0..self.games).filter(|number| self.shard.owns(*number) && !known.contains(number));
         let bar = progress_bar(wanted as usize - known.len());
         let (mut games, mut positions) = (0_u64, 0);
-        let origin = Origin { generation: self.generation, settings, seed, number: 0 };
-        self.selfplay(origin).run(missing, threads_or_cores(self.threads), |game| {
+        selfplay.origin = Origin { settings, seed, ..selfplay.origin };
+        selfplay.run(missing, threads_or_cores(self.threads), |game| {
             file.append(&game)?;
             (games, positions) = (games + 1, positions + game.turns.len());
             bar.inc(1);
@@ -102,43 +99,16 @@ impl SelfplayArgs {
         )?)
     }
 
-    fn selfplay(&self, origin: Origin) -> SelfPlay {
-        let deep_nodes = self.deep_nodes.unwrap_or(self.nodes);
-        let bytes = self.nodes.max(deep_nodes).saturating_mul(TABLE_BYTES_PER_NODE);
+    fn selfplay(&self) -> SelfPlay {
         SelfPlay {
-            options: Options {
-                hash_mb: (bytes >> 20).clamp(1, 256) as usize,
-                ..self.eval.options()
-            },
+            options: self.eval.options(),
             rule: self.board.rule(),
             size: self.board.size(),
             nodes: self.nodes,
-            deep_nodes,
+            deep_nodes: self.deep_nodes.unwrap_or(self.nodes),
             deep_share: self.deep_share,
             solver_nodes: self.solver_nodes,
-            origin,
+            origin: Origin { generation: self.generation, settings: 0, seed: 0, number: 0 },
         }
-    }
-
-    /// A hash of all that decides the games, apart from the seed. Files store it.
-    fn settings(&self) -> anyhow::Result<u32> {
-        let Options { evaluation, weights, .. } = self.eval.options();
-        let fitted =
-            |weights: Weights| weights.values.into_iter().flat_map(i16::to_le_bytes).collect();
-        let player = match (weights, evaluation.unwrap_or(Evaluation::Network)) {
-            (Some(path), _) => fitted(Weights::read(&path)?),
-            (None, Evaluation::Network) => fitted(Weights::built_in(Kind::Network)),
-            (None, Evaluation::Patterns) => fitted(Weights::built_in(Kind::Patterns)),
-            (None, classic) => classic.to_string().into_bytes(),
-        };
-        let SelfplayArgs { games, nodes, deep_share, solver_nodes, generation, shard, .. } = self;
-        let (rule, size) = (self.board.rule(), self.board.size());
-        let deep_nodes = self.deep_nodes.unwrap_or(*nodes);
-        // With no seed, only the very same command takes up an unfinished run.
-        let job = if self.seed.is_none() { format!("{games} {shard}") } else { String::new() };
-        let text = format!(
-            "{rule} {size} {nodes} {deep_nodes} {deep_share} {solver_nodes} {generation} {job}"
-        );
-        Ok(checksum(&[player, text.into_bytes()].concat()) as u32)
     }
 }

@@ -2,24 +2,21 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::time::Duration;
 
 use clap::value_parser;
 
+use super::run::RunArgs;
 use super::stats::StatsArgs;
-use super::{fraction, positions, warn_of_damage};
+use super::{Reporter, fraction};
 use crate::cli::engine_flags::threads_or_cores;
-use crate::cli::progress::progress_bar;
 use crate::eval::weights::Weights;
-use crate::game::{MAX_SIZE, Origin};
 use crate::train::games::GameSet;
-use crate::train::{Fit, HoldOut, Learner, NetworkLearner, PatternLearner, Progress, Targets};
-
-const BAR_STEPS: usize = 100;
-const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(60);
+use crate::train::{Fit, Learner, NetworkLearner, PatternLearner, Targets};
 
 #[derive(clap::Subcommand)]
 pub(in crate::cli) enum Target {
+    /// Play games, train a network on them and test it, over and over; run it again to go on
+    Run(RunArgs),
     /// Fit the pattern values and policy, for every rule in the games
     Patterns(FitArgs),
     /// Train the network, for every rule in the games
@@ -52,7 +49,7 @@ pub(in crate::cli) struct FitArgs {
     #[arg(long, value_parser = fraction)]
     rate: Option<f32>,
     /// The λ of TD(λ): 0 takes a position's value from its own search, and 1 from the game's result
-    #[arg(long, alias = "hindsight", default_value_t = Targets::DEFAULT.lambda, value_parser = fraction)]
+    #[arg(long, default_value_t = Targets::DEFAULT.lambda, value_parser = fraction)]
     lambda: f32,
     /// How much of the policy target follows the root's node shares rather than its best move
     #[arg(long, default_value_t = Targets::DEFAULT.softness, value_parser = fraction)]
@@ -71,6 +68,7 @@ pub(in crate::cli) struct FitArgs {
 impl Target {
     pub(super) fn run(self) -> anyhow::Result<()> {
         match self {
+            Target::Run(args) => args.run(),
             Target::Stats(args) => args.run(),
             Target::Patterns(args) => args.fit(PatternLearner::new()),
             Target::Network { args, from } => {
@@ -83,7 +81,9 @@ impl Target {
 
 impl FitArgs {
     fn fit<L: Learner>(self, learner: L) -> anyhow::Result<()> {
-        let games = self.list_games()?;
+        let reporter = Reporter::of_notes();
+        let mut report = |progress| reporter.show(progress);
+        let games = GameSet::of(&self.games, &self.hold_out, &mut report)?;
         let FitArgs { output, epochs, rate, lambda, softness, seed, resume, .. } = self;
         let fit = Fit {
             epochs,
@@ -93,44 +93,10 @@ impl FitArgs {
             threads: threads_or_cores(self.threads),
             output,
             resume,
-            checkpoint_interval: CHECKPOINT_INTERVAL,
+            checkpoint_interval: Fit::CHECKPOINT_INTERVAL,
         };
-        let bar = progress_bar(BAR_STEPS);
-        fit.run(&learner, &games, |progress| match progress {
-            Progress::Share(share) => bar.set_position((share * BAR_STEPS as f64) as u64),
-            Progress::Epoch { number, training, validation, elapsed } => bar.suspend(|| {
-                let speed = (training.positions as f64 / elapsed.as_secs_f64()) as u64;
-                // A closed pipe is no reason to abandon the run.
-                let _ = writeln!(
-                    io::stdout(),
-                    "epoch {number}/{epochs}: training {training}, validation {validation}, \
-                     {speed} positions a second"
-                );
-            }),
-        })?;
-        bar.finish_and_clear();
+        fit.run(&learner, &games, report)?;
+        drop(reporter);
         Ok(writeln!(io::stdout(), "wrote {}", fit.output.display())?)
-    }
-
-    fn list_games(&self) -> anyhow::Result<GameSet> {
-        let mut tests = Vec::new();
-        for file in &self.hold_out {
-            // A hold-out covers its reflections, so either origin gives the same.
-            let positions = positions::read(file, Origin::Top.on(MAX_SIZE), Ok)?;
-            tests.push((HoldOut::new(&positions), file, 0));
-        }
-        let mut games = GameSet::default();
-        for file in &self.games {
-            let damage = games.add(file, |game| {
-                let met = tests.iter_mut().find(|(openings, ..)| openings.meets(game));
-                met.map(|(.., count)| *count += 1).is_none()
-            })?;
-            warn_of_damage(file, &damage);
-        }
-        for (_, file, count) in tests {
-            let file = file.display();
-            writeln!(io::stdout(), "left out {count} games that meet an opening of {file}")?;
-        }
-        Ok(games)
     }
 }

@@ -1,5 +1,6 @@
 //! The accumulator: the sum of each cell's four rows, kept current along the search's line.
 
+use super::MARGIN;
 use super::regions::{MAX_REGIONS, Regions};
 use super::row::Row;
 use super::windows::{self, Changes};
@@ -9,8 +10,6 @@ use crate::pattern::{Cell, MAX_CELLS, Position, Step};
 
 /// The most sums that one move changes.
 const MAX_CHANGES: usize = 32;
-/// Room for four steps along any line from any cell, so that reading there needs no check.
-const MARGIN: usize = 4 * 32;
 
 /// The row of every window. Its length is a power of two, so that a mask spares the bounds check.
 pub(super) type Embedding = [Row; windows::ROW_COUNT.next_power_of_two()];

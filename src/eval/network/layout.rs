@@ -1,10 +1,13 @@
-//! Where each part of the network lies among its weights. Matrices have a row for each input.
+//! Where each part of the network lies among its weights.
+//!
+//! To try a larger shape, raise a width or add a part at the end. Smaller weights still load.
 
 use std::ops::Range;
 
 use super::links;
 use super::windows::FACTOR_COUNT;
 use crate::eval::features::{OFFSETS, Variant};
+use crate::eval::parts::Part;
 use crate::pattern::{Cell, CellSet, Position, Threats};
 
 /// The numbers that describe a cell.
@@ -18,6 +21,8 @@ pub(crate) const WEIGHT_ONE: i32 = 4096;
 pub(crate) const REGION_FEATURES: usize = 16;
 /// The numbers that describe a threat cell.
 pub(crate) const THREAT_UNITS: usize = 16;
+/// A threat cell reads the first channels of its linked cells, and these and the next of itself.
+pub(crate) const OWN_CHANNELS: usize = 16;
 /// An upper bound on the [`threat_cell_features`].
 pub(crate) const THREAT_CELL_FEATURES: usize = 2 * Threats::COUNT + 16 * 16;
 /// What the sum of all cells is divided by, before the next layer sees it.
@@ -30,52 +35,76 @@ pub(crate) const FEATURE_DIVISOR: i32 = 2;
 /// The steps in which the network sees the board fill up.
 const FULLNESS_STEPS: usize = 16;
 
-const fn after(previous: Range<usize>, length: usize) -> Range<usize> {
-    previous.end..previous.end + length
+/// Gives each matrix its range among the weights, and lists their sizes as [`SHAPE`].
+macro_rules! parts {
+    ($($(#[$doc:meta])* $name:ident: $rows:expr, $columns:expr;)*) => {
+        pub(crate) const SHAPE: &[Part] = &[$(Part { rows: $rows, columns: $columns }),*];
+        parts!(@from 0; $($(#[$doc])* $name: $rows * $columns;)*);
+    };
+    (@from $start:expr; $(#[$doc:meta])* $name:ident: $length:expr; $($rest:tt)*) => {
+        $(#[$doc])*
+        pub(crate) const $name: Range<usize> = $start..$start + $length;
+        parts!(@from $name.end; $($rest)*);
+    };
+    (@from $start:expr;) => {};
 }
 
-/// The rows that a window's row is the sum of.
-pub(crate) const FACTORS: Range<usize> = 0..FACTOR_COUNT * CHANNELS;
-/// From the pool to the trunk.
-pub(crate) const TRUNK_FROM_POOL: Range<usize> = after(FACTORS, CHANNELS * HIDDEN);
-/// Rows added to the trunk, by [`context_features`].
-pub(crate) const CONTEXT: Range<usize> =
-    after(TRUNK_FROM_POOL, (Variant::COUNT + 2 * Threats::COUNT) * HIDDEN);
-/// From the trunk to the value head's hidden layer.
-pub(crate) const VALUE_LAYER: Range<usize> = after(CONTEXT, HIDDEN * HIDDEN);
-pub(crate) const VALUE_BIAS: Range<usize> = after(VALUE_LAYER, HIDDEN);
-/// From that layer to the value.
-pub(crate) const VALUE: Range<usize> = after(VALUE_BIAS, HIDDEN);
-/// From the trunk to the policy query: the vector that a move's cell is multiplied by.
-pub(crate) const POLICY_LAYER: Range<usize> = after(VALUE, HIDDEN * CHANNELS);
-pub(crate) const POLICY_BIAS: Range<usize> = after(POLICY_LAYER, CHANNELS);
-/// Added to a move's logit, by its offset from each of the last two stones, then by [`threat_features`].
-pub(crate) const MOVE_BIAS: Range<usize> = after(POLICY_BIAS, 2 * (OFFSETS + Threats::COUNT));
-/// From a region's pool to its features. Version 1 ends before this, and is read with zeros for the rest.
-pub(crate) const REGION_LAYER: Range<usize> = after(MOVE_BIAS, CHANNELS * REGION_FEATURES);
-pub(crate) const REGION_BIAS: Range<usize> = after(REGION_LAYER, REGION_FEATURES);
-/// From the regions' features to the trunk.
-pub(crate) const TRUNK_FROM_REGIONS: Range<usize> = after(REGION_BIAS, REGION_FEATURES * HIDDEN);
-/// From the value head's hidden layer to what the upside and the downside exceed the usual swing by.
-pub(crate) const UPSIDE: Range<usize> = after(TRUNK_FROM_REGIONS, HIDDEN);
-pub(crate) const DOWNSIDE: Range<usize> = after(UPSIDE, HIDDEN);
-/// Rows added to the trunk, by [`phase`]. Version 2 ends before this.
-pub(crate) const PHASE: Range<usize> = after(DOWNSIDE, 2 * FULLNESS_STEPS * HIDDEN);
-/// From the value head's hidden layer to the logit of a draw.
-pub(crate) const DRAW: Range<usize> = after(PHASE, HIDDEN);
-/// Added to a linked cell's first channels, by the link's class. Version 3 ends before this.
-pub(crate) const LINK_BIAS: Range<usize> = after(DRAW, links::CLASSES * THREAT_UNITS);
-/// Rows added to a threat cell's units, by [`threat_cell_features`].
-pub(crate) const THREAT_BIAS: Range<usize> = after(LINK_BIAS, THREAT_CELL_FEATURES * THREAT_UNITS);
-/// From each of a threat cell's last channels to one of its units.
-pub(crate) const THREAT_SCALE: Range<usize> = after(THREAT_BIAS, THREAT_UNITS);
-/// From the sum of the threat cells' units to the trunk.
-pub(crate) const TRUNK_FROM_THREATS: Range<usize> = after(THREAT_SCALE, THREAT_UNITS * HIDDEN);
-/// From the trunk to the query that a threat cell's units are multiplied by.
-pub(crate) const THREAT_POLICY_LAYER: Range<usize> =
-    after(TRUNK_FROM_THREATS, HIDDEN * THREAT_UNITS);
-pub(crate) const THREAT_POLICY_BIAS: Range<usize> = after(THREAT_POLICY_LAYER, THREAT_UNITS);
-pub(crate) const LENGTH: usize = THREAT_POLICY_BIAS.end;
+parts! {
+    /// The rows that a window's row is the sum of.
+    FACTORS: FACTOR_COUNT, CHANNELS;
+    /// From the pool to the trunk.
+    TRUNK_FROM_POOL: CHANNELS, HIDDEN;
+    /// Rows added to the trunk, by [`context_features`].
+    CONTEXT: Variant::COUNT + 2 * Threats::COUNT, HIDDEN;
+    /// From the trunk to the value head's hidden layer.
+    VALUE_LAYER: HIDDEN, HIDDEN;
+    VALUE_BIAS: 1, HIDDEN;
+    /// From that layer to the value.
+    VALUE: HIDDEN, 1;
+    /// From the trunk to the policy query: the vector that a move's cell is multiplied by.
+    POLICY_LAYER: HIDDEN, CHANNELS;
+    POLICY_BIAS: 1, CHANNELS;
+    /// Added to a move's logit, by its offset from each of the last two stones, then by
+    /// [`threat_features`].
+    MOVE_BIAS: 2 * (OFFSETS + Threats::COUNT), 1;
+    /// From a region's pool to its features.
+    REGION_LAYER: CHANNELS, REGION_FEATURES;
+    REGION_BIAS: 1, REGION_FEATURES;
+    /// From the regions' features to the trunk.
+    TRUNK_FROM_REGIONS: REGION_FEATURES, HIDDEN;
+    /// From the value head's hidden layer to what the upside and the downside exceed the usual swing by.
+    UPSIDE: HIDDEN, 1;
+    DOWNSIDE: HIDDEN, 1;
+    /// Rows added to the trunk, by [`phase`].
+    PHASE: 2 * FULLNESS_STEPS, HIDDEN;
+    /// From the value head's hidden layer to the logit of a draw.
+    DRAW: HIDDEN, 1;
+    /// Added to a linked cell's first channels, by the link's class.
+    LINK_BIAS: links::CLASSES, THREAT_UNITS;
+    /// Rows added to a threat cell's units, by [`threat_cell_features`].
+    THREAT_BIAS: THREAT_CELL_FEATURES, THREAT_UNITS;
+    /// From each of a threat cell's [`OWN_CHANNELS`] to one of its units.
+    THREAT_SCALE: 1, THREAT_UNITS;
+    /// From the sum of the threat cells' units to the trunk.
+    TRUNK_FROM_THREATS: THREAT_UNITS, HIDDEN;
+    /// From the trunk to the query that a threat cell's units are multiplied by.
+    THREAT_POLICY_LAYER: HIDDEN, THREAT_UNITS;
+    THREAT_POLICY_BIAS: 1, THREAT_UNITS;
+}
+
+/// The shape of the files that state none. The older they are, the fewer of its parts they have.
+#[rustfmt::skip]
+pub(crate) const UNSTATED_SHAPE: [Part; 22] = {
+    const fn part(rows: usize, columns: usize) -> Part {
+        Part { rows, columns }
+    }
+    [
+        part(10_242, 32), part(32, 32), part(517, 32), part(32, 32), part(1, 32), part(32, 1),
+        part(32, 32), part(1, 32), part(640, 1), part(32, 16), part(1, 16), part(16, 32),
+        part(32, 1), part(32, 1), part(32, 32), part(32, 1), part(100, 16), part(768, 16),
+        part(1, 16), part(16, 32), part(32, 16), part(1, 16),
+    ]
+};
 
 /// The value head's outputs.
 pub(crate) const OUTPUTS: [Range<usize>; 4] = [VALUE, UPSIDE, DOWNSIDE, DRAW];

@@ -15,7 +15,7 @@ pub(crate) const CLASSES: usize = LEVELS * LEVELS * 4;
 /// Black's level in the low four bits and White's in the high four. Each is a run of that many
 /// ones, so that a union takes the greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Link(pub(super) u8);
+pub(crate) struct Link(pub(crate) u8);
 
 impl Link {
     /// The class as `viewer` sees it, unless neither side has a five through both cells.

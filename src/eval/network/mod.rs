@@ -32,6 +32,9 @@ use threat_layer::{ThreatCell, ThreatLayer};
 use trunk::{Hidden, Trunk};
 use value_head::ValueHead;
 
+/// Room before and after the cells for four steps along any line, so that reading there needs no check.
+pub(crate) const MARGIN: usize = 4 * 32;
+
 pub(crate) struct Network {
     factors: Vec<[i16; CHANNELS]>,
     /// Each is summed from the factors when its variant is first played.
@@ -43,7 +46,7 @@ pub(crate) struct Network {
 }
 
 impl Network {
-    /// Takes [`layout::LENGTH`] weights.
+    /// Takes weights of [`layout::SHAPE`].
     pub(crate) fn new(weights: &[i16]) -> Network {
         Network {
             factors: weights[layout::FACTORS].as_chunks().0.to_vec(),

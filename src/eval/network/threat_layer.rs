@@ -7,7 +7,7 @@ use std::array::from_fn;
 use std::hint::black_box;
 
 use super::accumulator::View;
-use super::layout::{self, CHANNELS, THREAT_UNITS, WEIGHT_ONE};
+use super::layout::{self, OWN_CHANNELS, THREAT_UNITS, WEIGHT_ONE};
 use super::links::{AROUND, Link, links};
 use super::row::ACTIVATION_ONE;
 use crate::game::Color;
@@ -83,7 +83,7 @@ impl ThreatLayer {
     pub(super) fn apply(&self, position: &Position, view: View, cells: &mut Vec<ThreatCell>) {
         cells.clear();
         for cell in layout::threat_cells(position) {
-            let own = &view.sum(cell).0[CHANNELS - THREAT_UNITS..];
+            let own = &view.sum(cell).0[OWN_CHANNELS..];
             let mut units = self.scales.zip(own, |scale, sum| {
                 let product = (i32::from(scale) * i32::from(sum)) >> WEIGHT_ONE.ilog2();
                 product.clamp(i16::MIN.into(), i16::MAX.into()) as i16

@@ -7,7 +7,7 @@ use crate::eval::features::Variant;
 use crate::game::Color;
 use crate::pattern::{Cell, Lines, Shape, ShapeTable, Slot, Step, set_bits};
 
-const REACH: usize = 4;
+pub(crate) const REACH: usize = 4;
 
 /// The ways to fill one side up to `reach`: empty, own or enemy, with only walls after a wall.
 const fn side_count(reach: usize) -> usize {
@@ -81,17 +81,23 @@ fn window([left, right]: [u16; 2]) -> u16 {
 /// The four rows of each of `cells`. Arithmetic beats a table, which would miss the cache, and is a
 /// pass of its own so that it vectorises.
 #[inline(always)]
-pub(crate) fn rows(lines: &Lines, cells: &[Cell], viewer: Color, rows: &mut [[u32; 4]]) {
+pub(super) fn rows(lines: &Lines, cells: &[Cell], viewer: Color, rows: &mut [[u32; 4]]) {
     for (slots, &cell) in rows.iter_mut().zip(cells) {
         for (direction, slots) in slots.iter_mut().enumerate() {
             *slots = lines.lane(cell, direction).window(0) as u32 >> 2;
         }
     }
-    for (at, row) in (0_u32..).zip(rows.as_flattened_mut()) {
-        let digits = digits(*row, viewer);
-        let window = window(side_numbers(digits as u16, (digits >> 10) as u16));
-        *row = u32::from(window) + at % 4 / 2 * WINDOWS as u32;
+    for (at, slots) in (0_u32..).zip(rows.as_flattened_mut()) {
+        *slots = row(*slots, at % 4, viewer);
     }
+}
+
+/// The row of the window whose nine slots come first in `slots`.
+#[inline(always)]
+pub(crate) fn row(slots: u32, direction: u32, viewer: Color) -> u32 {
+    let digits = digits(slots, viewer);
+    let window = window(side_numbers(digits as u16, (digits >> 10) as u16));
+    u32::from(window) + direction / 2 * WINDOWS as u32
 }
 
 /// A number for each cell within reach of a stone, eight on each line.

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::io::Read;
 use std::ops::Range;
+use std::path::Path;
 
 use anyhow::{Context, Result};
 
@@ -29,6 +30,13 @@ impl Damage {
         }
         self.places += u64::from(self.bytes == 0 || offset != self.end);
         (self.bytes, self.end) = (self.bytes + 1, offset + 1);
+    }
+}
+
+impl Damage {
+    /// What to tell of the file at `path`, if it has any.
+    pub(crate) fn warning(&self, path: &Path) -> Option<String> {
+        (self.bytes > 0).then(|| format!("{}: {self}; every whole game was read", path.display()))
     }
 }
 

@@ -9,6 +9,7 @@ use tempfile::NamedTempFile;
 
 use super::{Damage, PlayedGame, scan};
 use crate::container::unseal;
+use crate::train::{HoldOut, Progress};
 
 #[derive(Default)]
 pub(crate) struct GameSet {
@@ -28,6 +29,30 @@ pub(crate) struct Listing {
 }
 
 impl GameSet {
+    /// The games of `files`, but for those that meet an opening in a file of `hold_outs`.
+    pub(crate) fn of(
+        files: &[PathBuf],
+        hold_outs: &[PathBuf],
+        report: &mut dyn FnMut(Progress),
+    ) -> Result<GameSet> {
+        let tests = hold_outs.iter().map(|file| Ok((HoldOut::read(file)?, 0)));
+        let (mut tests, mut games) = (tests.collect::<Result<Vec<_>>>()?, GameSet::default());
+        for file in files {
+            let damage = games.add(file, |game| {
+                let met = tests.iter_mut().find(|(openings, _)| openings.meets(game));
+                met.map(|(_, count)| *count += 1).is_none()
+            })?;
+            damage.warning(file).into_iter().for_each(|text| report(Progress::Warning(text)));
+        }
+        for ((_, count), file) in tests.into_iter().zip(hold_outs) {
+            let file = file.display();
+            report(Progress::Note(format!(
+                "left out {count} games that meet an opening of {file}"
+            )));
+        }
+        Ok(games)
+    }
+
     /// Lists each game of a file that `keep` accepts.
     pub(crate) fn add(
         &mut self,

@@ -8,6 +8,7 @@ use crate::eval::network::layout::{
 };
 use crate::eval::network::regions::MAX_REGIONS;
 use crate::eval::{SCORE_SCALE, StaticEval};
+use crate::pattern::Position;
 use crate::train::linear::{Dense, Vector};
 
 const USUAL_SWING: f32 = StaticEval::USUAL_SWING as f32 / SCORE_SCALE;
@@ -33,7 +34,8 @@ pub(super) struct Pass {
     pub(super) pools: [Channels; MAX_REGIONS],
     pub(super) threat_sum: Units,
     features: [Features; MAX_REGIONS],
-    regions: usize,
+    pub(super) regions: usize,
+    /// Where each row that is added to the trunk starts.
     context: [usize; 4],
     whole: Channels,
     feature_sum: Features,
@@ -93,7 +95,10 @@ impl<'a> Head<'a> {
 
     /// Fills in the rest of a pass whose threat sum and first `regions` pools hold their sums.
     #[inline(always)]
-    pub(super) fn forward(&self, pass: &mut Pass, regions: usize, context: [usize; 4]) {
+    pub(super) fn forward(&self, pass: &mut Pass, regions: usize, position: &Position) {
+        let [a, b, c] =
+            layout::context_features(position).map(|row| layout::CONTEXT.start + row * HIDDEN);
+        let context = [a, b, c, layout::PHASE.start + layout::phase(position) * HIDDEN];
         (pass.regions, pass.context) = (regions, context);
         let (mut whole, mut sum) = (Channels::ZERO, Features::ZERO);
         for (pool, features) in pass.pools[..regions].iter_mut().zip(&mut pass.features) {

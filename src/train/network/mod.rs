@@ -2,31 +2,31 @@
 
 mod cells;
 mod head;
+mod policy;
 mod rows;
-mod sample;
+mod step;
 mod threat_layer;
 
 use rand::RngExt;
 
 use super::fit::Learner;
-use super::labels::Label;
+use super::labels::Batch;
 use super::linear::Vector;
 use super::loss::Loss;
 use super::soap::ParamGroup;
-use crate::eval::features::{OFFSETS, Variant, offset_class_between};
+use crate::eval::features::Variant;
 use crate::eval::network::layout::{self, CHANNELS, HIDDEN, WEIGHT_ONE};
-use crate::eval::network::regions::{MAX_REGIONS, Regions};
+use crate::eval::network::regions::Regions;
 use crate::eval::network::windows::{FIRST_PRIVATE_FACTOR, SINGLE_SHAPE_FACTORS};
+use crate::eval::parts::{self, Part};
 use crate::eval::weights::{Kind, Weights};
 use crate::game::{MAX_SIZE, MIN_SIZE};
-use crate::pattern::Position;
+use crate::pattern::{Cell, CellSet, Position};
 use crate::random::Random;
 use crate::simd::Cpu;
 use cells::Cells;
-use head::{Head, Pass};
 use rows::Rows;
-use sample::Sample;
-use threat_layer::{ThreatPass, Units};
+use step::Layers;
 
 type Channels = Vector<CHANNELS>;
 
@@ -38,25 +38,19 @@ pub(super) const DRAW_WEIGHT: f32 = 0.05;
 /// A dozen factors move each row together, so they take smaller steps than the head.
 const FACTOR_LR_SCALE: f32 = 0.25;
 /// Trained factors take smaller ones still, to keep what earlier games taught them.
-const TRAINED_FACTOR_LR_SCALE: f32 = 0.08;
+const TRAINED_FACTOR_LR_SCALE: f32 = 0.15;
 const DECAY: f32 = 0.02;
 /// A window's own factor decays fast, so that a rare window falls back on those that it shares.
 const PRIVATE_DECAY: f32 = 0.5;
 
 #[derive(Clone)]
 pub(crate) struct NetworkLearner {
-    start: Option<Vec<f32>>,
-    /// By board size.
-    regions: Vec<Regions>,
+    start: Option<Weights>,
+    /// By board size, the cells of each region.
+    regions: Vec<Vec<CellSet>>,
     rows: Rows,
-    /// The rest is scratch for one sample.
-    cells: Cells,
-    threat_passes: Vec<ThreatPass>,
-    pass: Pass,
-    region_slopes: [Channels; MAX_REGIONS],
-    logits: Vec<f32>,
-    /// Each move's two offset features.
-    offsets: Vec<[u8; 2]>,
+    /// As each side sees them.
+    cells: [Cells; 2],
 }
 
 impl NetworkLearner {
@@ -66,237 +60,133 @@ impl NetworkLearner {
             weights.is_none_or(|weights| weights.kind == Kind::Network),
             "the weights to start from are not a network's"
         );
-        let to_floats = |weights: &Weights| {
-            weights.values.iter().map(|&value| f32::from(value) / WEIGHT_ONE as f32).collect()
+        let regions = |size: usize| {
+            let (regions, cells) = (Regions::new(size), (0..size * size).map(Cell::new));
+            let members =
+                |region| cells.clone().filter(|&cell| regions.of(cell) == region).collect();
+            (0..regions.count).map(members).collect()
         };
         Ok(NetworkLearner {
-            start: weights.map(to_floats),
-            regions: (0..=MAX_SIZE).map(|size| Regions::new(size.max(MIN_SIZE))).collect(),
+            start: weights.cloned(),
+            regions: (0..=MAX_SIZE).map(|size| regions(size.max(MIN_SIZE))).collect(),
             rows: Rows::new(),
-            cells: Cells::new(),
-            threat_passes: Vec::new(),
-            pass: Pass::EMPTY,
-            region_slopes: [Channels::ZERO; _],
-            logits: Vec::new(),
-            offsets: Vec::new(),
+            cells: [Cells::new(), Cells::new()],
         })
     }
 
-    /// The value head's outputs and the moves' logits, in nats.
+    /// The value head's outputs and the logits of `moves`, in nats.
     #[cfg(test)]
-    pub(super) fn predict(&mut self, parameters: &[f32], sample: &Sample) -> ([f32; 4], Vec<f32>) {
-        self.rows.begin(sample.variant);
-        self.forward(&Head::new(parameters), parameters, sample);
-        (self.pass.outputs, self.logits.clone())
-    }
-
-    #[inline(always)]
-    fn forward(&mut self, head: &Head, parameters: &[f32], sample: &Sample) {
-        let (cells, pass, regions) =
-            (&mut self.cells, &mut self.pass, &self.regions[sample.lines.size()]);
-        cells.forward(sample, &mut self.rows, parameters);
-        pass.pools[..regions.count].fill(Channels::ZERO);
-        for (place, &cell) in cells.cells[..cells.candidates].iter().enumerate() {
-            pass.pools[regions.of(cell)] += cells.activations(place);
-        }
-        threat_layer::forward(parameters, sample, cells, &mut self.threat_passes);
-        pass.threat_sum = Units::ZERO;
-        for threat in &self.threat_passes {
-            pass.threat_sum += threat.units;
-        }
-        head.forward(pass, regions.count, sample.context);
-
-        let biases = &parameters[layout::MOVE_BIAS];
-        let quiet_bias = biases[layout::QUIET_FEATURES[0]] + biases[layout::QUIET_FEATURES[1]];
-        self.logits.resize(cells.moves, 0.0);
-        self.offsets.resize(cells.moves, [0; 2]);
-        for index in 0..cells.moves {
-            let (cell, [last, previous]) = (cells.cells[index], sample.recent_stones);
-            let point = sample.lines.point(cell);
-            let (last, previous) = (
-                offset_class_between(point, last),
-                OFFSETS + offset_class_between(point, previous),
-            );
-            self.offsets[index] = [last as u8, previous as u8];
-            let product = pass.query.dot(cells.activations(index));
-            self.logits[index] = product + biases[last] + biases[previous] + quiet_bias;
-        }
-        for &[index, made, denied] in &sample.threats {
-            self.logits[usize::from(index)] +=
-                biases[usize::from(made)] + biases[usize::from(denied)] - quiet_bias;
-        }
-        for threat in self.threat_passes.iter().filter(|threat| threat.place < cells.moves) {
-            self.logits[threat.place] += pass.threat_query.dot(threat.units);
-        }
-    }
-
-    #[inline(always)]
-    fn backward(
+    pub(super) fn predict(
         &mut self,
-        head: &mut Head,
-        (parameters, sample): (&[f32], &Sample),
-        loss: &mut Loss,
-        gradient: &mut [f32],
-    ) {
-        let (cells, pass, regions) =
-            (&mut self.cells, &self.pass, &self.regions[sample.lines.size()]);
-        let ([value, upside, downside, draw], label) = (pass.outputs, &sample.label);
-        let [high, low] = loss.add_expectiles([value + upside, value - downside], label.value);
-        let (high, low) = (high * EXPECTILE_WEIGHT, low * EXPECTILE_WEIGHT);
-        let output_slopes = [
-            loss.add_value(value, label.value) + high + low,
-            high,
-            -low,
-            loss.add_draw(draw, label.is_drawn) * DRAW_WEIGHT,
-        ];
+        parameters: &[f32],
+        position: &Position,
+        moves: CellSet,
+    ) -> ([f32; 4], Vec<f32>) {
+        let mut layers = Layers::new(parameters);
+        self.forward(&mut layers, parameters, (position, moves));
+        (layers.pass.outputs, layers.policy.logits)
+    }
 
-        loss.add_policy(&mut self.logits, &label.policy, POLICY_WEIGHT);
-        let mut query_slope = Channels::ZERO;
-        let biases = &mut gradient[layout::MOVE_BIAS];
-        for (index, &slope) in self.logits.iter().enumerate() {
-            query_slope += cells.activations(index) * slope;
-            biases[usize::from(self.offsets[index][0])] += slope;
-            biases[usize::from(self.offsets[index][1])] += slope;
-        }
-        // A softmax's slopes add up to nothing, so the quiet moves have the opposite of these.
-        for &[index, made, denied] in &sample.threats {
-            let slope = self.logits[usize::from(index)];
-            biases[usize::from(made)] += slope;
-            biases[usize::from(denied)] += slope;
-            biases[layout::QUIET_FEATURES[0]] -= slope;
-            biases[layout::QUIET_FEATURES[1]] -= slope;
-        }
-
-        self.logits.resize(cells.candidates, 0.0);
-        let (logit_slopes, query, slopes) = (&self.logits, pass.query, &mut self.region_slopes);
-        let mut threat_query_slope = Units::ZERO;
-        for threat in &self.threat_passes {
-            threat_query_slope += threat.units * logit_slopes[threat.place];
-        }
-        let sum_slope =
-            head.backward(pass, output_slopes, (query_slope, threat_query_slope), slopes, gradient);
-        for (threat, (_, features)) in self.threat_passes.iter().zip(&sample.threat_cells) {
-            let slope = sum_slope + pass.threat_query * logit_slopes[threat.place];
-            threat.backward((parameters, features), slope, (cells, &mut self.rows), gradient);
-        }
-        cells.backward(
-            &mut self.rows,
-            #[inline(always)]
-            |index, cell| slopes[regions.of(cell)] + query * logit_slopes[index],
-        );
+    /// Returns the cells that it used.
+    #[inline(always)]
+    fn forward(
+        &mut self,
+        layers: &mut Layers,
+        parameters: &[f32],
+        (position, moves): (&Position, CellSet),
+    ) -> &mut Cells {
+        let cells = &mut self.cells[position.to_move().index()];
+        cells.follow(position, &mut self.rows, parameters);
+        layers.forward((position, moves), &self.regions[position.size()], cells);
+        cells
     }
 }
 
 impl Learner for NetworkLearner {
-    type Sample = Sample;
-
     const RATE: f32 = 0.003;
-    const FORMER_LENGTHS: &[usize] =
-        &[layout::REGION_LAYER.start, layout::PHASE.start, layout::LINK_BIAS.start];
 
+    /// What the weights to start from lack is random, and has no effect until it has learnt.
     fn start(&self, random: &mut Random) -> Vec<f32> {
-        let mut parameters = self.start.clone().unwrap_or_else(|| {
-            let mut parameters = vec![0.0; layout::LENGTH];
-            let spreads = [
-                (0..SINGLE_SHAPE_FACTORS * CHANNELS, 0.1),
-                (layout::TRUNK_FROM_POOL, 0.15),
-                (layout::VALUE_LAYER, 0.3),
-                (layout::VALUE, 0.3),
-                (layout::POLICY_LAYER, 0.05),
-                (layout::POLICY_BIAS, 0.5),
-            ];
-            for (part, spread) in spreads {
-                parameters[part].fill_with(|| random.random_range(-spread..spread));
-            }
-            // Units that start above zero are less likely to die early.
-            parameters[layout::CONTEXT][..Variant::COUNT * HIDDEN].fill(0.5);
-            parameters[layout::VALUE_BIAS].fill(0.2);
-            parameters
-        });
-        // Version 1 weights have no region layer, and one of zeros would never learn.
-        if parameters[layout::REGION_LAYER].iter().all(|&weight| weight == 0.0) {
-            parameters[layout::REGION_LAYER].fill_with(|| random.random_range(-0.3..0.3));
-            parameters[layout::REGION_BIAS].fill(0.1);
+        let mut parameters = vec![0.0; parts::length(layout::SHAPE)];
+        let spreads = [
+            (0..SINGLE_SHAPE_FACTORS * CHANNELS, -0.1..0.1),
+            (layout::TRUNK_FROM_POOL, -0.15..0.15),
+            (layout::VALUE_LAYER, -0.3..0.3),
+            (layout::VALUE, -0.3..0.3),
+            (layout::POLICY_LAYER, -0.05..0.05),
+            (layout::POLICY_BIAS, -0.5..0.5),
+            (layout::REGION_LAYER, -0.3..0.3),
+            (layout::LINK_BIAS, -0.3..-0.1),
+            (layout::THREAT_BIAS, 0.0..0.07),
+            (layout::THREAT_SCALE, -0.3..0.3),
+        ];
+        for (part, spread) in spreads {
+            parameters[part].fill_with(|| random.random_range(spread.clone()));
         }
-        // Nor would a threat layer of zeros.
-        if parameters[layout::THREAT_BIAS].iter().all(|&weight| weight == 0.0) {
-            parameters[layout::LINK_BIAS].fill_with(|| random.random_range(-0.3..-0.1));
-            parameters[layout::THREAT_BIAS].fill_with(|| random.random_range(0.0..0.07));
-            parameters[layout::THREAT_SCALE].fill_with(|| random.random_range(-0.3..0.3));
+        // Units that start above zero are less likely to die early.
+        parameters[layout::CONTEXT][..Variant::COUNT * HIDDEN].fill(0.5);
+        parameters[layout::VALUE_BIAS].fill(0.2);
+        parameters[layout::REGION_BIAS].fill(0.1);
+        if let Some(Weights { values, shape, .. }) = &self.start {
+            let floats = Vec::from_iter(values.iter().map(|&v| f32::from(v) / WEIGHT_ONE as f32));
+            parts::widen((&floats, shape), (&mut parameters, layout::SHAPE));
         }
         parameters
     }
 
+    fn shape(&self) -> Vec<Part> {
+        layout::SHAPE.to_vec()
+    }
+
     fn groups(&self) -> Vec<ParamGroup> {
-        use layout::*;
         let [single, private] =
             [SINGLE_SHAPE_FACTORS, FIRST_PRIVATE_FACTOR].map(|row| row * CHANNELS);
-        let matrix = |part, columns| ParamGroup {
-            part,
-            columns: Some(columns),
-            lr_scale: 1.0,
-            decay: DECAY,
-        };
+        let group = |part, columns| ParamGroup { part, columns, lr_scale: 1.0, decay: DECAY };
         let lr_scale = if self.start.is_some() { TRAINED_FACTOR_LR_SCALE } else { FACTOR_LR_SCALE };
-        let factors = |part, decay| ParamGroup { lr_scale, decay, ..matrix(part, CHANNELS) };
-        vec![
-            matrix(0..single, CHANNELS),
+        let factors = |part, decay| ParamGroup { lr_scale, decay, ..group(part, Some(CHANNELS)) };
+        let mut groups = vec![
+            group(0..single, Some(CHANNELS)),
             factors(single..private, DECAY),
-            factors(private..FACTORS.end, PRIVATE_DECAY),
-            matrix(TRUNK_FROM_POOL, HIDDEN),
-            matrix(CONTEXT, HIDDEN),
-            matrix(VALUE_LAYER, HIDDEN),
-            matrix(VALUE_BIAS, HIDDEN),
-            matrix(VALUE, HIDDEN),
-            matrix(POLICY_LAYER, CHANNELS),
-            matrix(POLICY_BIAS, CHANNELS),
-            ParamGroup { columns: None, ..matrix(MOVE_BIAS, 1) },
-            matrix(REGION_LAYER, REGION_FEATURES),
-            matrix(REGION_BIAS, REGION_FEATURES),
-            matrix(TRUNK_FROM_REGIONS, HIDDEN),
-            matrix(UPSIDE, HIDDEN),
-            matrix(DOWNSIDE, HIDDEN),
-            matrix(PHASE, HIDDEN),
-            matrix(DRAW, HIDDEN),
-            matrix(LINK_BIAS, THREAT_UNITS),
-            matrix(THREAT_BIAS, THREAT_UNITS),
-            matrix(THREAT_SCALE, THREAT_UNITS),
-            matrix(TRUNK_FROM_THREATS, HIDDEN),
-            matrix(THREAT_POLICY_LAYER, THREAT_UNITS),
-            matrix(THREAT_POLICY_BIAS, THREAT_UNITS),
-        ]
+            factors(private..layout::FACTORS.end, PRIVATE_DECAY),
+        ];
+        let mut end = layout::FACTORS.end;
+        for &Part { rows, columns } in &layout::SHAPE[1..] {
+            let part = end..end + rows * columns;
+            end = part.end;
+            // An output's weights learn as one row.
+            let columns = if columns == 1 { rows } else { columns };
+            groups.push(group(part.clone(), (part != layout::MOVE_BIAS).then_some(columns)));
+        }
+        groups
     }
 
-    fn sample(&self, position: &Position, label: Label) -> Sample {
-        Sample::new(position, label)
-    }
-
-    fn learn(&mut self, parameters: &[f32], batch: &[&Sample], gradient: &mut [f32]) -> Loss {
-        let (mut head, mut loss) = (Box::new(Head::new(parameters)), Loss::default());
-        for variant in Variant::ALL {
-            self.rows.begin(variant);
-            let samples = Vec::from_iter(batch.iter().filter(|sample| sample.variant == variant));
-            Cpu::detect().run(
+    fn learn(&mut self, parameters: &[f32], batch: Batch, gradient: &mut [f32]) -> Loss {
+        let (mut layers, mut loss) = (Box::new(Layers::new(parameters)), Loss::default());
+        batch.for_each_label(|position, label| {
+            position.cpu().run(
                 #[inline(always)]
                 |_| {
-                    for (index, sample) in samples.iter().enumerate() {
-                        if let Some(next) = samples.get(index + 1) {
-                            next.prefetch();
-                        }
-                        self.forward(&head, parameters, sample);
-                        self.backward(&mut head, (parameters, sample), &mut loss, gradient);
-                    }
-                    self.rows.flush(gradient);
+                    let cells = self.forward(&mut layers, parameters, (position, label.moves));
+                    layers.backward(&label, cells, &mut loss, gradient);
                 },
             );
-        }
-        head.flush(gradient);
+        });
+        Cpu::detect().run(
+            #[inline(always)]
+            |_| {
+                for cells in &mut self.cells {
+                    cells.flush(&mut self.rows);
+                }
+                self.rows.flush(gradient);
+            },
+        );
+        layers.flush(gradient);
         loss
     }
 
     fn export(&self, parameters: &[f32]) -> Weights {
         let values =
             parameters.iter().map(|parameter| (parameter * WEIGHT_ONE as f32).round() as i16);
-        Weights { kind: Kind::Network, values: values.collect() }
+        Weights::new(Kind::Network, values.collect())
     }
 }

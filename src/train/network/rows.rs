@@ -7,17 +7,19 @@ use crate::eval::features::Variant;
 use crate::eval::network::layout::CHANNELS;
 use crate::eval::network::windows::{self, Factors, ROW_COUNT};
 
-const UNPLACED: u16 = u16::MAX;
+/// The place of a row of zeros, which every cell starts a batch with.
+pub(super) const BLANK: u32 = 0;
 
-/// The rows of one variant that are in use, packed together so that they stay in the cache.
+/// The rows that are in use, packed together so that they stay in the cache.
 #[derive(Clone)]
 pub(super) struct Rows {
-    factors: Arc<[Vec<Factors>; Variant::COUNT]>,
-    variant: Variant,
+    /// By a row's number: those of one variant after another.
+    factors: Arc<[Factors]>,
     /// Where each row is among the `entries`.
-    places: Vec<u16>,
-    used: Vec<u16>,
-    entries: Vec<Entry>,
+    places: Vec<u32>,
+    /// The number of each entry after the blank one.
+    used: Vec<u32>,
+    pub(super) entries: Vec<Entry>,
 }
 
 #[derive(Clone, Copy)]
@@ -30,52 +32,39 @@ pub(super) struct Entry {
 impl Rows {
     pub(super) fn new() -> Rows {
         Rows {
-            factors: Arc::new(Variant::ALL.map(windows::factors)),
-            variant: Variant::Freestyle,
-            places: vec![UNPLACED; ROW_COUNT],
+            factors: Variant::ALL.into_iter().flat_map(windows::factors).collect(),
+            places: vec![BLANK; Variant::COUNT * ROW_COUNT],
             used: Vec::new(),
-            entries: Vec::new(),
+            entries: vec![Entry { value: Channels::ZERO, slope: Channels::ZERO }],
         }
     }
 
-    /// Starts on the samples of one variant.
-    pub(super) fn begin(&mut self, variant: Variant) {
-        self.variant = variant;
-        self.entries.clear();
-        self.used.drain(..).for_each(|row| self.places[usize::from(row)] = UNPLACED);
-    }
-
-    /// Replaces each row's number by its place.
+    /// The place of the row with this number.
     #[inline(always)]
-    pub(super) fn place(&mut self, parameters: &[f32], rows: &mut [u32]) {
-        for row in rows {
-            let mut place = self.places[*row as usize];
-            if place == UNPLACED {
-                let mut value = Channels::ZERO;
-                for &factor in &self.factors[self.variant as usize][*row as usize] {
-                    value += Channels::load(parameters, usize::from(factor) * CHANNELS);
-                }
-                place = self.used.len() as u16;
-                self.places[*row as usize] = place;
-                self.used.push(*row as u16);
-                self.entries.push(Entry { value, slope: Channels::ZERO });
+    pub(super) fn place(&mut self, parameters: &[f32], number: u32) -> u32 {
+        let place = &mut self.places[number as usize];
+        if *place == BLANK {
+            let mut value = Channels::ZERO;
+            for &factor in &self.factors[number as usize] {
+                value += Channels::load(parameters, usize::from(factor) * CHANNELS);
             }
-            *row = place.into();
+            *place = self.entries.len() as u32;
+            self.used.push(number);
+            self.entries.push(Entry { value, slope: Channels::ZERO });
         }
+        *place
     }
 
+    /// Ends the batch: passes the rows' slopes back to their factors.
     #[inline(always)]
-    pub(super) fn entries(&mut self) -> &mut [Entry] {
-        &mut self.entries
-    }
-
-    /// Passes the rows' slopes back to their factors.
-    #[inline(always)]
-    pub(super) fn flush(&self, gradient: &mut [f32]) {
-        for (&row, entry) in self.used.iter().zip(&self.entries) {
-            for &factor in &self.factors[self.variant as usize][usize::from(row)] {
+    pub(super) fn flush(&mut self, gradient: &mut [f32]) {
+        for (&number, entry) in self.used.iter().zip(&self.entries[1..]) {
+            self.places[number as usize] = BLANK;
+            for &factor in &self.factors[number as usize] {
                 entry.slope.add_to(gradient, usize::from(factor) * CHANNELS);
             }
         }
+        self.used.clear();
+        self.entries.truncate(1);
     }
 }

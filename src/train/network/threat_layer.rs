@@ -1,100 +1,133 @@
 //! The threat layer in training: from the cells' sums to each threat cell's units, and back.
 
-use super::Channels;
+use std::array::from_fn;
+
 use super::cells::Cells;
-use super::rows::Rows;
-use super::sample::Sample;
-use crate::eval::network::layout::{self, CHANNELS, THREAT_UNITS};
-use crate::eval::network::links::{AROUND, links};
+use crate::eval::network::MARGIN;
+use crate::eval::network::layout::{self, OWN_CHANNELS, THREAT_UNITS};
+use crate::eval::network::links::{AROUND, CLASSES, Link, links};
+use crate::game::Color;
+use crate::pattern::{Cell, Position};
 use crate::train::linear::Vector;
 
 pub(super) type Units = Vector<THREAT_UNITS>;
 
-/// Where the channels that a threat cell reads of itself start.
-const OWN: usize = CHANNELS - THREAT_UNITS;
-const NO_LINK: u32 = u32::MAX;
+const LINKS: usize = 4 * AROUND.len();
+
+/// The layer, for one batch.
+pub(super) struct ThreatLayer<'a> {
+    parameters: &'a [f32],
+    /// By viewer, length and link. One with no class gets a number beyond them.
+    classes: [[[u8; 256]; 4]; 2],
+    link_biases: [Units; 256],
+    link_slopes: [Units; 256],
+    /// What it computed for the last position.
+    pub(super) passes: Vec<ThreatPass>,
+}
 
 /// What the layer computed for one threat cell.
-#[derive(Clone)]
 pub(super) struct ThreatPass {
-    /// Its place among the [`Cells`].
-    pub(super) place: usize,
+    pub(super) cell: Cell,
     pub(super) units: Units,
-    /// Where each unit found its greatest term: the cell's place, above the link's class.
-    sources: [u32; THREAT_UNITS],
+    features: [usize; 6],
+    /// Each link's far cell, counted from the margin, and its class.
+    links: [(u16, u8); LINKS],
+    /// Each unit's greatest term, whose last bits are the number of its link.
+    follow_up: Units,
 }
 
 fn row(start: usize, index: usize) -> usize {
     start + index * THREAT_UNITS
 }
 
-#[inline(always)]
-pub(super) fn forward(
-    parameters: &[f32],
-    sample: &Sample,
-    cells: &Cells,
-    passes: &mut Vec<ThreatPass>,
-) {
-    passes.clear();
-    for &(cell, features) in &sample.threat_cells {
-        let (mut best, mut sources) = (Units::ZERO, [NO_LINK; THREAT_UNITS]);
-        for direction in 0..4 {
-            let lane = sample.lines.lane(cell, direction);
-            for (link, &offset) in links(lane).iter().zip(&AROUND) {
-                let Some(class) = link.class(sample.to_move, offset) else { continue };
-                let place = cells.place(lane.cell(offset));
-                let terms = Units::load(&cells.sums[place].0, 0)
-                    + Units::load(parameters, row(layout::LINK_BIAS.start, class));
-                let this = (place << 16 | class) as u32;
-                for (unit, source) in sources.iter_mut().enumerate() {
-                    let is_greater = u32::from(terms.0[unit] > best.0[unit]).wrapping_neg();
-                    *source ^= (*source ^ this) & is_greater;
-                }
-                best = terms.max(best);
-            }
+impl<'a> ThreatLayer<'a> {
+    pub(super) fn new(parameters: &'a [f32]) -> ThreatLayer<'a> {
+        let class = |viewer, length: usize, link: usize| {
+            Link(link as u8).class(viewer, length as i32 + 1).unwrap_or(CLASSES) as u8
+        };
+        ThreatLayer {
+            parameters,
+            classes: Color::ALL.map(|us| from_fn(|length| from_fn(|link| class(us, length, link)))),
+            link_biases: from_fn(|class| match class {
+                ..CLASSES => Units::load(parameters, row(layout::LINK_BIAS.start, class)),
+                _ => Vector([-1e9; _]),
+            }),
+            link_slopes: [Units::ZERO; _],
+            passes: Vec::new(),
         }
-        let (place, scales) =
-            (cells.place(cell), Units::load(parameters, layout::THREAT_SCALE.start));
-        best += scales.zip(Units::load(&cells.sums[place].0, OWN), |scale, sum| scale * sum);
-        for feature in features {
-            best += Units::load(parameters, row(layout::THREAT_BIAS.start, feature.into()));
-        }
-        passes.push(ThreatPass { place, units: best.clip(), sources });
     }
-}
 
-impl ThreatPass {
-    /// Passes the `slope` at the units back to the layer's weights and the cells' rows.
+    #[inline(always)]
+    pub(super) fn forward(&mut self, position: &Position, cells: &Cells) {
+        self.passes.clear();
+        let classes = &self.classes[position.to_move().index()];
+        for cell in layout::threat_cells(position) {
+            let (mut all, mut follow_up) = ([(0, 0); LINKS], Units::ZERO);
+            for (direction, on_line) in all.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+                let lane = position.lane(cell, direction);
+                for ((entry, link), offset) in on_line.iter_mut().zip(links(lane)).zip(AROUND) {
+                    let far = (MARGIN + cell.index()) as i16 + offset as i16 * lane.stride();
+                    let class = classes[offset.unsigned_abs() as usize - 1][usize::from(link.0)];
+                    *entry = (far as u16, class);
+                }
+            }
+            for (number, &(far, class)) in (0_u32..).zip(&all) {
+                let sums = Units::load(&cells.sums[usize::from(far)].0, 0);
+                follow_up =
+                    follow_up.max(sums.zip(self.link_biases[usize::from(class)], |a, b| {
+                        f32::from_bits((a + b).to_bits() & !(LINKS as u32 - 1) | number)
+                    }));
+            }
+            let own = Units::load(&cells.sums[MARGIN + cell.index()].0, OWN_CHANNELS);
+            let mut sum = follow_up + self.scales().times(own);
+            let features = layout::threat_cell_features(position, cell);
+            for feature in features {
+                sum += Units::load(self.parameters, row(layout::THREAT_BIAS.start, feature));
+            }
+            self.passes.push(ThreatPass {
+                cell,
+                units: sum.clip(),
+                features,
+                links: all,
+                follow_up,
+            });
+        }
+    }
+
+    #[inline(always)]
+    fn scales(&self) -> Units {
+        Units::load(self.parameters, layout::THREAT_SCALE.start)
+    }
+
+    /// Passes the slope at each threat cell's units back to the layer's weights and the cells.
     #[inline(always)]
     pub(super) fn backward(
-        &self,
-        (parameters, features): (&[f32], &[u16]),
-        slope: Units,
-        (cells, rows): (&Cells, &mut Rows),
+        &mut self,
+        slope_at: impl Fn(Cell) -> Units,
+        cells: &mut Cells,
         gradient: &mut [f32],
     ) {
-        let slope = slope.through_clip(self.units);
-        for &feature in features {
-            slope.add_to(gradient, row(layout::THREAT_BIAS.start, feature.into()));
-        }
-        let times_slope = |numbers: Units| numbers.zip(slope, |number, slope| number * slope);
-        times_slope(Units::load(&cells.sums[self.place].0, OWN))
-            .add_to(gradient, layout::THREAT_SCALE.start);
-        let mut own_slope = Channels::ZERO;
-        times_slope(Units::load(parameters, layout::THREAT_SCALE.start))
-            .add_to(&mut own_slope.0, OWN);
-        let entries = rows.entries();
-        for entry in cells.rows[self.place] {
-            entries[entry as usize].slope += own_slope;
-        }
-        for (unit, &source) in self.sources.iter().enumerate() {
-            if source != NO_LINK && slope.0[unit] != 0.0 {
-                gradient[row(layout::LINK_BIAS.start, source as usize & 0xffff) + unit] +=
-                    slope.0[unit];
-                for entry in cells.rows[source as usize >> 16] {
-                    entries[entry as usize].slope.0[unit] += slope.0[unit];
-                }
+        for pass in &self.passes {
+            let (slope, own) =
+                (slope_at(pass.cell).through_clip(pass.units), MARGIN + pass.cell.index());
+            for feature in pass.features {
+                slope.add_to(gradient, row(layout::THREAT_BIAS.start, feature));
             }
+            let sums = Units::load(&cells.sums[own].0, OWN_CHANNELS);
+            slope.times(sums).add_to(gradient, layout::THREAT_SCALE.start);
+            slope.times(self.scales()).add_to(&mut cells.slopes[own].0, OWN_CHANNELS);
+            for (unit, slope) in slope.through_relu(pass.follow_up).0.into_iter().enumerate() {
+                let (far, class) = pass.links[pass.follow_up.0[unit].to_bits() as usize % LINKS];
+                cells.slopes[usize::from(far)].0[unit] += slope;
+                self.link_slopes[usize::from(class)].0[unit] += slope;
+            }
+        }
+    }
+
+    /// Ends the batch.
+    pub(super) fn flush(&self, gradient: &mut [f32]) {
+        for (class, slope) in self.link_slopes[..CLASSES].iter().enumerate() {
+            slope.add_to(gradient, row(layout::LINK_BIAS.start, class));
         }
     }
 }

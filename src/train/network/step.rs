@@ -1,0 +1,106 @@
+//! One position's way through the network, and its gradient's way back.
+
+use super::cells::Cells;
+use super::head::{Head, Pass};
+use super::policy::PolicyHead;
+use super::threat_layer::{ThreatLayer, Units};
+use super::{Channels, DRAW_WEIGHT, EXPECTILE_WEIGHT, POLICY_WEIGHT};
+use crate::eval::network::MARGIN;
+use crate::eval::network::regions::MAX_REGIONS;
+use crate::pattern::{Cell, CellSet, MAX_CELLS, Position};
+use crate::train::labels::Label;
+use crate::train::loss::Loss;
+
+/// All that follows the cells' sums, for one batch.
+pub(super) struct Layers<'a> {
+    threat_layer: ThreatLayer<'a>,
+    head: Head<'a>,
+    pub(super) policy: PolicyHead<'a>,
+    pub(super) pass: Pass,
+    /// The last position's candidates, region by region, and where each region's start.
+    candidates: [Cell; MAX_CELLS],
+    starts: [usize; MAX_REGIONS + 1],
+}
+
+impl<'a> Layers<'a> {
+    pub(super) fn new(parameters: &'a [f32]) -> Layers<'a> {
+        Layers {
+            threat_layer: ThreatLayer::new(parameters),
+            head: Head::new(parameters),
+            policy: PolicyHead::new(parameters),
+            pass: Pass::EMPTY,
+            candidates: [Cell::default(); _],
+            starts: [0; _],
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn forward(
+        &mut self,
+        (position, moves): (&Position, CellSet),
+        regions: &[CellSet],
+        cells: &Cells,
+    ) {
+        let (pass, mut count) = (&mut self.pass, 0);
+        for (number, &region) in regions.iter().enumerate() {
+            let mut pool = Channels::ZERO;
+            for cell in position.candidates() & region {
+                pool += cells.activations(cell);
+                self.candidates[count % MAX_CELLS] = cell;
+                count += 1;
+            }
+            (pass.pools[number], self.starts[number + 1]) = (pool, count);
+        }
+        self.threat_layer.forward(position, cells);
+        pass.threat_sum = Units::ZERO;
+        for threat in &self.threat_layer.passes {
+            pass.threat_sum += threat.units;
+        }
+        self.head.forward(pass, regions.len(), position);
+        self.policy.forward((position, moves), (cells, &self.threat_layer.passes), pass);
+    }
+
+    #[inline(always)]
+    pub(super) fn backward(
+        &mut self,
+        label: &Label,
+        cells: &mut Cells,
+        loss: &mut Loss,
+        gradient: &mut [f32],
+    ) {
+        let (pass, [value, upside, downside, draw]) = (&self.pass, self.pass.outputs);
+        let [high, low] = loss.add_expectiles([value + upside, value - downside], label.value);
+        let (high, low) = (high * EXPECTILE_WEIGHT, low * EXPECTILE_WEIGHT);
+        let output_slopes = [
+            loss.add_value(value, label.value) + high + low,
+            high,
+            -low,
+            loss.add_draw(draw, label.is_drawn) * DRAW_WEIGHT,
+        ];
+        loss.add_policy(&mut self.policy.logits, &label.policy, POLICY_WEIGHT);
+        let query_slopes = self.policy.backward((cells, &self.threat_layer.passes), gradient);
+        let (logit_slopes, mut slopes) = (&self.policy.by_cell, [Channels::ZERO; MAX_REGIONS]);
+        let sum_slope =
+            self.head.backward(pass, output_slopes, query_slopes, &mut slopes, gradient);
+
+        for (&slope, ends) in slopes[..pass.regions].iter().zip(self.starts.windows(2)) {
+            for cell in &self.candidates[ends[0]..ends[1]] {
+                let (slope, at) =
+                    (slope + pass.query * logit_slopes[cell.index()], MARGIN + cell.index());
+                cells.slopes[at] += slope.through_clip(cells.sums[at]);
+            }
+        }
+        self.threat_layer.backward(
+            #[inline(always)]
+            |cell| sum_slope + pass.threat_query * logit_slopes[cell.index()],
+            cells,
+            gradient,
+        );
+    }
+
+    /// Ends the batch.
+    pub(super) fn flush(&self, gradient: &mut [f32]) {
+        self.threat_layer.flush(gradient);
+        self.head.flush(gradient);
+    }
+}
