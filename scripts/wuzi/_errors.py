@@ -38,6 +38,7 @@ REFUSALS: dict[str, type[Exception]] = {
     "bad_proof": ValueError,
     "no_book": ValueError,
     "bad_record": RecordError,
+    "too_large": RecordError,
     "illegal_move": IllegalMoveError,
     "game_over": GameOverError,
 }

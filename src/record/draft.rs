@@ -21,11 +21,17 @@ pub(super) struct Given {
     /// For a file that names none.
     pub(super) default_size: Option<usize>,
     pub(super) default_rule: Rule,
+    /// Where to give up on a format that spends only a byte or two on a node.
+    pub(super) most_nodes: Option<usize>,
 }
 
 impl Given {
     pub(super) fn size(self) -> usize {
         self.size.or(self.default_size).unwrap_or(DEFAULT_SIZE)
+    }
+
+    pub(super) fn admit(self, tree: &Tree) -> Result<(), RecordError> {
+        self.most_nodes.map_or(Ok(()), |most| tree.ensure_within(most))
     }
 
     pub(super) fn names(self) -> Names {

@@ -25,11 +25,17 @@ pub(crate) enum Hint {
         written: usize,
         given: usize,
     },
+    /// The record is past a limit on its size.
+    TooLarge,
 }
 
 impl RecordError {
     pub(super) fn new(message: String, hint: Option<Hint>) -> RecordError {
         RecordError { message, hint }
+    }
+
+    pub(crate) fn too_large(message: String) -> RecordError {
+        RecordError::new(message, Some(Hint::TooLarge))
     }
 
     /// The whole chain of causes as one message, so that `anyhow` stays out of the public API.

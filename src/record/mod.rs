@@ -61,6 +61,7 @@ use error::excerpt;
 pub(crate) use file::{read_capped, read_file, read_text};
 use line::Line;
 use memory::Buffer;
+pub(crate) use reader::MAX_MIB;
 pub use reader::Reader;
 pub(crate) use text::decode;
 use tree::Tree;
@@ -150,6 +151,14 @@ impl Record {
     /// How many of the game's first stones were set up rather than played.
     pub(crate) fn setup(&self) -> usize {
         self.line.setup
+    }
+
+    /// Fails if the tree has more than `most` nodes after its root.
+    pub(crate) fn ensure_within(&self, most: usize) -> Result<(), RecordError> {
+        self.tree
+            .subtree(tree::ROOT)
+            .nth(most + 1)
+            .map_or(Ok(()), |_| Err(tree::too_many_nodes(most)))
     }
 
     /// The name of the player who had `color`.

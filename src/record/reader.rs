@@ -14,7 +14,7 @@ use super::{
 use crate::game::{Game, Origin, Rule};
 
 /// The size of the largest file, also once it is unpacked.
-pub(super) const MAX_MIB: u64 = 64;
+pub(crate) const MAX_MIB: u64 = 64;
 const FORMATS: &str = "wuzi reads pos strings, Gomocup offsets, SGF, RenLib .lib, RenjuNet .rif, \
                        Piskvork .psq, playok, Chinese championship text, links and its own JSON";
 
@@ -54,7 +54,12 @@ impl Reader {
     /// A reader of a file's bytes, which may be gzipped. The charset of a text is detected. Fails
     /// if they are neither text nor a RenLib library.
     pub fn from_bytes(bytes: impl Into<Vec<u8>>) -> Result<Reader, RecordError> {
-        let bytes = unpack(bytes.into()).map_err(RecordError::flatten)?;
+        Reader::unpacking(bytes.into(), MAX_MIB << 20)
+    }
+
+    /// The same, for gzipped bytes that may unpack to no more than `most`.
+    pub(crate) fn unpacking(bytes: Vec<u8>, most: u64) -> Result<Reader, RecordError> {
+        let bytes = unpack(bytes, most).map_err(RecordError::flatten)?;
         if renlib::recognises(&bytes) {
             return Ok(Reader { content: Content::Library(bytes), given: Given::default() });
         }
@@ -89,6 +94,12 @@ impl Reader {
     /// Changes the size and the rule of a game that names none.
     pub(crate) fn defaults(mut self, size: Option<usize>, rule: Option<Rule>) -> Reader {
         (self.given.default_size, self.given.default_rule) = (size, rule.unwrap_or_default());
+        self
+    }
+
+    /// Gives up early on a tree that has more nodes than the caller could use.
+    pub(crate) fn most_nodes(mut self, most: Option<usize>) -> Reader {
+        self.given.most_nodes = most;
         self
     }
 
@@ -130,7 +141,7 @@ impl Reader {
     fn drafts(&self) -> Drafts<'_> {
         match (Game::new(self.given.size(), Rule::default()), &self.content) {
             (Err(error), _) => Box::new(once(Err(error.into()))),
-            (_, Content::Library(bytes)) => Box::new(once(renlib::read(bytes))),
+            (_, Content::Library(bytes)) => Box::new(once(renlib::read(bytes, self.given))),
             (_, Content::Text(text)) => drafts(text, self.given),
         }
     }
@@ -150,7 +161,7 @@ fn drafts(text: &str, given: Given) -> Drafts<'_> {
     } else if psq::recognises(text) {
         Box::new(once(psq::read(text)))
     } else if !lines::starts_with_moves(text, given.names()) && sgf::recognises(text) {
-        Box::new(sgf::read(text, given.size()))
+        Box::new(sgf::read(text, given))
     } else {
         doubtful(lines::read(text, given.names()))
     }
@@ -171,13 +182,14 @@ fn with_formats(error: anyhow::Error) -> anyhow::Error {
 }
 
 /// RenjuNet serves its database gzipped.
-fn unpack(bytes: Vec<u8>) -> Result<Vec<u8>> {
+fn unpack(bytes: Vec<u8>, most: u64) -> Result<Vec<u8>> {
     if !bytes.starts_with(&[0x1f, 0x8b]) {
         return Ok(bytes);
     }
     let mut plain = Buffer::default();
-    let mut source = MultiGzDecoder::new(&bytes[..]).take((MAX_MIB << 20) + 1);
+    let mut source = MultiGzDecoder::new(&bytes[..]).take(most + 1);
     let length = io::copy(&mut source, &mut plain).context("it cannot be unpacked")?;
-    ensure!(length <= MAX_MIB << 20, "unpacked, it is larger than {MAX_MIB} MiB");
+    let limit = format!("unpacked, it is larger than {} MiB", most >> 20);
+    ensure!(length <= most, RecordError::too_large(limit));
     Ok(plain.0)
 }

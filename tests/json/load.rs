@@ -2,6 +2,8 @@
 
 use std::io::{BufRead, BufReader, Write};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+
 use super::*;
 
 /// Sends requests without waiting, a tenth of them bad, and checks that each has one final reply.
@@ -47,10 +49,7 @@ fn an_endless_line_is_refused_in_constant_memory() {
     (0..250).for_each(|_| host.write(&mebibyte));
     host.send(r#""}"#);
     let reply = host.done();
-    assert_eq!(
-        (&reply["id"], &reply["error"]),
-        (&json!(7), &json!("the line is longer than 96 MiB"))
-    );
+    assert_eq!((&reply["id"], &reply["code"]), (&json!(7), &json!("too_large")));
     assert_eq!(host.answer(json!({"op": "status"}))["to_move"], "black");
     #[cfg(target_os = "linux")]
     assert!(host.peak_memory() < 150, "{} MB", host.peak_memory());
@@ -76,4 +75,46 @@ fn a_host_that_does_not_read_gets_no_backlog_of_reports() {
     let lines = Vec::from_iter(output.lines().map(Result::unwrap));
     assert_eq!((lines.len(), &parse(&lines[1])["depth"]), (1026, &json!(4)));
     assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_record_or_a_request_past_the_limits_is_refused_in_little_memory() {
+    let mut host = Host::new(QUICK);
+    let packed = |piece: &str, count| {
+        let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
+        write!(packer, "(;{})", piece.repeat(count)).unwrap();
+        BASE64_STANDARD.encode(packer.finish().unwrap())
+    };
+    let library = [&b"\xffRenLib\xff\x03\x04"[..], &[0xff; 10], &b"\x78\xc0".repeat(600_000)];
+    for request in [
+        json!({"op": "read", "base64": packed(";", 5_000_000)}),
+        json!({"op": "read", "base64": packed(";", 900_000)}),
+        json!({"op": "read", "base64": packed("(;B[aa])", 400_000), "count": 9}),
+        json!({"op": "read", "base64": BASE64_STANDARD.encode(library.concat())}),
+        json!({"op": "read", "text": format!("({})", ";".repeat(5_000_000))}),
+        json!({"op": "read", "text": format!("({})", ";".repeat(600_000)), "at": ""}),
+        json!({"op": "status", "moves": " ".repeat(2 << 20)}),
+    ] {
+        assert_eq!(host.answer(request)["code"], "too_large");
+    }
+    #[cfg(target_os = "linux")]
+    assert!(host.peak_memory() < 100, "{} MB", host.peak_memory());
+}
+
+#[test]
+fn a_large_tree_that_was_written_is_read_again() {
+    let mut host = Host::new(QUICK);
+    let text = format!("(;B[hh]{})", "(;W[aa]LB[bb:a];B[bb])".repeat(50_000));
+    let record = host.answer(json!({"op": "read", "text": text}))["record"].take();
+    let file = host.answer(json!({"op": "write", "record": record, "format": "json"}));
+    let digits = BASE64_STANDARD.encode(file["text"].as_str().unwrap());
+    assert!(host.answer(json!({"op": "read", "base64": digits}))["record"] == record);
+    assert_eq!(record["tree"].as_array().unwrap().len(), 100_002);
+}
+
+#[test]
+fn a_page_of_large_games_ends_early() {
+    let text = format!("(;C[{}];B[hh])", "x".repeat(3 << 20)).repeat(4);
+    let page = Host::new(QUICK).answer(json!({"op": "read", "text": text, "count": 9}));
+    assert_eq!((page["games"].as_array().unwrap().len(), &page["more"]), (3, &json!(true)));
 }

@@ -121,7 +121,7 @@ impl Source {
 /// The message, and the flag that may mend it.
 fn with_flag(error: &RecordError) -> String {
     match error.hint {
-        None => error.to_string(),
+        None | Some(Hint::TooLarge) => error.to_string(),
         Some(Hint::OtherRule(rule)) => format!("{error} (if not {rule}, give --rule)"),
         Some(Hint::GiveRule) => format!("{error} (give --rule)"),
         Some(Hint::GiveSize) => format!("{error} (give --size)"),

@@ -8,7 +8,7 @@ use super::position::{self, Position};
 use super::reply::{Answer, Body, Code, Refusal};
 use crate::game::{Game, Origin};
 use crate::protocol::lines::quote;
-use crate::record::{Format, Hint, Reader, Record, RecordError};
+use crate::record::{Format, Hint, MAX_MIB, Reader, Record, RecordError};
 
 const FORMATS: [(&str, Format); 5] = [
     ("sgf", Format::Sgf),
@@ -19,13 +19,22 @@ const FORMATS: [(&str, Format); 5] = [
 ];
 /// The most games in one reply, which is held in memory.
 const MAX_COUNT: u64 = 10_000;
+/// A list of games ends early once it has this many bytes.
+const FULL_PAGE: usize = 8 << 20;
+/// A host pays hundreds of bytes for each node of a reply. The limit is the same both ways, so that
+/// whatever is written can be read.
+const MAX_NODES: usize = 500_000;
+/// How many times its size a gzipped file may grow. Real records stay under 20.
+const MAX_GROWTH: u64 = 100;
 
 pub(super) fn read(fields: &mut Fields, origin: Origin) -> Answer<Body> {
     let mut reader = match (fields.text("text")?, fields.text("base64")?) {
-        (Some(text), None) => Reader::from_text(text),
+        (Some(text), None) => Reader::from_text(fitting(text)?),
         (None, Some(digits)) => {
             let refusal = |error| Refusal::bad_request(format!("base64 is not valid: {error}"));
-            Reader::from_bytes(BASE64.decode(digits).map_err(refusal)?)?
+            let bytes = fitting(BASE64.decode(digits).map_err(refusal)?)?;
+            let mib = (bytes.len() as u64 * MAX_GROWTH).div_ceil(1 << 20).min(MAX_MIB);
+            Reader::unpacking(bytes, mib << 20)?
         }
         _ => return Err(Refusal::bad_request("read needs either text or base64")),
     };
@@ -41,15 +50,22 @@ pub(super) fn read(fields: &mut Fields, origin: Origin) -> Answer<Body> {
     let count = fields.number("count", 1..=MAX_COUNT)?;
     let at = fields.text("at")?;
 
-    let reader = reader.origin(origin);
+    let reader = reader.origin(origin).most_nodes(at.is_none().then_some(MAX_NODES));
     let missing = |cause| Refusal::new(Code::BadRecord, cause);
     let (first, mut records) = reader.records_from(number).map_err(missing)?;
     let game = |record: Result<Record, RecordError>| game(record?, at.as_deref(), origin);
     let body = match count {
         None => game(first)?,
         Some(count) => {
-            let chosen = std::iter::once(first).chain(&mut records).take(count as usize);
-            Body::default().with_answers("games", chosen.map(game))
+            let mut games =
+                std::iter::once(first).chain(&mut records).take(count as usize).map(game);
+            let mut bytes = 0;
+            let page = std::iter::from_fn(|| {
+                let game = (bytes < FULL_PAGE).then(|| games.next())??;
+                bytes += game.as_ref().map_or(0, Body::len);
+                Some(game)
+            });
+            Body::default().with_answers("games", page)
         }
     };
     Ok(body.with("more", &records.next().is_some()))
@@ -61,8 +77,9 @@ fn game(mut record: Record, at: Option<&str>, origin: Origin) -> Answer<Body> {
         record.go_to(moves, origin)?;
         record.prune();
     }
+    record.ensure_within(MAX_NODES)?;
     Ok(Body::default()
-        .with_json("record", &record.to_text(Format::Json)?)
+        .with_json("record", &fitting(record.to_text(Format::Json)?)?)
         .with("warnings", &Vec::from_iter(record.warnings().map(with_advice))))
 }
 
@@ -81,7 +98,8 @@ pub(super) fn write(fields: &mut Fields, like: &Game, origin: Origin) -> Answer<
             if setup > 0 { Record::with_setup(game, setup) } else { Record::new(game) }
         }
     };
-    let bytes = record.to_bytes(format, origin)?;
+    record.ensure_within(MAX_NODES)?;
+    let bytes = fitting(record.to_bytes(format, origin)?)?;
     let body = match format {
         Format::Lib => Body::default().with("base64", &BASE64.encode(bytes)),
         _ => Body::default().with("text", &String::from_utf8_lossy(&bytes)),
@@ -91,10 +109,16 @@ pub(super) fn write(fields: &mut Fields, like: &Game, origin: Origin) -> Answer<
         .with("left_out", &record.left_out(format)))
 }
 
+fn fitting<T: AsRef<[u8]>>(file: T) -> Result<T, RecordError> {
+    let fits = file.as_ref().len() as u64 <= MAX_MIB << 20;
+    let refusal = || RecordError::too_large(format!("the record is larger than {MAX_MIB} MiB"));
+    fits.then_some(file).ok_or_else(refusal)
+}
+
 /// The message, and the field that may mend it.
 fn with_advice(error: &RecordError) -> String {
     match error.hint {
-        None | Some(Hint::SizeConflict { .. }) => error.to_string(),
+        None | Some(Hint::SizeConflict { .. } | Hint::TooLarge) => error.to_string(),
         Some(Hint::OtherRule(rule)) => format!("{error} (if not {rule}, give the rule)"),
         Some(Hint::GiveRule) => format!("{error} (give the rule)"),
         Some(Hint::GiveSize) => format!("{error} (give the size)"),
@@ -103,6 +127,7 @@ fn with_advice(error: &RecordError) -> String {
 
 impl From<RecordError> for Refusal {
     fn from(error: RecordError) -> Refusal {
-        Refusal::new(Code::BadRecord, with_advice(&error))
+        let is_large = error.hint == Some(Hint::TooLarge);
+        Refusal::new(if is_large { Code::TooLarge } else { Code::BadRecord }, with_advice(&error))
     }
 }

@@ -58,6 +58,10 @@ impl Body {
         Body(format!(",{}", &object[1..object.len() - 1]))
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.0.len()
+    }
+
     pub(super) fn with(self, name: &str, value: &impl Serialize) -> Body {
         self.with_json(name, &to_json(value))
     }
@@ -103,6 +107,7 @@ pub(super) enum Code {
     NoBook,
     Busy,
     OutOfMemory,
+    TooLarge,
 }
 
 impl Refusal {

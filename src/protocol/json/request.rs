@@ -18,6 +18,8 @@ use crate::study::opening_rules::Stage;
 
 const OPS: &str =
     "status, move, analyze, review, solve, verify, advise, choices, book, read, write and stop";
+/// The longest request that carries no record or proof.
+const LONGEST_PLAIN_MIB: usize = 1;
 const DEFAULT_TOP: u64 = 3;
 /// The pause between the reports of an infinite search, unless `report_ms` is given.
 const DEFAULT_PACE: Duration = Duration::from_millis(100);
@@ -78,7 +80,7 @@ pub(super) fn accept(line: &str, defaults: &Defaults) -> Accepted {
         Ok(id) => (id.unwrap_or_else(Id::none), checked),
         Err(refusal) => (Id::none(), checked.and(Err(refusal))),
     };
-    let accepted = checked.and_then(|()| dispatch(&id, fields, defaults));
+    let accepted = checked.and_then(|()| dispatch(&id, fields, line.len(), defaults));
     accepted.unwrap_or_else(|refusal| Accepted::Answered(id.conclude(Err(refusal))))
 }
 
@@ -88,9 +90,13 @@ pub(super) fn refuse(start: &str, refusal: Refusal) -> String {
     id.unwrap_or_else(Id::none).conclude(Err(refusal))
 }
 
-fn dispatch(id: &Id, mut fields: Fields, defaults: &Defaults) -> Answer<Accepted> {
+fn dispatch(id: &Id, mut fields: Fields, bytes: usize, defaults: &Defaults) -> Answer<Accepted> {
     let missing = || Refusal::bad_request(format!("op is missing: the ops are {OPS}"));
     let op = fields.text("op")?.ok_or_else(missing)?;
+    if bytes > LONGEST_PLAIN_MIB << 20 && !matches!(&*op, "read" | "write" | "verify") {
+        let cause = format!("only read, write and verify may have over {LONGEST_PLAIN_MIB} MiB");
+        return Err(Refusal::new(Code::TooLarge, cause));
+    }
     let answered = |body| Accepted::Answered(id.conclude(Ok(body)));
     let origin = if op == "stop" { None } else { position::origin(&mut fields)? };
     let origin = origin.unwrap_or(defaults.origin);

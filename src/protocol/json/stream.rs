@@ -94,7 +94,7 @@ fn accept(bytes: &[u8], cut: Option<Cut>, defaults: &Defaults) -> Option<Accepte
     log::debug!("< {line:.1000}");
     let refusal = match cut {
         Some(Cut::TooLong) => {
-            Refusal::bad_request(format!("the line is longer than {LONGEST_MIB} MiB"))
+            Refusal::new(Code::TooLarge, format!("the line is longer than {LONGEST_MIB} MiB"))
         }
         Some(Cut::NoMemory) => {
             Refusal::new(Code::OutOfMemory, "there is not enough memory for the line")

@@ -6,7 +6,7 @@ use encoding_rs::Encoding;
 use super::*;
 use crate::game::{Color, Point, Rule};
 use crate::record::branches::add_comment;
-use crate::record::draft::Draft;
+use crate::record::draft::{Draft, Given};
 use crate::record::text::normalise;
 use crate::record::tree::{Move, NodeId, ROOT, Tree, letters};
 use crate::record::{RecordError, memory};
@@ -26,7 +26,7 @@ pub(in crate::record) fn recognises(bytes: &[u8]) -> bool {
     bytes.starts_with(SIGNATURE)
 }
 
-pub(in crate::record) fn read(bytes: &[u8]) -> Result<Draft> {
+pub(in crate::record) fn read(bytes: &[u8], given: Given) -> Result<Draft> {
     ensure!(bytes.len() >= HEADER_LENGTH, "the library ends inside its header");
     let [major, minor] = [0, 1].map(|index| bytes[SIGNATURE.len() + index]);
     ensure!(major <= VERSION[0], "the library has version {major}.{minor}, but this wuzi reads 3");
@@ -42,6 +42,7 @@ pub(in crate::record) fn read(bytes: &[u8]) -> Result<Draft> {
         let node =
             node.map_err(|offset| anyhow::anyhow!("byte {offset}: the file ends inside a node"))?;
         builder.add(node).with_context(|| format!("byte {}", node.offset))?;
+        given.admit(&builder.draft.tree)?;
         last_flags = node.flags;
     }
     let Builder { mut draft, forks, parent, .. } = builder;

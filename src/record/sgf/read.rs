@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use super::names;
 use super::syntax::{Scanner, Token};
 use crate::game::{Color, Rule};
-use crate::record::draft::{Draft, MAX_STEPS};
+use crate::record::draft::{Draft, Given, MAX_STEPS};
 use crate::record::line::letter;
 use crate::record::tree::{Move, NodeId, Property, ROOT, point, unescape};
 use crate::record::{Hint, excerpt, memory, rule_names};
@@ -16,15 +16,14 @@ use crate::record::{Hint, excerpt, memory, rule_names};
 /// Gomoku is game 4, but its programs also write Go's 1, and 5.
 const GAME_TYPES: [&str; 4] = ["", "1", "4", "5"];
 
-/// The games of a text. Those that name no size are on a board of `size`.
-pub(in crate::record) fn read(text: &str, size: usize) -> impl Iterator<Item = Result<Draft>> {
+pub(in crate::record) fn read(text: &str, given: Given) -> impl Iterator<Item = Result<Draft>> {
     let mut scanner = Scanner::new(text);
     std::iter::from_fn(move || {
-        let mut game = Builder { size, ..Builder::default() };
+        let mut game = Builder { size: given.size(), ..Builder::default() };
         let mut meaning = Ok(());
         let syntax = scanner.game(|line, token| {
             if meaning.is_ok() {
-                meaning = game.take(line, token);
+                meaning = game.take(line, token).and_then(|()| Ok(given.admit(&game.draft.tree)?));
             }
         })?;
         game.draft.rule = game.draft.rule.or(game.title_rule);

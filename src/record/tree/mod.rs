@@ -12,10 +12,10 @@ use anyhow::{Result, ensure};
 pub(super) use property::{Property, bracketed, letters, point, rectangle, unescape};
 
 use super::draft::MAX_STEPS;
-use super::memory;
+use super::{RecordError, memory};
 use crate::game::{Color, Point};
 
-pub(super) const MAX_NODES: usize = 20_000_000;
+const MAX_NODES: usize = 20_000_000;
 const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -158,9 +158,14 @@ impl Tree {
         self.subtree(top).filter_map(|node| self.played(node)?.point).count()
     }
 
+    /// Fails if more than `most` nodes have been added.
+    pub(super) fn ensure_within(&self, most: usize) -> Result<(), RecordError> {
+        if self.nodes.len() - 1 > most { Err(too_many_nodes(most)) } else { Ok(()) }
+    }
+
     /// Adds a last child.
     pub(super) fn add_child(&mut self, parent: NodeId, played: Option<Move>) -> Result<NodeId> {
-        ensure!(self.nodes.len() <= MAX_NODES, "the tree has more than {MAX_NODES} nodes");
+        self.ensure_within(MAX_NODES)?;
         let id = self.nodes.len() as u32;
         memory::push(&mut self.nodes, Node::new(parent.0, id, played))?;
         let previous = std::mem::replace(&mut self.nodes[parent.index()].last_child, id);
@@ -291,6 +296,10 @@ impl PartialEq for Tree {
 }
 
 impl Eq for Tree {}
+
+pub(super) fn too_many_nodes(most: usize) -> RecordError {
+    RecordError::too_large(format!("the tree has more than {most} nodes"))
+}
 
 fn link(index: u32) -> Option<u32> {
     (index != NONE).then_some(index)

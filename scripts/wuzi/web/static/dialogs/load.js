@@ -70,8 +70,9 @@ export class LoadDialog {
     rule.addEventListener("input", () => this.#give({ rule: /** @type {Rule} */ (rule.value) }));
     size.addEventListener("input", () => this.#give({ size: Number(size.value) }));
     this.#list.addEventListener("input", () => this.#describe());
-    button("earlier-games").addEventListener("click", () => this.#read(this.#first - PAGE));
-    button("later-games").addEventListener("click", () => this.#read(this.#first + PAGE));
+    button("earlier-games").addEventListener("click", () => this.#read(Math.max(1, this.#first - PAGE)));
+    // A page of large games ends early.
+    button("later-games").addEventListener("click", () => this.#read(this.#first + this.#list.length));
     // Or choosing the same file again, mended, would be no change.
     this.#file.addEventListener("click", () => Object.assign(this.#file, { value: "" }));
   }
@@ -126,7 +127,7 @@ export class LoadDialog {
     );
     offer(this.#list, [...names.keys()], (index) => `${first + index}. ${names[index]}`);
     this.#list.selectedIndex = Math.max(0, selected);
-    byId("several").hidden = games.length < 2 && first === 1;
+    byId("several").hidden = games.length < 2 && first === 1 && !hasMore;
     button("earlier-games").hidden = first === 1;
     button("later-games").hidden = !hasMore;
     this.#describe();
