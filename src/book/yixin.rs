@@ -3,11 +3,12 @@
 use std::io::{self, BufRead, Read};
 
 use anyhow::{Context, Result, bail, ensure};
+use encoding_rs::Encoding;
 use lz4_flex::frame::FrameDecoder;
 
 use crate::engine::{Claim, Notes};
 use crate::game::{Color, Game, Point, Rule};
-use crate::record::decode;
+use crate::record::charset;
 
 const LZ4_MAGIC: [u8; 4] = [0x04, 0x22, 0x4d, 0x18];
 const RULES: [Rule; 3] = [Rule::Freestyle, Rule::Standard, Rule::Renju];
@@ -16,6 +17,8 @@ const PASS: [u8; 2] = [0xff, 0xff];
 const LABELS: &str = "@BTXT@";
 /// Ends that part, and breaks the lines of the comment.
 const BREAK: char = '\x08';
+/// The verdict, the score and the depth, which come before a value's text.
+const FIGURES: usize = 5;
 
 pub(super) struct Position {
     pub(super) game: Game,
@@ -32,30 +35,41 @@ pub(super) fn read(
     let mut source: Box<dyn Read> =
         if is_packed { Box::new(FrameDecoder::new(file)) } else { Box::new(file) };
     let count = u32::from_le_bytes(array(&mut source).context("it has no count of records")?);
+    // A text that is not ASCII waits until the whole file has shown its charset.
+    let (mut waiting, mut named) = (Vec::new(), None);
     for number in 1..=count {
-        let mut next = || {
-            let key = counted(&mut source)?;
-            if key.is_empty() {
-                return Ok(None);
-            }
-            let value = counted(&mut source)?;
-            match key[..] {
-                // A board of no size names the charset, which the texts themselves show.
-                [_, 0, 0, ..] => Ok(None),
-                [rule, width, height, ref stones @ ..] if stones.len() % 2 == 0 => {
-                    ensure!(value.is_empty() || value.len() >= 5, "its value is too short");
-                    Ok(Some(game(rule, width, height, stones).and_then(|it| position(it, &value))))
-                }
-                _ => bail!("its key is no position"),
-            }
-        };
-        next()
-            .with_context(|| format!("record {number} of {count}"))?
-            .map(&mut take)
-            .transpose()?;
+        let record = record(&mut source).with_context(|| format!("record {number} of {count}"))?;
+        match record {
+            None => {}
+            Some((key, value)) if key[1..3] == [0, 0] => named = named_charset(text(&value)),
+            Some((key, value)) if !text(&value).is_ascii() => waiting.push((key, value)),
+            Some((key, value)) => take(position(&key, &value, encoding_rs::UTF_8))?,
+        }
     }
     ensure!(source.read(&mut [0])? == 0, "there is more after its {count} records");
-    Ok(())
+    let charset = named.unwrap_or_else(|| charset::detect(waiting.iter().map(|it| text(&it.1))));
+    waiting.iter().try_for_each(|(key, value)| take(position(key, value, charset)))
+}
+
+/// A key and its value. An empty key has none.
+fn record(source: &mut impl Read) -> Result<Option<(Vec<u8>, Vec<u8>)>> {
+    let key = counted(source)?;
+    if key.is_empty() {
+        return Ok(None);
+    }
+    let value = counted(source)?;
+    let is_position = key.len() >= 3 && key.len() % 2 == 1;
+    ensure!(is_position || matches!(key[..], [_, 0, 0, ..]), "its key is no position");
+    Ok(Some((key, value)))
+}
+
+fn text(value: &[u8]) -> &[u8] {
+    value.get(FIGURES..).unwrap_or_default()
+}
+
+/// A board of no size has a text such as `charset="UTF-8"`.
+fn named_charset(text: &[u8]) -> Option<&'static Encoding> {
+    Encoding::for_label(text.split(|&byte| byte == b'"').nth(1)?)
 }
 
 fn fill(source: &mut impl Read, bytes: &mut [u8]) -> Result<()> {
@@ -96,11 +110,11 @@ fn game(rule: u8, width: u8, height: u8, stones: &[u8]) -> Result<Game> {
     )?)
 }
 
-fn position(game: Game, value: &[u8]) -> Result<Position> {
+fn position(key: &[u8], value: &[u8], charset: &'static Encoding) -> Result<Position> {
+    let game = game(key[0], key[1], key[2], &key[3..])?;
     let mut position = Position { game, notes: Notes::default(), labels: Vec::new() };
-    let Some((&[verdict, low, high, depth @ ..], text)) = value.split_first_chunk::<5>() else {
-        return Ok(position);
-    };
+    // A value may end after any of its figures.
+    let [verdict, low, high, depth] = [0, 1, 2, 3].map(|at| value.get(at).copied().unwrap_or(0));
     let notes = &mut position.notes;
     // The verdict is for the player who has just moved, and the score for the other.
     match verdict.to_ascii_lowercase() {
@@ -111,13 +125,12 @@ fn position(game: Game, value: &[u8]) -> Result<Position> {
         _ => {}
     }
     // The low two bits say which bound the score is, and are 0 if there is no score.
-    notes.claimed_score =
-        (depth[0] & 3 != 0).then(|| i16::from_le_bytes([low, high]).max(-i16::MAX));
+    notes.claimed_score = (depth & 3 != 0).then(|| i16::from_le_bytes([low, high]).max(-i16::MAX));
 
-    let text = decode(text.to_vec())?;
-    let (labels, comment) = match text.trim_end_matches('\0').strip_prefix(LABELS) {
+    let text = charset::decode(text(value), charset)?.replace('\0', "");
+    let (labels, comment) = match text.strip_prefix(LABELS) {
         Some(rest) => rest.split_once(BREAK).unwrap_or((rest, "")),
-        None => ("", text.trim_end_matches('\0')),
+        None => ("", &*text),
     };
     notes.comment = comment.replace(BREAK, "\n");
     for line in labels.lines().filter(|line| !line.is_empty()) {

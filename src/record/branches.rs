@@ -66,10 +66,10 @@ impl Record {
 
     /// Cuts off every variation that does not lead through the present node.
     pub(crate) fn prune(&mut self) {
-        let mut next = Some(self.line.end);
-        while let Some(node) = next {
-            self.tree.isolate(node);
-            next = self.tree.parent(node);
+        let mut node = self.line.end;
+        while let Some(parent) = self.tree.parent(node) {
+            self.tree.arrange(parent, &[node]);
+            node = parent;
         }
     }
 
@@ -96,26 +96,7 @@ impl Record {
         add_comment(&mut self.tree, stone.map_or(ROOT, |stone| nodes[stone]), text)
     }
 
-    /// Adds moves that could have been played in place of the stone with this index. They follow
-    /// the variations that are there, as far as those agree.
-    pub(crate) fn add_variation(&mut self, stone: usize, moves: &[Point]) -> Result<()> {
-        let (tree, played) = (&mut self.tree, self.line.nodes[stone]);
-        // Stones that are set up along with a move would be missing from a variation on it.
-        let Some(mut node) = tree.parent(played) else { return Ok(()) };
-        if !line::changes(tree, played)?.is_empty() {
-            return Ok(());
-        }
-        let mut color = self.line.game.stones()[stone].1;
-        for &point in moves {
-            let wanted = Some(Move { color, point: Some(point) });
-            let known = tree.children(node).find(|&child| tree.played(child) == wanted);
-            node = known.map_or_else(|| tree.add_child(node, wanted), Ok)?;
-            color = !color;
-        }
-        Ok(())
-    }
-
-    fn line_to(&self, end: NodeId, names: Names) -> Result<Line> {
+    pub(super) fn line_to(&self, end: NodeId, names: Names) -> Result<Line> {
         let mut path = Vec::new();
         self.tree.ancestry(end).try_for_each(|node| memory::push(&mut path, node))?;
         let mut line = Line::new(self.game().size(), self.game().rule())?;

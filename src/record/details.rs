@@ -81,8 +81,11 @@ impl GameResult {
 }
 
 fn read_result(value: &str) -> Option<GameResult> {
-    match value.trim().to_ascii_lowercase().as_str() {
-        "0" | "draw" | "jigo" => Some(GameResult::Draw),
-        text => Some(GameResult::Win(side(text.split('+').next()?).ok()?)),
+    let text = value.trim().to_ascii_lowercase();
+    match text.split_once('+').unwrap_or((&text, "")) {
+        // One server writes a side before every result, as in `B+Draw`.
+        ("0" | "draw" | "jigo", _) => Some(GameResult::Draw),
+        (_, reason) if matches!(reason.trim(), "draw" | "jigo") => Some(GameResult::Draw),
+        (winner, _) => Some(GameResult::Win(side(winner).ok()?)),
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::branches::next_moves;
 use super::tree::{NodeId, Property, ROOT};
-use super::{Format, GameResult, Record, renlib};
+use super::{Format, GameResult, Record, renlib, review};
 use crate::game::Rule;
 
 /// How many names of properties are listed.
@@ -96,7 +96,7 @@ impl Record {
                 "MA" => losses.marks += lost(&|value| renlib::drops_mark(tree, node, value)),
                 "CR" | "SQ" | "TR" | "SL" => losses.marks += lost(&|_| true),
                 "AB" | "AW" | "AE" => losses.has_setup = true,
-                "PB" | "PW" | "RE" | "PL" => {}
+                "PB" | "PW" | "RE" | "PL" | review::MARK => {}
                 "RU" if tree.texts(node, name).all(|text| text.parse::<Rule>().is_ok()) => {}
                 _ if losses.others.len() > LISTED => {}
                 _ => drop(losses.others.insert(name)),

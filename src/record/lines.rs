@@ -8,13 +8,32 @@ use super::row::Layout;
 use super::{comment, offsets};
 use crate::game::Names;
 
+/// How many lines show whether a text is a list of games.
+const SAMPLE: usize = 1000;
+
 pub(super) fn read(text: &str, names: Names) -> Box<dyn Iterator<Item = Result<Draft>> + '_> {
     let layout = Layout::of(text, names);
     if is_one_game(text) {
-        Box::new(std::iter::once(game(filled_lines(text), layout)))
-    } else {
-        Box::new(filled_lines(text).map(move |line| game([line], layout)))
+        return Box::new(std::iter::once(game(filled_lines(text), layout)));
     }
+    let games = move || filled_lines(text).map(move |line| game([line], layout));
+    let sample = Vec::from_iter(games().take(SAMPLE).map(|game| game.is_ok()));
+    // Some other format gets one refusal, though a few of its lines may pass for games.
+    if 4 * sample.iter().filter(|&&is_game| is_game).count() < sample.len() {
+        Box::new(games().filter(Result::is_err).take(1))
+    } else {
+        Box::new(games())
+    }
+}
+
+pub(super) fn has_games(text: &str, names: Names) -> bool {
+    read(text, names).any(|game| game.is_ok())
+}
+
+/// Whether the text is blank, or starts as moves do, be they right or wrong.
+pub(super) fn starts_like_moves(text: &str) -> bool {
+    let is_like = |line: &str| pos::starts_with_a_move(line) || line.is_ascii();
+    filled_lines(text).next().is_none_or(|(_, line)| is_like(line))
 }
 
 pub(super) fn starts_with_moves(text: &str, names: Names) -> bool {

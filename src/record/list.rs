@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::memory::{SHORTAGE, ensure_room};
 use super::pos::{self, Scanner};
 use super::row::Layout;
-use super::{comment, read_text};
-use crate::game::{Names, Point};
+use super::{Hint, RecordError, comment, read_text, text};
+use crate::game::{GameError, MAX_SIZE, Names, Point};
 
 const MAX_WARNINGS: usize = 5;
 /// What an item may keep on the heap, in bytes: an allocation, and room for twice its stones.
@@ -40,12 +40,25 @@ pub(crate) fn read<T>(
             }
         });
         let item = moves.and_then(pos::without_passes).and_then(&convert);
+        let item = item.map_err(|error| explain(error, line, names));
         items.push(item.with_context(|| format!("{name}: line {number}"))?);
     }
     if warnings > MAX_WARNINGS {
         warn(format!("{name}: {} more warnings are not shown", warnings - MAX_WARNINGS));
     }
     Ok(items)
+}
+
+fn explain(error: anyhow::Error, line: &str, names: Names) -> anyhow::Error {
+    let is_off_board = matches!(error.downcast_ref(), Some(GameError::OffBoard(..)))
+        || error.downcast_ref::<RecordError>().is_some_and(|it| it.hint == Some(Hint::GiveSize));
+    if text::has_controls(line) {
+        anyhow!(text::NOT_TEXT)
+    } else if is_off_board && names.size < MAX_SIZE {
+        anyhow!("{error:#} (give --size)")
+    } else {
+        error
+    }
 }
 
 fn reserve<T>(count: usize, text: &str) -> Result<Vec<T>> {

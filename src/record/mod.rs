@@ -1,6 +1,6 @@
 //! Game records, each a tree of variations. Pos strings, SGF, RenLib's libraries, Piskvork's .psq
 //! and wuzi's JSON are read and written. Gomocup offsets, RenjuNet's database, playok's text, the
-//! Chinese championship's text and links are read.
+//! Chinese championship's text, Yixin's .sav, binary .pos and links are read.
 //!
 //! ```
 //! use wuzi::record::{Format, GameResult, Record};
@@ -16,12 +16,15 @@
 //!
 //! A [`Reader`] reads a file's bytes, or a text that holds several games.
 
+mod binary_pos;
 mod branches;
 mod championship;
+pub(crate) mod charset;
 mod comment;
 mod details;
 pub(crate) mod diagram;
 mod draft;
+mod edit;
 mod error;
 #[cfg(feature = "cli")]
 mod file;
@@ -41,9 +44,11 @@ mod positions;
 mod psq;
 mod reader;
 mod renlib;
+mod review;
 mod rif;
 mod row;
 mod rule_names;
+mod sav;
 mod sgf;
 pub(crate) mod svg;
 mod text;
@@ -63,7 +68,6 @@ use line::Line;
 use memory::Buffer;
 pub(crate) use reader::MAX_MIB;
 pub use reader::Reader;
-pub(crate) use text::decode;
 use tree::Tree;
 
 use crate::game::{Color, Game, Origin, Outcome, Point};

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::excerpt;
+use super::{Hint, RecordError, excerpt};
 use crate::game::{Names, Point};
 
 /// The points of one line of offsets, on a board of `size`.
@@ -21,8 +21,10 @@ pub(super) fn parse(text: &str, size: usize) -> Result<Vec<Point>> {
         let dx = dx?;
         let dy = numbers.next().with_context(|| format!("move {number} has a dx but no dy"))??;
         let [x, y] = [dx, dy].map(|offset| i64::from(offset) + size as i64 / 2);
-        points.push(Point::on_board(x, y, size).with_context(|| {
-            format!("move {number}: the offset {dx},{dy} is off the {size}x{size} board")
+        points.push(Point::on_board(x, y, size).ok_or_else(|| {
+            let cause =
+                format!("move {number}: the offset {dx},{dy} is off the {size}x{size} board");
+            RecordError::new(cause, Some(Hint::GiveSize))
         })?);
     }
     Ok(points)
@@ -40,6 +42,14 @@ pub(super) fn is_signed(text: &str) -> bool {
     let mut words = words(text);
     std::iter::from_fn(|| Some([words.next()?, words.next()?]))
         .any(|pair| pair != ["-1"; 2] && pair.iter().any(|word| word.starts_with(['-', '−'])))
+}
+
+/// Whether a line is punctuated as Gomocup's are. One that `is_lone` in its text is no row of some
+/// other format's table, and needs less.
+pub(super) fn is_styled(text: &str, is_lone: bool) -> bool {
+    text.starts_with("0,0")
+        || text.split(", ").nth(1).is_some_and(|pair| pair.contains(','))
+        || is_lone && text.contains([',', ';', '\t'])
 }
 
 /// A warning for an empty field between numbers, which puts the later ones in the wrong places.

@@ -1,11 +1,12 @@
-//! Piskvork's `.psq`: a header, a line of `x,y,ms` for each move counted from 1, and a trailer.
+//! Piskvork's `.psq`: a header, a line of `x,y` from 1 for each move, and a trailer. A move may have
+//! its time as a third number.
 
 use std::io::Write;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::draft::Draft;
-use super::{Hint, Record, comment, excerpt, pos, rule_names};
+use super::{Hint, Record, comment, excerpt, pos, reader, rule_names, sgf};
 use crate::game::Point;
 
 const MAGIC: &str = "Piskvorky";
@@ -28,6 +29,9 @@ pub(super) fn read(text: &str) -> Result<Draft> {
         read_line(&mut draft, &mut trailer, line, size)
             .with_context(|| format!("line {}", line.0))?;
     }
+    let mut last = text.rsplit('\n').map(|line| coordinates(line).map(|_| line.split(',').count()));
+    let is_cut = (last.next(), last.next()) == (Some(Some(2)), Some(Some(3)));
+    ensure!(!is_cut, "the file ends inside its last move");
     read_trailer(&mut draft, trailer)?;
     if second_began {
         std::mem::swap(&mut draft.black, &mut draft.white);
@@ -61,7 +65,7 @@ fn read_line<'a>(
     size: usize,
 ) -> Result<()> {
     let bare = comment::strip(line);
-    if let Some([x, y, _]) = three_numbers(bare) {
+    if let Some((x, y)) = coordinates(bare) {
         if let Some((_, stray)) = trailer.iter().find(|(_, line)| !comment::opens(line)) {
             bail!("a move follows {}, which is not one", excerpt(stray));
         }
@@ -97,7 +101,8 @@ fn read_trailer(draft: &mut Draft, mut trailer: Vec<Line>) -> Result<()> {
         }
         trailer.remove(at);
     }
-    trailer.pop_if(|(_, status)| comment::strip(status).parse::<i64>().is_ok());
+    let is_status = |&(_, line): &Line| comment::strip(line).parse::<i64>().is_ok();
+    let has_status = trailer.pop_if(|line| is_status(line)).is_some();
     for &(number, line) in &trailer {
         if trailer.len() != 2 {
             let stray = is_numbers(line) || pos::count(line) > Some(0);
@@ -110,16 +115,26 @@ fn read_trailer(draft: &mut Draft, mut trailer: Vec<Line>) -> Result<()> {
             draft.warn(number, &format!("{} was taken as a name, not a move", excerpt(line)), None);
         }
     }
-    if let [(_, first), (_, second), ..] = trailer[..] {
+    let is_foreign =
+        |line: &Line| is_status(line) || sgf::recognises(line.1) || reader::starts_record(line.1);
+    if trailer.len() > 2 || !has_status && (trailer.len() == 1 || trailer.iter().any(is_foreign)) {
+        let after_status = trailer.iter().position(is_status).and_then(|at| trailer.get(at + 1));
+        let (number, line) = after_status.unwrap_or(&trailer[trailer.len() - 1]);
+        bail!("line {number}: {} is no part of a .psq file", excerpt(line));
+    }
+    if let [(_, first), (_, second)] = trailer[..] {
         draft.count_text(first.len() + second.len())?;
         [draft.black, draft.white] = [first, second].map(|name| (name != "?").then(|| name.into()));
     }
     Ok(())
 }
 
-fn three_numbers(line: &str) -> Option<[i64; 3]> {
-    let fields = line.splitn(4, ',').map(|field| field.trim().parse().ok());
-    fields.collect::<Option<Vec<i64>>>()?.try_into().ok()
+fn coordinates(line: &str) -> Option<(i64, i64)> {
+    let fields = line.trim_end_matches(',').splitn(4, ',').map(|field| field.trim().parse().ok());
+    match fields.collect::<Option<Vec<i64>>>()?[..] {
+        [x, y] | [x, y, _] => Some((x, y)),
+        _ => None,
+    }
 }
 
 fn resembles_a_move(line: &str) -> bool {
@@ -154,8 +169,7 @@ pub(super) fn write(record: &Record, out: &mut impl Write) -> Result<()> {
         for name in &record.players {
             // On one line and without separators, a name cannot pass for a move.
             let name = name.as_deref().unwrap_or("?").replace(char::is_control, " ");
-            let name = if resembles_a_move(&name) || three_numbers(comment::strip(&name)).is_some()
-            {
+            let name = if resembles_a_move(&name) || coordinates(comment::strip(&name)).is_some() {
                 name.replace([',', ';'], " ")
             } else {
                 name

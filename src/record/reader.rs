@@ -1,22 +1,25 @@
 //! The way in: from text of any known format to its records.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Read};
 use std::iter::once;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use flate2::read::MultiGzDecoder;
 
 use super::draft::{Draft, Given};
 use super::memory::{Buffer, SHORTAGE};
 use super::{
-    Record, RecordError, championship, json, lines, link, playok, psq, renlib, rif, sgf, text,
+    Record, RecordError, binary_pos, championship, json, lines, link, playok, pos, psq, renlib,
+    rif, sav, sgf, text,
 };
 use crate::game::{Game, Origin, Rule};
 
 /// The size of the largest file, also once it is unpacked.
 pub(crate) const MAX_MIB: u64 = 64;
 const FORMATS: &str = "wuzi reads pos strings, Gomocup offsets, SGF, RenLib .lib, RenjuNet .rif, \
-                       Piskvork .psq, playok, Chinese championship text, links and its own JSON";
+                       Piskvork .psq, Yixin .sav, binary .pos, playok, Chinese championship text, \
+                       links and its own JSON";
 
 /// Reads the games in a text or a file's bytes. The format is recognised from the content.
 ///
@@ -41,6 +44,7 @@ pub struct Reader {
 enum Content {
     Text(String),
     Library(Vec<u8>),
+    BinaryPos(Vec<u8>),
 }
 
 type Drafts<'a> = Box<dyn Iterator<Item = Result<Draft>> + 'a>;
@@ -52,19 +56,15 @@ impl Reader {
     }
 
     /// A reader of a file's bytes, which may be gzipped. The charset of a text is detected. Fails
-    /// if they are neither text nor a RenLib library.
+    /// if they are in no known format.
     pub fn from_bytes(bytes: impl Into<Vec<u8>>) -> Result<Reader, RecordError> {
         Reader::unpacking(bytes.into(), MAX_MIB << 20)
     }
 
     /// The same, for gzipped bytes that may unpack to no more than `most`.
     pub(crate) fn unpacking(bytes: Vec<u8>, most: u64) -> Result<Reader, RecordError> {
-        let bytes = unpack(bytes, most).map_err(RecordError::flatten)?;
-        if renlib::recognises(&bytes) {
-            return Ok(Reader { content: Content::Library(bytes), given: Given::default() });
-        }
-        let refusal = |error| RecordError::flatten(with_formats(error));
-        text::decode(bytes).map(Reader::from_text).map_err(refusal)
+        let content = Content::of(bytes, most).map_err(RecordError::flatten)?;
+        Ok(Reader { content, given: Given::default() })
     }
 
     /// Counts rows from `origin` in pos strings, in playok's text and in messages. The other
@@ -101,6 +101,16 @@ impl Reader {
     pub(crate) fn most_nodes(mut self, most: Option<usize>) -> Reader {
         self.given.most_nodes = most;
         self
+    }
+
+    /// The same for readers of the same games, however they came.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        match &self.content {
+            Content::Text(text) => text.trim().hash(&mut hasher),
+            Content::Library(bytes) | Content::BinaryPos(bytes) => bytes.hash(&mut hasher),
+        }
+        hasher.finish()
     }
 
     /// The games in order, each read when it is asked for. A broken game is an error in its place.
@@ -142,13 +152,70 @@ impl Reader {
         match (Game::new(self.given.size(), Rule::default()), &self.content) {
             (Err(error), _) => Box::new(once(Err(error.into()))),
             (_, Content::Library(bytes)) => Box::new(once(renlib::read(bytes, self.given))),
+            (_, Content::BinaryPos(bytes)) => Box::new(once(binary_pos::read(bytes))),
             (_, Content::Text(text)) => drafts(text, self.given),
         }
     }
 }
 
+impl Content {
+    fn of(bytes: Vec<u8>, most: u64) -> Result<Content> {
+        let bytes = if binary_pos::recognises(&bytes) { bytes } else { unpack(bytes, most)? };
+        // A count of 9, 10 or 13 is also white space before a line of text.
+        let is_line = |text: &str| {
+            let is_game = || drafts(text, Given::default()).next().is_some_and(|it| it.is_ok());
+            !text::has_controls(text) && (text.ends_with('\n') || is_game())
+        };
+        if binary_pos::recognises(&bytes) && !str::from_utf8(&bytes).is_ok_and(is_line) {
+            Ok(Content::BinaryPos(bytes))
+        } else if renlib::recognises(&bytes) {
+            Ok(Content::Library(bytes))
+        } else if is_database(&bytes) {
+            bail!("it is a Yixin or Rapfi .db, which holds no games; wuzi book import reads it")
+        } else {
+            Content::text(bytes).map_err(with_formats)
+        }
+    }
+
+    /// Any bytes are text in some charset, but no message should quote those of a binary file.
+    fn text(bytes: Vec<u8>) -> Result<Content> {
+        let is_utf8 = str::from_utf8(&bytes).is_ok();
+        let text = text::normalise(text::decode(bytes)?);
+        let (has_controls, given) = (text::has_controls(&text), Given::default());
+        let is_typed = !has_controls && (is_utf8 || lines::starts_like_moves(&text));
+        let is_known = || marked(&text, given).is_some() || lines::has_games(&text, given.names());
+        ensure!(is_typed || is_known(), "it is in no known format");
+        Ok(Content::Text(text))
+    }
+}
+
+/// An LZ4 frame, or a count and then a key: its length, a rule and a square board.
+fn is_database(bytes: &[u8]) -> bool {
+    matches!(bytes, [0x04, 0x22, 0x4d, 0x18, ..])
+        || matches!(bytes, [_, _, _, _, 3..=255, 0, 0..=2, w @ (0 | 5..=32), h, ..] if w == h)
+}
+
+/// Whether a line opens a game that the reader of the text around it would drop.
+pub(super) fn starts_record(line: &str) -> bool {
+    [
+        json::recognises,
+        championship::recognises,
+        rif::recognises,
+        playok::recognises,
+        psq::recognises,
+    ]
+    .iter()
+    .any(|recognises| recognises(line))
+        || pos::count(line) > Some(1)
+}
+
 fn drafts(text: &str, given: Given) -> Drafts<'_> {
-    if json::recognises(text) {
+    marked(text, given).unwrap_or_else(|| doubtful(lines::read(text, given.names())))
+}
+
+/// The games of a text that bears the marks of a format.
+fn marked(text: &str, given: Given) -> Option<Drafts<'_>> {
+    Some(if json::recognises(text) {
         doubtful(json::read(text, given))
     } else if championship::recognises(text) {
         Box::new(championship::read(text))
@@ -160,11 +227,13 @@ fn drafts(text: &str, given: Given) -> Drafts<'_> {
         Box::new(playok::read(text, given))
     } else if psq::recognises(text) {
         Box::new(once(psq::read(text)))
+    } else if let Some(header) = sav::header(text) {
+        doubtful(once(sav::read(text, header)))
     } else if !lines::starts_with_moves(text, given.names()) && sgf::recognises(text) {
         Box::new(sgf::read(text, given))
     } else {
-        doubtful(lines::read(text, given.names()))
-    }
+        return None;
+    })
 }
 
 /// For the formats that any text may be mistaken for: a bad first game may mean another format.

@@ -10,7 +10,7 @@ use super::details::{NATIVE_NAMES, PLAYERS};
 use super::draft::Draft;
 use super::pos::{self, Scanner};
 use super::tree::letters;
-use super::{GameResult, excerpt, memory};
+use super::{GameResult, comment, excerpt, memory};
 use crate::game::{Color, Origin, Rule};
 
 const SIZE: usize = 15;
@@ -39,6 +39,10 @@ pub(super) fn recognises(text: &str) -> bool {
 pub(super) fn read(text: &str) -> Result<impl Iterator<Item = Result<Draft>>> {
     let start = find_tag(text, "<games").context("the database has no <games>")?;
     let end = find_tag(&text[start..], "</games").map(|length| start + length);
+    let after = find_tag(text, "</database").and_then(|at| text[at..].split_once('>'));
+    let after = after.map_or("", |(_, after)| comment::skip(after));
+    let is_remark = after.starts_with("<!--") && after.trim_end().ends_with("-->");
+    ensure!(after.is_empty() || is_remark, "{} follows the database", excerpt(after));
     let mut tables = Tables::default();
     tables.add(&text[..start])?;
     tables.add(&text[end.unwrap_or(text.len())..])?;

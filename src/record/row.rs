@@ -15,12 +15,20 @@ pub(super) struct Layout {
     is_table: bool,
     /// Whether a negative number shows that the numbers are offsets.
     is_signed: bool,
+    /// Whether the numbers are written as offsets are. Many formats list points as numbers.
+    may_be_offsets: bool,
 }
 
 impl Layout {
     /// A pos string at the start of each line, up to any tab.
     pub(super) fn table(names: Names) -> Layout {
-        Layout { names, takes_offsets: false, is_table: true, is_signed: false }
+        Layout {
+            names,
+            takes_offsets: false,
+            is_table: true,
+            is_signed: false,
+            may_be_offsets: false,
+        }
     }
 
     pub(super) fn of(text: &str, names: Names) -> Layout {
@@ -29,12 +37,15 @@ impl Layout {
             field.chars().all(|c| c.is_alphanumeric() || c == '-') && pos::count(field) > Some(1)
         };
         let has_columns = |line: &str| line.split_once('\t').is_some_and(|(run, _)| is_run(run));
-        let has_minus = |line| offsets_in(line).is_some_and(|(text, _)| offsets::is_signed(text));
+        let numbers = || lines().filter_map(offsets_in).map(|(numbers, _)| numbers);
+        let is_signed = text.contains(['-', '−']) && numbers().any(offsets::is_signed);
+        let is_lone = numbers().nth(1).is_none();
         Layout {
             names,
             takes_offsets: true,
             is_table: text.contains('\t') && lines().any(has_columns),
-            is_signed: text.contains(['-', '−']) && lines().any(has_minus),
+            is_signed,
+            may_be_offsets: is_signed || numbers().any(|it| offsets::is_styled(it, is_lone)),
         }
     }
 
@@ -52,6 +63,11 @@ impl Layout {
         );
         let (moves, labels) = match offsets_in(line) {
             Some((text, labels)) if self.takes_offsets && !scanner.has_begun() => {
+                ensure!(
+                    self.may_be_offsets,
+                    "{} is not written as offsets are: 0,0, 1,-1",
+                    excerpt(text)
+                );
                 let points = offsets::parse(text, self.names.size)?;
                 let doubt = offsets::doubt(text, &points, self.names).filter(|_| !self.is_signed);
                 doubt.into_iter().chain(offsets::gap(text)).for_each(&mut warn);

@@ -1,6 +1,8 @@
 //! Game review: each move's score, against the best that its player had.
 
-use serde::Serialize;
+pub(crate) mod notes;
+
+use serde::{Deserialize, Serialize};
 
 use super::opening_name::OpeningName;
 use crate::engine::Engine;
@@ -11,7 +13,7 @@ use crate::search::{Limits, Line, Score};
 const BLUNDER: f64 = 0.3;
 const MISTAKE: f64 = 0.15;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Fault {
     MissedWin,

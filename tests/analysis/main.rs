@@ -2,9 +2,11 @@
 
 #![cfg(feature = "cli")]
 
+mod files;
 mod openings;
 mod records;
 mod review;
+mod review_again;
 mod review_all;
 mod shared_data;
 mod solve;

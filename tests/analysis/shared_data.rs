@@ -80,10 +80,11 @@ fn listed_files_give_their_games_nodes_and_main_line_or_are_refused() {
         let path = folder.join(file);
         let path = path.to_str().unwrap();
         let origin = match format {
-            "lib" | "sgf" => Origin::Top,
+            "lib" | "sgf" | "pos-binary" => Origin::Top,
             "playok" | "rif" | "ccgc" => Origin::Bottom,
             _ => {
-                assert!(refusal(&["convert", path]).contains("wuzi reads pos strings"), "{file}");
+                let cure = if format == "db" { "book import" } else { "wuzi reads pos strings" };
+                assert!(refusal(&["convert", path]).contains(cure), "{file}");
                 continue;
             }
         };
@@ -95,13 +96,11 @@ fn listed_files_give_their_games_nodes_and_main_line_or_are_refused() {
         let moves: String = record.game().stones().iter().map(name).collect();
         assert!(moves.starts_with(main_line), "{file}: {moves}");
         assert!(rule == "-" || record.game().rule().to_string() == rule, "{file}");
-        // This file announces a branch that never comes.
-        let is_cut = file == "lib/line-unclosed.lib";
-        assert_eq!(record.warnings().count(), usize::from(is_cut), "{file}");
+        assert_eq!(record.warnings().count(), 0, "{file}");
         for format in [Format::Sgf, Format::Json, Format::Lib] {
             let bytes = record.to_bytes(format, origin).unwrap();
             let mut again = Reader::from_bytes(bytes).unwrap().records().next().unwrap().unwrap();
-            let may_differ = is_cut || !record.left_out(format).is_empty();
+            let may_differ = !record.left_out(format).is_empty();
             assert!(again == *record || may_differ, "{file} {format:?}");
             again.go_to("", origin).unwrap();
             let count: usize = again.branches().map(|branch| branch.size).sum();

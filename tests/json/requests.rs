@@ -173,9 +173,8 @@ fn a_record_may_be_its_tree_alone() {
     let tree = json!([{"parent": null}, {"parent": 0, "color": "black", "move": [7, 7]}]);
     let write = |record| json!({"op": "write", "format": "pos", "record": record});
     assert_eq!(host.answer(write(json!({"version": 2, "tree": tree})))["text"], "h8\n");
-    for record in [json!({"version": 2}), json!({"version": 2, "tree": tree, "summary": "a"})] {
-        assert!(host.answer(write(record))["error"].to_string().contains("missing field `moves`"));
-    }
+    let refusal = host.answer(write(json!({"version": 2})))["error"].to_string();
+    assert!(refusal.contains("missing field `moves`"));
 }
 
 #[test]

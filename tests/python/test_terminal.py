@@ -141,6 +141,29 @@ def test_a_saved_game_is_loaded_with_its_rule_and_size(name, folder):
     assert len(stdout) == 1
 
 
+def test_a_move_adds_to_the_record_that_was_loaded(folder):
+    file = folder / "g.sgf"
+    file.write_text("(;PB[Ada]EV[Cup];B[hh]C[centre](;W[ii];B[oo]C[far])(;W[ig]C[other]))")
+    play("load g.sgf", "a1", "undo", "a3", "rule renju", "save g.sgf", "yes")
+    saved = re.sub(r"(W\[a[ac]\]);B\[..\]", r"\1", file.read_text().replace("\n", ""))
+    assert saved.endswith(
+        "RU[renju]PB[Ada]EV[Cup];B[hh]C[centre](;W[ii];B[oo]C[far](;W[ac])(;W[aa]))(;W[ig]C[other]))"
+    )
+
+
+def test_one_game_does_not_replace_a_collection(folder):
+    games = "(;B[hh])(;B[ii])"
+    (folder / "g.sgf").write_text(games)
+    screens, _ = play("load g.sgf", "2", "a1", "save g.sgf")
+    assert "holds several games" in screens[-1]
+    assert (folder / "g.sgf").read_text() == games
+
+
+def test_a_plain_list_gets_the_rule_and_the_size_in_force(folder):
+    (folder / "moves").write_text("h8i9")
+    assert "renju on 19x19" in play("rule renju", "size 19", "load moves")[0][-1]
+
+
 def test_a_file_is_replaced_only_with_consent(folder):
     file = folder / "game.json"
     file.write_text("precious")
@@ -204,13 +227,13 @@ def test_settings_are_shown_and_take_effect():
 def test_a_rule_applies_to_the_stones_unless_it_would_cut_the_game_short(folder):
     (folder / "foul").write_text("f8a1g8a3h6a5h7a7h8")
     (folder / "longer").write_text("f8a1g8a3h6a5h7a7h8o1")
-    screens, _ = play(
-        "load foul", "rule renju", "undo", "rule", "load longer", "rule renju", "rule"
-    )
+    words = ["load foul", "rule renju", "undo", "rule", "load longer", "rule freestyle"]
+    screens, _ = play(*words, "load longer", "rule renju", "rule")
     assert "double three" in screens[2]
     assert "renju" in screens[4]
-    assert "would have ended earlier" in screens[6]
-    assert "freestyle" in screens[7]
+    assert "set the rule first" in screens[5]
+    assert "would have ended earlier" in screens[8]
+    assert "freestyle" in screens[9]
 
 
 def test_solve_proves_a_win_or_says_that_it_has_none(folder):
@@ -254,7 +277,7 @@ def test_lines_can_be_edited_recalled_and_pasted():
         (b"\xff", "not valid UTF-8.*black> "),
         (b"\x1b[A\x1b[A\r", "occupied.*black> "),
         (b"level\rboard\r", "level is 4.*15 .*black> "),
-        (b"\x04", ""),
+        (b"\x04", "Unsaved, freestyle on 15x15: h8"),
     )
     assert stones(screens[5]) == 2
 

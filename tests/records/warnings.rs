@@ -34,7 +34,7 @@ fn a_set_up_position_with_two_winners_gets_a_warning() {
 
 #[test]
 fn a_long_list_gets_few_warnings() {
-    let said = run(MATCH, "7,7\n".repeat(100)).stderr;
+    let said = run(MATCH, "7,7, 6,6\n".repeat(100)).stderr;
     assert_eq!(said.matches("offsets").count(), 5);
     assert!(said.contains("95 more warnings"), "{said}");
 }

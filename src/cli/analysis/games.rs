@@ -52,6 +52,9 @@ impl Args {
         let wanted = self.position.as_deref().map(|moves| on_each_board(moves, self.board.origin));
         let wanted = wanted.transpose().context("--position")?;
         let source = Source::open(&self.file, &self.board)?;
+        if !source.holds_several() {
+            source.ensure_readable()?;
+        }
         let mut out = BufWriter::new(io::stdout().lock());
         let (mut good, mut bad) = (0, 0);
         for (number, record) in (1..).zip(source.games()) {

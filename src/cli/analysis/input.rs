@@ -1,9 +1,10 @@
 //! The position that a command works on.
 
+use std::cell::Cell;
 use std::ffi::{OsStr, OsString};
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 
@@ -21,6 +22,9 @@ pub(super) struct Input {
     /// Work on the position after these moves of the record's tree [default: the main line's end]
     #[arg(long, value_name = "MOVES")]
     pub(super) at: Option<String>,
+    /// Of an input that has been opened, and that leads to no file, as a pipe does not.
+    #[arg(skip)]
+    fingerprint: Cell<Option<u64>>,
 }
 
 /// An input, ready to be read as games.
@@ -37,18 +41,28 @@ pub(super) struct Source {
 
 impl Input {
     pub(super) fn open(&self, board: &BoardFlags) -> Result<Source> {
-        Ok(Source { at: self.at.clone(), ..Source::open(&self.input, board)? })
+        let source = Source::open(&self.input, board)?;
+        self.fingerprint.set(self.file().is_none().then(|| source.reader.fingerprint()));
+        Ok(Source { at: self.at.clone(), ..source })
     }
 
-    /// Fails before any long work if `path` is the input, or is no place for a file.
+    /// The file that the input is read from, where the system tells.
+    fn file(&self) -> Option<PathBuf> {
+        let path =
+            Path::new(if self.input == "-" { OsStr::new("/dev/stdin") } else { &self.input });
+        path.canonicalize().ok().filter(|path| path.is_file() && !path.starts_with("/dev/fd"))
+    }
+
+    /// Fails before any long work if `path` is the opened input, or is no place for a file.
     pub(super) fn check_output(&self, path: &Path) -> Result<()> {
         let name = path.display();
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
         ensure!(folder.is_none_or(Path::is_dir), "cannot write {name}: its folder does not exist");
         ensure!(!path.is_dir(), "cannot write {name}: it is a folder");
         ensure!(path != "-", "stdout carries the report, so name a file in place of -");
-        let real = |path: &Path| path.canonicalize().ok();
-        let is_input = real(path).is_some() && real(path) == real(Path::new(&self.input));
+        let has = |print| record::read_file(path).is_ok_and(|it| it.fingerprint() == print);
+        let is_input = path.is_file()
+            && self.fingerprint.get().map_or_else(|| path.canonicalize().ok() == self.file(), has);
         ensure!(!is_input, "{name} is the input, and would be overwritten");
         Ok(())
     }
@@ -102,6 +116,12 @@ impl Source {
 
     pub(super) fn holds_several(&self) -> bool {
         self.reader.records_from(2).is_ok()
+    }
+
+    /// Fails if the first game cannot be read.
+    pub(super) fn ensure_readable(&self) -> Result<()> {
+        let error = self.reader.records().next().and_then(Result::err);
+        error.map_or(Ok(()), |error| Err(anyhow!("{}: {}", self.name, with_flag(&error))))
     }
 
     fn explain(&self, record: Result<Record, RecordError>) -> Result<Record> {

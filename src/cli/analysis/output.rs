@@ -7,6 +7,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
 use crate::cli::is_closed_pipe;
+pub(super) use crate::study::review::notes::percent;
 
 /// Prints a line for programs if `json` is set, and otherwise the text for people.
 pub(super) fn report(json: bool, entry: &impl Serialize, text: &str) -> anyhow::Result<()> {
@@ -31,8 +32,4 @@ pub(super) fn progress() -> ProgressBar {
 /// Text from a file must not be able to steer the terminal.
 pub(super) fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
-}
-
-pub(super) fn percent(rate: f64) -> String {
-    format!("{:.1}%", 100.0 * rate)
 }

@@ -2,13 +2,16 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT as BASE64;
+use serde::Deserialize;
 
 use super::fields::Fields;
 use super::position::{self, Position};
 use super::reply::{Answer, Body, Code, Refusal};
-use crate::game::{Game, Origin};
+use crate::game::{Game, MAX_SIZE, Origin};
 use crate::protocol::lines::quote;
 use crate::record::{Format, Hint, MAX_MIB, Reader, Record, RecordError};
+use crate::study::review::Fault;
+use crate::study::review::notes::{Note, annotate};
 
 const FORMATS: [(&str, Format); 5] = [
     ("sgf", Format::Sgf),
@@ -90,7 +93,7 @@ pub(super) fn write(fields: &mut Fields, like: &Game, origin: Origin) -> Answer<
         let cause = format!("format must be one of {known}, not {}", quote(&name));
         return Err(Refusal::bad_request(cause));
     };
-    let record = match fields.json("record") {
+    let mut record: Record = match fields.json("record") {
         Some(json) if json.starts_with('{') => json.parse()?,
         Some(_) => return Err(Refusal::bad_request("record must be an object, as read gives")),
         None => {
@@ -98,6 +101,10 @@ pub(super) fn write(fields: &mut Fields, like: &Game, origin: Origin) -> Answer<
             if setup > 0 { Record::with_setup(game, setup) } else { Record::new(game) }
         }
     };
+    if let Some(json) = fields.json("review") {
+        let refusal = |error| Refusal::bad_request(format!("review: {error:#}"));
+        add_review(&mut record, json, origin).map_err(refusal)?;
+    }
     record.ensure_within(MAX_NODES)?;
     let bytes = fitting(record.to_bytes(format, origin)?)?;
     let body = match format {
@@ -107,6 +114,34 @@ pub(super) fn write(fields: &mut Fields, like: &Game, origin: Origin) -> Answer<
     Ok(body
         .with("warnings", &Vec::from_iter(record.warnings().map(with_advice)))
         .with("left_out", &record.left_out(format)))
+}
+
+/// The part of a move of `review`'s reply that goes into a record.
+#[derive(Deserialize)]
+struct Reviewed {
+    r#move: String,
+    black_win_rate: f64,
+    verdict: Option<Fault>,
+    best_win_rate: f64,
+    line: Vec<String>,
+}
+
+fn add_review(record: &mut Record, json: &str, origin: Origin) -> anyhow::Result<()> {
+    anyhow::ensure!(json.len() <= MAX_SIZE.pow(2) << 12, "it is longer than any game's");
+    let names = origin.on(record.game().size());
+    let place = |name: &String| anyhow::Ok(names.place(name.parse()?));
+    let note = |Reviewed { r#move, black_win_rate, verdict, best_win_rate, line }| {
+        let line = line.iter().map(place).collect::<Result<_, _>>()?;
+        anyhow::Ok(Note {
+            point: place(&r#move)?,
+            black_win_rate,
+            fault: verdict,
+            best_win_rate,
+            line,
+        })
+    };
+    let notes = serde_json::from_str::<Vec<Reviewed>>(json)?.into_iter().map(note);
+    annotate(record, &notes.collect::<Result<Vec<_>, _>>()?, origin)
 }
 
 fn fitting<T: AsRef<[u8]>>(file: T) -> Result<T, RecordError> {

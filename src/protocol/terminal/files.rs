@@ -1,11 +1,9 @@
 //! `save` and `load`.
 
-use std::iter::successors;
-
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 
 use super::Terminal;
-use crate::game::Game;
+use crate::game::Rule;
 use crate::record::{Format, Hint, Reader, Record, RecordError};
 
 impl Terminal {
@@ -17,19 +15,27 @@ impl Terminal {
             Some((_, "json")) => Format::Json,
             _ => bail!("The file's name must end in .sgf or .json."),
         };
-        let text = Record::new(self.session.game().clone()).to_text(format)?;
+        let text = self.history.record()?.to_text(format)?;
         if self.screen.console.has_file(&name) {
+            let old = self.screen.console.read_file(&name);
+            let is_collection = old.is_ok_and(|old| old.records_from(2).is_ok());
+            ensure!(
+                !is_collection,
+                "{name} holds several games, which would be lost: choose another name."
+            );
             let answer = self.question(&format!("{name} exists. Replace it?"), "yes or no")?;
             ensure!(matches!(answer.as_str(), "y" | "yes"), "Nothing was saved.");
         }
         self.screen.console.write_file(&name, &text).map_err(Error::msg)?;
+        self.history.note_saved();
         Ok(self.screen.tell(format_args!("Saved {name}."))?)
     }
 
     pub(super) fn load(&mut self) -> Result<()> {
         let name = self.file_name("load")?;
         let reader = self.screen.console.read_file(&name).map_err(Error::msg)?;
-        let reader = reader.origin(self.screen.origin());
+        let (size, rule) = (self.session.game().size(), self.session.game().rule());
+        let reader = reader.origin(self.screen.origin()).defaults(Some(size), Some(rule));
         let index = match reader.records().count() {
             0 => bail!("{name} holds no game."),
             1 => 0,
@@ -40,10 +46,14 @@ impl Terminal {
                 number.context("That is none of them, so nothing was loaded.")? - 1
             }
         };
-        let record = read(reader, index, self.session.game());
-        let record = record.map_err(|error| anyhow!("cannot load {name}: {error}"))?;
-        self.begin(positions(&record))?;
-        for warning in record.warnings() {
+        let record = read(reader, index, rule).map_err(|error| match error.hint {
+            Some(Hint::GiveSize) => anyhow!("cannot load {name}: {error} (set the size first)"),
+            Some(Hint::OtherRule(_)) => anyhow!("cannot load {name}: {error} (set the rule first)"),
+            _ => anyhow!("cannot load {name}: {error}"),
+        })?;
+        let warnings = Vec::from_iter(record.warnings().cloned());
+        self.begin(record)?;
+        for warning in warnings {
             self.screen.tell(format_args!("Warning: {warning}"))?;
         }
         self.tell_variant()
@@ -66,27 +76,11 @@ impl Terminal {
     }
 }
 
-/// The game at `index`. If it fails for want of a size or a rule, it gets that of `current`.
-fn read(mut reader: Reader, index: usize, current: &Game) -> Result<Record, RecordError> {
-    let mut record = reader.records().nth(index).expect("the games were counted");
-    for _ in ["size", "rule"] {
-        reader = match record.as_ref().err().and_then(|error| error.hint) {
-            Some(Hint::GiveSize) => reader.size(current.size()),
-            Some(Hint::GiveRule | Hint::OtherRule(_)) => reader.rule(current.rule()),
-            _ => break,
-        };
-        record = reader.records().nth(index).unwrap_or(record);
-    }
-    record
-}
-
-/// The position before each move of the record, and after the last.
-fn positions(record: &Record) -> Vec<Game> {
-    let earlier = |game: &Game| {
-        let mut game = game.clone();
-        game.undo().filter(|_| game.stones().len() >= record.setup()).map(|_| game)
-    };
-    let mut positions: Vec<Game> = successors(Some(record.game().clone()), earlier).collect();
-    positions.reverse();
-    positions
+/// The game at `index`. If its own rule is unknown or cannot be right, it gets the `current` one.
+fn read(reader: Reader, index: usize, current: Rule) -> Result<Record, RecordError> {
+    let game = |reader: &Reader| reader.records().nth(index).expect("the games were counted");
+    game(&reader).or_else(|error| match error.hint {
+        Some(Hint::GiveRule | Hint::OtherRule(_)) => game(&reader.rule(current)),
+        _ => Err(error),
+    })
 }

@@ -10,9 +10,10 @@ use std::io;
 
 use anyhow::{Context, Result, ensure};
 
-use super::baseline::{Reply, Request, Session, Snapshot};
+use super::baseline::{Reply, Request, Session};
 use super::lines::{Line, quote};
 use crate::game::Game;
+use crate::record::Record;
 use history::History;
 pub(crate) use screen::{Console, Screen};
 
@@ -54,7 +55,7 @@ pub(super) fn greet(game: &Game, screen: &mut Screen) -> io::Result<Option<Line>
 /// Plays with a person, whose first line has been read, until they leave.
 pub(super) fn run(session: Session, mut screen: Screen, first: Line) -> io::Result<()> {
     screen.begin_editing();
-    let mut terminal = Terminal { history: History::new(session.snapshot()), session, screen };
+    let mut terminal = Terminal { history: History::new(session.game().clone()), session, screen };
     let mut next = Some(first);
     while let Some(line) = next {
         if matches!(line.text.to_ascii_lowercase().as_str(), "quit" | "exit") {
@@ -69,6 +70,12 @@ pub(super) fn run(session: Session, mut screen: Screen, first: Line) -> io::Resu
         }
         let prompt = prompt(terminal.session.game());
         next = terminal.session.await_input(|| terminal.screen.ask(prompt))?;
+    }
+    for game in terminal.history.unsaved() {
+        let moves = terminal.screen.origin().on(game.size()).all(&Vec::from_iter(game.moves()));
+        // The terminal may have gone.
+        let _ =
+            terminal.screen.tell(format_args!("Unsaved, {}: {}", variant(game), moves.concat()));
     }
     Ok(())
 }
@@ -106,7 +113,7 @@ impl Terminal {
             }
             ("new", "") => {
                 let game = self.session.game();
-                self.begin(vec![Game::new(game.size(), game.rule())?])
+                self.begin(Record::new(Game::new(game.size(), game.rule())?))
             }
             ("undo", "") => self.travel(History::undo, "There is no move to take back."),
             ("redo", "") => self.travel(History::redo, "There is no move to play again."),
@@ -133,8 +140,8 @@ impl Terminal {
     fn show_reply(&mut self, reply: Option<Reply>) -> Result<()> {
         let Some(reply) = reply else { return Ok(()) };
         match reply {
-            Reply::Name => self.history.begin(vec![self.session.snapshot()]),
-            _ => self.history.add(self.session.snapshot()),
+            Reply::Name => self.history.begin(Record::new(self.session.game().clone())),
+            _ => self.history.add(self.session.snapshot())?,
         }
         self.screen.draw(self.session.game())?;
         match reply {
@@ -155,11 +162,10 @@ impl Terminal {
         self.announce_result()
     }
 
-    /// Takes up another game, given as its positions from first to last.
-    fn begin(&mut self, positions: Vec<Game>) -> Result<()> {
+    /// Takes up another game.
+    fn begin(&mut self, record: Record) -> Result<()> {
         let had_stones = !self.session.game().stones().is_empty();
-        let snapshot = |game| Snapshot { game, opened: false };
-        self.history.begin(positions.into_iter().map(snapshot).collect());
+        self.history.begin(record);
         self.session.new_game();
         self.session.restore(self.history.current().clone());
         self.show()?;

@@ -8,6 +8,7 @@ use super::{Terminal, variant};
 use crate::engine::Options;
 use crate::game::{Game, MAX_SIZE, MIN_SIZE, Rule};
 use crate::protocol::lines::quote;
+use crate::record::Record;
 use crate::search::Limits;
 
 const LONGEST_TIME: Duration = Duration::from_secs(24 * 60 * 60);
@@ -67,7 +68,7 @@ impl Terminal {
                 format!("{} is not a size from {MIN_SIZE} to {MAX_SIZE}.", quote(value))
             })?;
             if empty.size() != game.size() {
-                self.begin(vec![empty])?;
+                self.begin(Record::new(empty))?;
             }
         }
         self.tell_variant()

@@ -1,6 +1,8 @@
 //! Our own JSON form of a record, which holds everything in it.
 
+mod edits;
 mod tree;
+mod whole;
 
 use std::collections::BTreeMap;
 use std::io::Write;
@@ -9,27 +11,29 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
+use edits::Digest;
 use tree::StoredTree;
+use whole::Whole;
 
 use super::details::PLAYERS;
 use super::draft::{Draft, Given, MAX_STEPS};
 use super::line::{self, Line};
 use super::tree::{NodeId, ROOT, Tree};
 use super::{GameResult, Record, comment, excerpt};
-use crate::game::{Color, GameError, Point};
+use crate::game::{Color, GameError, Point, Rule};
 
 /// Version 2 adds the tree. A record that needs none is written as version 1, for older readers.
 const VERSION: u32 = 2;
 /// The names of the fields of `Stored`.
 const FIELDS: &str =
-    "version size rule moves colors to_move black white result comments setup summary tree";
+    "version size rule moves colors to_move black white result comments setup summary digest tree";
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
-    version: u32,
-    size: Option<usize>,
+    version: Whole<u32>,
+    size: Option<Whole<usize>>,
     rule: Option<String>,
-    moves: Option<Vec<(u8, u8)>>,
+    moves: Option<Vec<(Whole<u8>, Whole<u8>)>>,
     colors: Option<Vec<String>>,
     to_move: Option<String>,
     black: Option<String>,
@@ -38,9 +42,11 @@ struct Stored {
     #[serde(default)]
     comments: Vec<Option<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    setup: Option<usize>,
+    setup: Option<Whole<usize>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     summary: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    digest: Option<Digest>,
     #[serde(skip_serializing)]
     tree: Option<StoredTree>,
 }
@@ -48,7 +54,7 @@ struct Stored {
 /// The lists of a game, measured without being kept.
 #[derive(Deserialize)]
 struct Lists {
-    version: u32,
+    version: Whole<u32>,
     moves: Option<Vec<IgnoredAny>>,
     colors: Option<Vec<IgnoredAny>>,
     comments: Option<Vec<IgnoredAny>>,
@@ -98,7 +104,8 @@ fn read_game(text: &str, line: usize, given: Given) -> Result<Draft> {
     for name in fields.into_keys().filter(|name| FIELDS.split(' ').all(|known| known != name)) {
         draft.warn(line, &format!("the field {} is not known", excerpt(&name)), None);
     }
-    let Lists { version, moves, colors, comments } = serde_json::from_str(text).map_err(fault)?;
+    let Lists { version: Whole(version), moves, colors, comments } =
+        serde_json::from_str(text).map_err(fault)?;
     ensure!(
         (1..=VERSION).contains(&version),
         "line {line}: the game has version {version}, but this wuzi reads 1 to {VERSION}"
@@ -111,30 +118,13 @@ fn read_game(text: &str, line: usize, given: Given) -> Result<Draft> {
 }
 
 fn fill(mut draft: Draft, mut stored: Stored, place: usize, given: Given) -> Result<Draft> {
-    (draft.size, draft.black, draft.white) =
-        (stored.size, stored.black.take(), stored.white.take());
-    draft.rule = stored.rule.as_ref().map(|name| name.parse()).transpose()?;
-    draft.result = match stored.result.as_deref() {
-        None => None,
-        Some("draw") => Some(GameResult::Draw),
-        Some(winner) => Some(GameResult::Win(color(winner).context("the result")?)),
-    };
-    let size = stored.size.unwrap_or(given.size());
-    draft.tree = match stored.tree.take() {
-        None => stored.straight_tree(size)?,
-        Some(StoredTree(tree)) if stored.is_bare() => tree,
-        // A program that knows only version 1 edits the fields, and passes the tree on as it was.
-        Some(StoredTree(mut tree)) => {
-            let line = Line::first(&tree, size, draft.rule.unwrap_or(given.default_rule))?;
-            if !stored.has_stones_of(&line)? {
-                draft.warn(place, "the moves are not the tree's, so the tree was left out", None);
-                tree = stored.straight_tree(size)?;
-            } else if stored.replace_comments(&mut tree, line)? {
-                draft.warn(place, "the comments are not the tree's, and replace them", None);
-            }
-            tree
-        }
-    };
+    draft.size = stored.size.map(|size| size.0);
+    if let Some(StoredTree(tree)) = stored.tree.take() {
+        return edits::merge(draft, stored, tree, place, given);
+    }
+    (draft.rule, draft.result) = (stored.rule()?, stored.result()?);
+    draft.tree = stored.straight_tree(draft.size.unwrap_or(given.size()))?;
+    (draft.black, draft.white) = (stored.black, stored.white);
     Ok(draft)
 }
 
@@ -143,32 +133,42 @@ impl Stored {
         let game = &line.game;
         let [black, white] = record.players.clone();
         Stored {
-            version: 1,
-            size: Some(game.size()),
+            version: Whole(1),
+            size: Some(Whole(game.size())),
             rule: Some(game.rule().to_string()),
-            moves: Some(game.moves().map(|point| (point.x(), point.y())).collect()),
+            moves: Some(game.moves().map(|point| (Whole(point.x()), Whole(point.y()))).collect()),
             colors: Some(game.stones().iter().map(|(_, color)| color.to_string()).collect()),
             to_move: Some(game.to_move().to_string()),
             black,
             white,
             result: record.result.map(GameResult::word),
             comments: line.comments.clone(),
-            setup: (line.setup > 0).then_some(line.setup),
+            setup: (line.setup > 0).then_some(Whole(line.setup)),
             summary: line.summary.clone(),
+            digest: None,
             tree: None,
         }
     }
 
-    /// Whether no field describes the main line.
-    fn is_bare(&self) -> bool {
-        let Stored { moves, colors, to_move, setup, summary, .. } = self;
-        let fields = (moves, colors, to_move, setup, summary);
-        matches!(fields, (None, None, None, None, None)) && self.comments.is_empty()
+    fn rule(&self) -> Result<Option<Rule>> {
+        Ok(self.rule.as_ref().map(|name| name.parse()).transpose()?)
+    }
+
+    fn result(&self) -> Result<Option<GameResult>> {
+        Ok(match self.result.as_deref() {
+            None | Some("") => None,
+            Some("draw") => Some(GameResult::Draw),
+            Some(winner) => Some(GameResult::Win(color(winner).context("the result")?)),
+        })
+    }
+
+    fn setup(&self) -> usize {
+        self.setup.map_or(0, |setup| setup.0)
     }
 
     fn stones(&self) -> Result<Vec<(Point, Color)>> {
         let moves = self.moves.as_ref().context("missing field `moves`")?;
-        let points = moves.iter().map(|&(x, y)| Point::new(x, y));
+        let points = moves.iter().map(|&(x, y)| Point::new(x.0, y.0));
         let Some(colors) = &self.colors else {
             return Ok(points.zip(Color::ALL.into_iter().cycle()).collect());
         };
@@ -180,7 +180,7 @@ impl Stored {
     /// The tree of the main line's stones and comments.
     fn straight_tree(&self, size: usize) -> Result<Tree> {
         let stones = self.stones()?;
-        let (placed, moves) = stones.split_at(self.setup.unwrap_or(0).min(stones.len()));
+        let (placed, moves) = stones.split_at(self.setup().min(stones.len()));
         if let Some(&(point, _)) = placed.iter().find(|(point, _)| !point.has_letters()) {
             bail!("a setup stone: {}", GameError::OffBoard(point, size));
         }
@@ -202,34 +202,6 @@ impl Stored {
             texts.into_iter().try_for_each(|text| tree.add_text(node, "C", text))?;
         }
         Ok(())
-    }
-
-    /// Puts the comments that are given on the tree's first `line`, if they are not its own.
-    fn replace_comments(mut self, tree: &mut Tree, line: Line) -> Result<bool> {
-        if self.comments.is_empty() {
-            self.comments.clone_from(&line.comments);
-        }
-        self.summary = self.summary.or_else(|| line.summary.clone());
-        let differ = (&self.comments, &self.summary) != (&line.comments, &line.summary);
-        if differ {
-            tree.retain_on_main_line(|property| !matches!(property.name, "C" | "GC"));
-            self.add_comments(tree, line.setup, &line.nodes[line.setup..])?;
-        }
-        Ok(differ)
-    }
-
-    /// Whether the stones and the turn are those of the tree's first line.
-    fn has_stones_of(&self, line: &Line) -> Result<bool> {
-        // Set-up stones have no order.
-        let sorted = |mut stones: Vec<(Point, Color)>| {
-            let setup = line.setup.min(stones.len());
-            stones[..setup].sort_unstable();
-            stones
-        };
-        let [ours, theirs] = [self.stones()?, line.game.stones().to_vec()].map(sorted);
-        Ok(ours == theirs
-            && self.to_move.as_ref().is_none_or(|side| *side == line.game.to_move().to_string())
-            && self.setup.is_none_or(|setup| setup == line.setup))
     }
 }
 
@@ -253,7 +225,8 @@ pub(super) fn write(record: &Record, out: &mut impl Write) -> Result<()> {
     if straight == record.tree {
         serde_json::to_writer(&mut *out, &stored)?;
     } else {
-        let fields = serde_json::to_vec(&Stored { version: VERSION, ..stored })?;
+        let digest = Some(edits::digest(&stored)?);
+        let fields = serde_json::to_vec(&Stored { version: Whole(VERSION), digest, ..stored })?;
         out.write_all(&fields[..fields.len() - 1])?;
         out.write_all(br#","tree":"#)?;
         tree::write(&record.tree, out)?;

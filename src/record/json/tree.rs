@@ -8,6 +8,7 @@ use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::color;
+use super::whole::Whole;
 use crate::game::{MAX_SIZE, Point};
 use crate::record::draft::MAX_STEPS;
 use crate::record::tree::{Move, NodeId, Property, ROOT, Tree, bracketed, unescape};
@@ -18,10 +19,10 @@ pub(super) struct StoredTree(pub(super) Tree);
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct StoredNode {
-    parent: Option<usize>,
+    parent: Option<Whole<usize>>,
     color: Option<String>,
     #[serde(rename = "move")]
-    point: Option<(u8, u8)>,
+    point: Option<(Whole<u8>, Whole<u8>)>,
     #[serde(default)]
     properties: Properties,
 }
@@ -42,7 +43,7 @@ struct Builder {
 
 impl Builder {
     fn add(&mut self, stored: StoredNode) -> Result<()> {
-        let point = stored.point.map(|(x, y)| Point::new(x, y));
+        let point = stored.point.map(|(x, y)| Point::new(x.0, y.0));
         let fits = |point: Point| point.has_letters();
         ensure!(point.is_none_or(fits), "its move is off every board");
         ensure!(point.is_none() || stored.color.is_some(), "its move has no color");
@@ -51,7 +52,7 @@ impl Builder {
             ensure!(stored.parent.is_none() && played.is_none(), "the root has a parent or a move");
             (ROOT, true)
         } else {
-            let parent = stored.parent.and_then(|parent| self.nodes.get(parent));
+            let parent = stored.parent.and_then(|parent| self.nodes.get(parent.0));
             let &(parent, on_main_line) = parent.context("its parent is not an earlier node")?;
             let node = self.tree.add_child(parent, played.transpose()?)?;
             (node, on_main_line && !self.tree.has_siblings(node))

@@ -54,10 +54,12 @@ fn first_word(text: &str) -> (Word, usize) {
     } else if letters == 0 && length > 0 {
         (Word::Number, length)
     } else {
-        text[..length].parse().map_or((Word::Unknown, text.len()), |at| (Word::Point(at), length))
+        // Only right after a point is `?` a judgement, and not a move that is unknown.
+        let marked = text.len() - text[length..].trim_start_matches(['!', '?', '！', '？']).len();
+        text[..length].parse().map_or((Word::Unknown, text.len()), |at| (Word::Point(at), marked))
     }
 }
 
 fn is_separator(c: char) -> bool {
-    c.is_whitespace() || ",;.:-()[]\"'，、；".contains(c)
+    c.is_whitespace() || ",;.:-()[]\"'，、；。．：（）“”‘’".contains(c)
 }

@@ -4,7 +4,6 @@
 //! In our tree, a move's label is its parent's `LB`, and its mark is its own `MA`. A comment's title
 //! is its first line, and also `N`. A root or a pass has no point, so it gets `LABEL` and `HO`.
 
-mod charset;
 mod plain;
 mod read;
 mod write;
@@ -16,6 +15,8 @@ pub(super) use write::write;
 const SIZE: usize = 15;
 const SIGNATURE: &[u8] = b"\xffRenLib\xff";
 const HEADER_LENGTH: usize = 20;
+/// The oldest libraries have no header, and start with this move.
+const CENTRE: u8 = 0x78;
 const VERSION: [u8; 2] = [3, 4];
 
 const HAS_SIBLING: u8 = 0x80;

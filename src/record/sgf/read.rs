@@ -3,7 +3,7 @@
 use std::mem::take;
 use std::ops::Range;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::names;
 use super::syntax::{Scanner, Token};
@@ -84,6 +84,9 @@ impl<'a> Builder<'a> {
                 ensure!(self.values.try_reserve(value.len()).is_ok(), memory::SHORTAGE);
                 self.values.push_str(value);
                 self.pending.last_mut().context("a value has no name")?.values.end += value.len();
+            }
+            Token::Foreign(text) => {
+                bail!("line {line}: {} is not SGF; give it a file of its own", excerpt(text))
             }
             Token::Outside(text) => {
                 let doubt = format!("{} is outside the game's brackets", excerpt(text));
@@ -225,7 +228,7 @@ pub(in crate::record) fn read_move(name: &str, value: &str, size: usize) -> Opti
     Some(Move { color, point })
 }
 
-fn read_rule(draft: &mut Draft, value: &str, line: usize) {
+pub(in crate::record) fn read_rule(draft: &mut Draft, value: &str, line: usize) {
     let named = format!("RU: {}", excerpt(value));
     match rule_names::rule(value) {
         Some(rule) if draft.rule.is_none_or(|earlier| earlier == rule) => draft.rule = Some(rule),

@@ -3,7 +3,7 @@
 use anyhow::{Result, anyhow};
 
 use crate::record::tree::Property;
-use crate::record::{comment, excerpt};
+use crate::record::{comment, excerpt, reader};
 
 /// A piece of a game.
 pub(super) enum Token<'a> {
@@ -16,6 +16,8 @@ pub(super) enum Token<'a> {
     Value(&'a str),
     /// Text outside the game's brackets that looks like a part of it.
     Outside(&'a str),
+    /// A line between games that starts a record in another format.
+    Foreign(&'a str),
 }
 
 pub(super) struct Scanner<'a> {
@@ -97,6 +99,11 @@ impl<'a> Scanner<'a> {
         let (text, line) = (self.rest, self.line);
         let start = uncommented(text, b'(').find(|&at| opens_game(&text[at..]));
         let skipped = self.take(start.unwrap_or(text.len()));
+        if let Some((number, text)) =
+            comment::bare_lines(skipped).find(|it| reader::starts_record(it.1))
+        {
+            visit(line + number - 1, Token::Foreign(text));
+        }
         let is_vital = |&at: &usize| opens_vital_value(&skipped[..at], &skipped[at + 1..]);
         if let Some(at) = uncommented(skipped, b'[').find(is_vital) {
             let before = skipped[..at].trim_end_matches(|c: char| c.is_ascii_uppercase());

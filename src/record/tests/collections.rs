@@ -89,7 +89,7 @@ fn one_bad_game_spoils_no_other() {
 
 #[test]
 fn any_other_file_gets_the_list_of_formats() {
-    for file in [&b"\x04\x22\x4d\x18\0\0\x01"[..], b"Dear all,", b"<html>", br#"{"puzzles":[]}"#] {
+    for file in [&b"PK\x03\x04\0\0\x01"[..], b"Dear all,", b"<html>", br#"{"puzzles":[]}"#] {
         let refusal = Reader::from_bytes(file).and_then(|reader| reader.only_record()).unwrap_err();
         assert!(refusal.to_string().contains("SGF, RenLib .lib, RenjuNet .rif"), "{refusal}");
     }

@@ -47,11 +47,11 @@ fn a_library_is_written_back_byte_for_byte() {
 #[test]
 fn a_bare_label_is_no_move_and_an_old_comment_is_read() {
     assert_eq!(tree(b"\x78\x00\x01\xc3\x00\x01x\x00\x68\x40"), ";B[hh]LB[aa:x];W[hg]");
-    assert_eq!(tree(b"\x78\x20old\xff\x68\x40"), ";B[hh]C[old]N[old];W[hg]");
+    assert_eq!(tree(b"\x78\x20b|\xf2\0\x68\x40"), ";B[hh]C[bör]N[bör];W[hg]");
 }
 
 #[test]
-fn each_text_is_read_in_its_own_charset() {
+fn all_texts_decide_the_charset_and_a_stray_one_spoils_no_other() {
     let western = "Très bien joué, à revoir";
     for (charset, long, short) in [
         (GBK, "黑棋在这里必胜，白棋没有防守的办法", "胜"),
@@ -79,7 +79,11 @@ fn damage_is_named_with_its_place() {
     ] {
         assert_eq!(open(nodes).unwrap_err().to_string(), message);
     }
-    assert!(open(b"\x78\x00\x68\xc0").unwrap().warnings[0].to_string().contains("cut short"));
+    for cut in [&b"\x78\x00\x68\xc0"[..], b"\x78\x80\x68\xc0\x69\x00", b"\x78\xc0\x79\x80\x68\x40"]
+    {
+        assert!(open(cut).unwrap().warnings[0].to_string().contains("cut short"));
+    }
+    assert_eq!(tree(b"\x78\x00\x68\x80\x01\xc0\x02\x40"), ";B[hh];W[hg](;B[aa])(;B[ba])");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod charsets;
 mod collections;
+mod edits;
 mod libraries;
 mod links;
 mod plain;
@@ -95,7 +96,7 @@ fn a_broken_file_gets_the_place_and_the_cause() {
         ("(;GM[3])", "game type \"3\" is not gomoku"),
         ("(;SZ[99])", "board size 99"),
         ("Piskvorky 15x20, 0", "not a square"),
-        (&format!("{PSQ}7,1"), "line 5: expected a move as x,y,ms"),
+        (&format!("{PSQ}7,1"), "the file ends inside its last move"),
         (&format!("{PSQ}oops\n1,1,0"), "line 6: a move follows \"oops\""),
         (&format!("{PSQ}0,1,0"), "line 5: 0,1 is off the 20x20 board"),
         (&PLAYOK.replace("j10", "10j"), "line 5: move 4"),

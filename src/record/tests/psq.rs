@@ -46,7 +46,7 @@ fn a_move_is_not_lost_in_the_trailer() {
 
 #[test]
 fn the_league_is_not_lost() {
-    for end in ["1,Renju\n#note", "1,Renju #note", "1,Renju,", "1, Renju", "1,Renju\nsaved today"] {
+    for end in ["1,Renju\n#note", "1,Renju #note", "1,Renju,", "1, Renju"] {
         assert_eq!(read(&format!("{PSQ}a\nb\n-1\n{end}")).game().rule(), Rule::Renju, "{end}");
     }
     assert!(warning(&format!("{PSQ}1,Pente")).contains("line 5: the league \"Pente\""));

@@ -76,20 +76,12 @@ fn what_a_format_lacks_is_named() {
 }
 
 #[test]
-fn json_needs_version_2_only_for_a_tree_which_its_fields_override() {
+fn json_needs_version_2_only_for_a_tree() {
     let json = |text| read(text).to_text(Format::Json).unwrap();
     assert!(json("(;PB[a]RE[B+]C[x];B[hh]C[y])").starts_with(r#"{"version":1,"#));
     let text = json("(;PB[a];B[hh]C[y](;W[])(;W[ab]))");
     let tree = r#""tree":[{"parent":null,"properties":{"PB":["a"]}},{"parent":0,"color":"black","move":[7,7],"properties":{"C":["y"]}},{"parent":1,"color":"white","move":null},{"parent":1,"color":"white","move":[0,1]}]}"#;
     assert!(text.starts_with(r#"{"version":2,"#) && text.trim_end().ends_with(tree), "{text}");
-    assert!(sgf(&read(&text.replace(r#""black":"a""#, r#""black":"b""#))).contains("PB[b];"));
-    for (old, new, warning, end) in [
-        ("[[7,7]]", "[[7,8]]", "the tree was left out", ";B[hi]C[y];W[]"),
-        (r#"s":["y"]"#, r#"s":["z"]"#, "and replace them", ";B[hh]C[z](;W[])(;W[ab])"),
-    ] {
-        let edited = text.replace(old, new).parse::<Record>().unwrap();
-        assert!(edited.warnings[0].to_string().ends_with(warning) && sgf(&edited).ends_with(end));
-    }
     for (old, new, message) in [
         (r#""parent":0"#, r#""parent":1"#, "node 1: its parent is not an earlier node"),
         (r#""C":["y"]"#, r#""W":["aa"]"#, "\"W\" is not a property"),

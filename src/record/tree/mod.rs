@@ -176,12 +176,17 @@ impl Tree {
         Ok(NodeId(id))
     }
 
-    /// Cuts off the siblings of `node`.
-    pub(super) fn isolate(&mut self, node: NodeId) {
-        if let Some(parent) = self.parent(node) {
-            self.nodes[parent.index()].last_child = node.0;
-            self.nodes[node.index()].next_sibling = node.0;
+    /// Puts a node's children in this order, and cuts off those that are not listed.
+    pub(super) fn arrange(&mut self, parent: NodeId, children: &[NodeId]) {
+        self.nodes[parent.index()].last_child = children.last().map_or(NONE, |last| last.0);
+        for (child, next) in children.iter().zip(children.iter().cycle().skip(1)) {
+            self.nodes[child.index()].next_sibling = next.0;
         }
+    }
+
+    /// The first child that holds this move.
+    pub(super) fn child_with(&self, parent: NodeId, played: Move) -> Option<NodeId> {
+        self.children(parent).find(|&child| self.played(child) == Some(played))
     }
 
     pub(super) fn properties(&self, node: NodeId) -> impl Iterator<Item = Property<'_>> {

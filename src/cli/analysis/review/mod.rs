@@ -12,14 +12,13 @@ use super::input::Input;
 use super::output::{percent, progress, report, unless_unread};
 use crate::cli::engine_flags::EngineFlags;
 use crate::cli::interrupt::{self, interrupted};
-use crate::game::{Color, Names, Origin, Point};
+use crate::game::{Color, Names, Origin};
 use crate::output;
 use crate::protocol::json::results::Reviewed;
 use crate::record::{Format, Record};
 use crate::search::Limits;
-use crate::study::review::{Fault, ReviewedMove, Tally, review};
-
-const SHOWN_PLIES: usize = 9;
+use crate::study::review::notes::{Note, annotate};
+use crate::study::review::{ReviewedMove, Tally, review};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
@@ -87,29 +86,12 @@ impl Args {
     }
 }
 
-/// The start of the best line that the move's player had.
-fn best_line(reviewed: &ReviewedMove) -> &[Point] {
-    let moves = &reviewed.best.moves;
-    &moves[..moves.len().min(SHOWN_PLIES)]
-}
-
-fn remarks(reviewed: &ReviewedMove, names: Names) -> impl Iterator<Item = String> {
-    let line = names.all(best_line(reviewed));
-    let (better, line) = (&line[0], line.join(" "));
-    let (rate, color) = (percent(reviewed.best.score.win_rate()), reviewed.color);
-    let verdict = reviewed.fault().map(|fault| match fault {
-        Fault::MissedWin => format!("missed win: {better} wins ({line})"),
-        Fault::Blunder => format!("blunder: {better} keeps {rate} for {color} ({line})"),
-        Fault::Mistake => format!("mistake: {better} keeps {rate} for {color} ({line})"),
-    });
-    reviewed.opening.map(|opening| format!("opening: {opening}")).into_iter().chain(verdict)
-}
-
 fn row(reviewed: &ReviewedMove, names: Names) -> String {
-    let ReviewedMove { number, point, color, .. } = reviewed;
-    let rate = reviewed.black_win_rate();
+    let ReviewedMove { number, point, color, opening, .. } = reviewed;
+    let note = Note::of(reviewed);
+    let rate = note.black_win_rate;
     let bar = "#".repeat((rate * 10.0).round() as usize);
-    let (point, remark) = (names.of(*point), Vec::from_iter(remarks(reviewed, names)).join("; "));
+    let (point, remark) = (names.of(*point), note.remarks(*color, *opening, names).join("; "));
     let row = format!("{number:3}  {color}  {point:4}  {:>6} {bar:.<10}  {remark}", percent(rate));
     row.trim_end().to_owned()
 }
@@ -123,16 +105,6 @@ fn tally(moves: &[ReviewedMove], color: Color) -> String {
 
 /// The record as SGF, with the review below its comments and a variation for each better line.
 fn annotated(record: &mut Record, moves: &[ReviewedMove], origin: Origin) -> Result<Vec<u8>> {
-    let names = origin.on(record.game().size());
-    for reviewed in moves {
-        let stone = record.setup() + reviewed.number - 1;
-        let rate = format!("black's win rate {}", percent(reviewed.black_win_rate()));
-        for remark in [rate].into_iter().chain(remarks(reviewed, names)) {
-            record.add_comment(Some(stone), &remark)?;
-        }
-        if reviewed.fault().is_some() {
-            record.add_variation(stone, &reviewed.best.moves)?;
-        }
-    }
+    annotate(record, &Vec::from_iter(moves.iter().map(Note::of)), origin)?;
     Ok(record.to_bytes(Format::Sgf, origin)?)
 }
