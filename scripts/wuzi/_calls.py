@@ -5,7 +5,6 @@ nothing.
 """
 
 import base64
-import json
 import warnings
 from collections.abc import Callable
 from dataclasses import replace
@@ -15,8 +14,9 @@ from wuzi import _records as records
 from wuzi import _requests as requests
 from wuzi._client import Client, checked, given
 from wuzi._errors import RecordError
-from wuzi._game import MAX_SIZE, Color, Point, Points, Position, check_range, plain
+from wuzi._game import MAX_SIZE, Color, Point, Points, Position, check_range
 from wuzi._inbox import Json
+from wuzi._numbers import plain
 from wuzi._records import Record, Source
 from wuzi._results import Advice, BookMove, Candidate, ReviewedMove, Solution, Status, Verdict
 from wuzi._steps import Steps
@@ -86,8 +86,9 @@ def set_position(
     if isinstance(moves, Record):
         if not (black is None and white is None and to_move is None):
             raise ValueError("a record cannot be given with black, white or to_move")
-        record, moves = moves, moves.moves
-        board = Position(record.size, record.rule, origin=self.origin)
+        record = yield from records.settled(self._connect(), moves)
+        moves = record.moves
+        board = Position(plain(record.size), record.rule, origin=self.origin)
         fields = {"to_move": record.to_move}
         if record.colors or record.setup:
             fields |= {"colors": record.colors, "setup": record.setup}
@@ -232,8 +233,7 @@ def read_records(
 
 def record(self: Client) -> Steps[Record]:
     """The game as a `Record`, to which names and comments can be added."""
-    reply = yield from _write(self, None, "json")
-    return records.parse({"record": json.loads(reply["text"]), "warnings": []})
+    return records.from_written((yield from _write(self, None, "json")))
 
 
 def write_record(self: Client, record: Record | None = None, *, format: str = "sgf") -> Steps[str]:

@@ -11,8 +11,9 @@ from typing import Generic, TypeVar, cast
 from wuzi._binary import find_binary
 from wuzi._connection import GRACE_MS, Connection
 from wuzi._fork import watch_forks
-from wuzi._game import MAX_LEVEL, Origin, Position, check_range, plain
+from wuzi._game import MAX_LEVEL, Origin, Position, check_range
 from wuzi._inbox import Json
+from wuzi._numbers import plain
 
 Value = TypeVar("Value", bound=int | None)
 

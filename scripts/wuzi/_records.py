@@ -1,14 +1,16 @@
 """Game records. The engine reads and writes them; its JSON has points as `[x, y]`."""
 
 import base64
+import json
 import os
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from wuzi._connection import Connection
 from wuzi._errors import RecordError
-from wuzi._game import Color, Point, plain
+from wuzi._game import Color, Point
 from wuzi._inbox import Json
+from wuzi._numbers import plain
 from wuzi._steps import Steps
 
 Source = str | bytes | os.PathLike[str]
@@ -50,9 +52,13 @@ class Record:
     comments: list[str | None] = field(default_factory=list)
     summary: str | None = None
     tree: list[Node] | None = field(default=None, repr=False)
-    """The variations and properties, if the fields above do not hold all. Those override it."""
+    """The variations and properties, if the fields above do not hold all. Edit it, or those."""
     warnings: list[str] = field(default_factory=list, compare=False)
     """What the reader had to guess or leave out."""
+    _digest: Json | None = field(default=None, repr=False, compare=False)
+    """By this the engine tells an edit of the tree from one of the fields."""
+    _end: tuple[int, Color] | None = field(default=None, repr=False, compare=False)
+    """The number of stones and the side to move, as they were read."""
 
 
 def parse(game: Json) -> Record:
@@ -63,6 +69,8 @@ def parse(game: Json) -> Record:
         moves=[(y, x) for x, y in stored["moves"]],
         tree=[_parse_node(node) for node in stored["tree"]] if "tree" in stored else None,
         warnings=game["warnings"],
+        _digest=stored.get("digest"),
+        _end=(len(stored["moves"]), stored["to_move"]),
         **{name: stored[name] for name in known if name in stored},
     )
 
@@ -79,20 +87,52 @@ def _parse_node(node: Json) -> Node:
 
 def _node_to_json(node: Node) -> Json:
     move = None if node.move is None else plain(node.move)[::-1]
-    return {**vars(node), "move": move}
+    return {**vars(node), "parent": plain(node.parent), "move": move}
+
+
+def _sides(record: Record) -> tuple[list[Color], Color | None]:
+    """The colours and the side to move. Unless they were edited too, they follow `moves`."""
+    count, turn = record._end or (len(record.moves), None)
+    if turn is None or count == len(record.moves):
+        return record.colors, record.to_move
+    to_move = None if record.to_move == turn else record.to_move
+    if len(record.colors) != count:
+        return record.colors, to_move
+    pair: list[Color] = [turn, "white" if turn == "black" else "black"]
+    *colors, following = (record.colors + pair * len(record.moves))[: len(record.moves) + 1]
+    return colors, to_move or following
 
 
 def to_json(record: Record) -> Json:
+    colors, to_move = _sides(record)
+    details = {name: getattr(record, name) for name in DETAILS}
+    if record._digest:
+        # To the engine a null says nothing, and a blank removes.
+        details = {name: "" if value is None else value for name, value in details.items()}
     return {
         "version": 1 if record.tree is None else 2,
         "tree": None if record.tree is None else [_node_to_json(node) for node in record.tree],
-        "size": record.size,
+        "size": plain(record.size),
         "rule": record.rule,
         "moves": [(col, row) for row, col in plain(record.moves)],
-        "colors": record.colors or None,
-        "to_move": record.to_move,
-        **{name: getattr(record, name) for name in DETAILS},
+        "colors": colors or None,
+        "to_move": to_move,
+        "digest": record._digest,
+        **details,
     }
+
+
+def from_written(reply: Json) -> Record:
+    """The record in the reply to a `write` as JSON."""
+    return parse({"record": json.loads(reply["text"]), "warnings": []})
+
+
+def settled(connection: Connection, record: Record) -> Steps[Record]:
+    """A copy whose fields show the main line as it is after every edit."""
+    if record.tree is not None:
+        return from_written((yield from write(connection, {"record": to_json(record)}, "json")))
+    colors, to_move = _sides(record)
+    return replace(record, colors=colors, to_move=to_move)
 
 
 def read_request(source: Source, **fields: object) -> Json:

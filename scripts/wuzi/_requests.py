@@ -6,8 +6,9 @@ from functools import partial
 
 from wuzi._connection import Connection
 from wuzi._errors import GameOverError
-from wuzi._game import Origin, Point, Points, Position, plain
+from wuzi._game import Origin, Point, Points, Position
 from wuzi._inbox import Json
+from wuzi._numbers import plain
 from wuzi._results import (
     Advice,
     BookMove,

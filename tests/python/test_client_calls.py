@@ -206,11 +206,54 @@ def test_a_record_holds_its_tree(engine):
     assert engine.read_record(library, at="h8i7").moves == [(7, 7), (6, 8), (0, 1)]
 
 
-def test_an_edited_comment_goes_into_the_tree(engine):
+@pytest.mark.filterwarnings("error")
+def test_every_edit_of_a_record_is_kept(engine):
+    def sgf(record):
+        return engine.write_record(record).replace("\n", "")
+
+    record = engine.read_record(TREE.replace("EV", "PB[Ada]PW[Bo]EV"))
+    before = sgf(record)
+    record.tree.append(wuzi.Node(parent=3, color="white", move=(1, 1)))
+    record.tree[0].properties |= {"PB": ["Cy"], "RU": ["standard"]}
+    record.tree[3].properties["C"] = ["far"]
+    record.comments[0], record.white = "first", None
+    assert sgf(record) == (
+        before.replace(";B[aa]", ";B[aa]C[far];W[bb]")
+        .replace("RU[renju]PB[Ada]PW[Bo]", "RU[standard]PB[Cy]")
+        .replace(";B[hh]", ";B[hh]C[first]")
+    )
+    engine.set_position(record)
+    assert (engine.status().moves[-1], engine.rule) == ((1, 1), "standard")
+
+
+@pytest.mark.parametrize("text", [TREE, "(;B[hh];W[hg];B[aa])"])
+@pytest.mark.parametrize("colors", [[], ["white"]])
+def test_a_move_may_be_appended_or_removed(engine, text, colors):
+    record = engine.read_record(text)
+    before = engine.write_record(record)
+    record.moves.append((1, 1))
+    record.colors += colors
+    assert engine.write_record(record) == before.replace(";B[aa]", ";B[aa];W[bb]")
+    engine.set_position(record)
+    assert (len(engine.status().moves), engine.status().to_move) == (4, "black")
+    record = engine.read_record(text)
+    record.moves.pop()
+    assert engine.write_record(record) == before.replace(";B[aa]", "")
+
+
+def test_edits_that_conflict_raise(engine):
     record = engine.read_record(TREE)
-    record.comments[2] = "far"
-    with pytest.warns(UserWarning, match="the comments are not the tree's"):
-        assert ";B[aa]C[far])(;W[ig]C[斜])" in engine.write_record(record).replace("\n", "")
+    record.tree.append(wuzi.Node(parent=3, color="white", move=(1, 1)))
+    record.moves.append((2, 2))
+    with pytest.raises(wuzi.RecordError, match="moves was edited both"):
+        engine.write_record(record)
+
+
+def test_a_whole_number_may_be_a_float(engine):
+    engine.time_ms, engine.size = 50.0, 9.0
+    engine.play(4.0, 4.0)
+    assert (engine.time_ms, engine.status().moves) == (50, [(4, 4)])
+    assert len(engine.analyze(top=2.0, nodes=1e3)) == 2
 
 
 def test_the_origin_renames_points_and_leaves_pairs_alone(engine):

@@ -1,0 +1,15 @@
+"""Whole numbers, however a program holds them."""
+
+from collections.abc import Iterable
+from numbers import Real
+from typing import Any, SupportsIndex
+
+
+def plain(value: Any) -> Any:
+    """Lets NumPy's integers and floats such as `50.0` in, alone or as a point."""
+    is_scalar = isinstance(value, str) or getattr(value, "ndim", None) == 0
+    if isinstance(value, Iterable) and not is_scalar:
+        return tuple(map(plain, value))
+    if isinstance(value, Real) and not isinstance(value, SupportsIndex):
+        return int(float(value)) if float(value).is_integer() else value
+    return int(value) if isinstance(value, SupportsIndex) else value
