@@ -150,6 +150,7 @@ export interface GameRecord {
   comments: (string | null)[];
   setup?: number;
   summary?: string;
+  digest?: Record<string, number>;
   tree?: RecordNode[];
 }
 
@@ -220,6 +221,7 @@ export interface Ops {
   write: {
     fields: (Position | { record: Partial<GameRecord>; origin?: Origin }) & {
       format?: "sgf" | "psq" | "pos" | "json" | "lib";
+      review?: readonly ReviewedMove[];
     };
     reply: { text?: string; base64?: string; warnings: string[]; left_out: string[] };
     report: never;

@@ -42,6 +42,11 @@ def test_a_bad_record_is_explained_without_flags(board, record, cause):
     board.expect_stones(0)
 
 
+def test_a_draw_may_follow_a_side(board):
+    board.paste("(;RE[B+Draw];B[hh];W[hg])")
+    board.expect("#status").to_have_text("Draw")
+
+
 def test_a_doubtful_reading_is_told(board):
     board.paste("7,7 6,6")
     board.expect("#notice").to_contain_text("offsets")

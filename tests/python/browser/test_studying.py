@@ -1,7 +1,9 @@
 """The study view."""
 
 import json
+import os
 import re
+import subprocess
 
 TREE = "(;C[all];B[hh](;W[hg];B[ig])(;W[ig]C[slanted];B[gg])(;W[aa]))"
 
@@ -95,6 +97,19 @@ def test_a_review_marks_mistakes_and_adds_the_better_line(board):
     board.expect("#moves .move:has(.missed_win) .name").to_have_text("o1")
     board.expect("#moves .variation .name").to_have_text("l8")
     board.expect("#counter").to_have_text("2 / 2")
+
+
+def test_a_review_is_written_as_the_command_writes_it_and_replaces_the_last(board, tmp_path):
+    stale = "BM[2]WUZI[BM]C[mine\nblack's win rate 12.3%];W[ae])(;B[bb]WUZI[10])(;B[cc])"
+    game = f"(;AB[hh][ih][jh][kh]AW[gh][aa][ab][ac][ad]PL[B](;B[oo]{stale})"
+    command = [os.environ["WUZI_BINARY"], "review", game, "--origin=bottom", "--nodes=500"]
+    subprocess.run([*command, "--sgf", tmp_path / "g.sgf"], check=True, capture_output=True)
+    board.paste(game)
+    board.click("#review")
+    board.expect("#notice").to_contain_text("Review done")
+    saved = board.save().read_text("utf-8")
+    assert saved == (tmp_path / "g.sgf").read_text("utf-8")
+    assert (saved.count("win rate"), "B[bb]" in saved, "B[cc]" in saved) == (2, False, True)
 
 
 def test_a_long_review_covers_every_move(visit):

@@ -70,9 +70,13 @@ export class LoadDialog {
     rule.addEventListener("input", () => this.#give({ rule: /** @type {Rule} */ (rule.value) }));
     size.addEventListener("input", () => this.#give({ size: Number(size.value) }));
     this.#list.addEventListener("input", () => this.#describe());
-    button("earlier-games").addEventListener("click", () => this.#read(Math.max(1, this.#first - PAGE)));
+    button("earlier-games").addEventListener("click", () =>
+      this.#read(Math.max(1, this.#first - PAGE)),
+    );
     // A page of large games ends early.
-    button("later-games").addEventListener("click", () => this.#read(this.#first + this.#list.length));
+    button("later-games").addEventListener("click", () =>
+      this.#read(this.#first + this.#list.length),
+    );
     // Or choosing the same file again, mended, would be no change.
     this.#file.addEventListener("click", () => Object.assign(this.#file, { value: "" }));
   }

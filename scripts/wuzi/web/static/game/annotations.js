@@ -6,12 +6,6 @@ import { fromSgf, letter, toSgf } from "./points.js";
 
 /** @type {Record<string, string>} */
 const MARKS = { MA: "×", TR: "△", CR: "○", SQ: "□" };
-/** @type {Record<string, Properties>} SGF has no property for a missed win. */
-export const VERDICTS = {
-  missed_win: { MW: ["1"] },
-  blunder: { BM: ["2"] },
-  mistake: { BM: ["1"] },
-};
 
 /** The text that the node holds. @param {TreeNode} node */
 export const commentOf = ({ properties: { GC = [], C = [] } }) => [...GC, ...C].join("\n");

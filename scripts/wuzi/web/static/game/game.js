@@ -116,6 +116,27 @@ export class Game {
     });
   }
 
+  /**
+   * Turns `ours`, which are children of `parent`, into copies of `theirs`. Nodes that are in both stay.
+   * @param {TreeNode} parent @param {readonly TreeNode[]} ours @param {readonly TreeNode[]} theirs
+   */
+  graft(parent, ours, theirs) {
+    const waiting = [{ parent, ours, theirs }];
+    for (const { parent, ours, theirs } of waiting) {
+      const spare = new Set(ours);
+      for (const twin of theirs) {
+        let child = [...spare].find((it) => it.point === twin.point && it.color === twin.color);
+        if (!child) {
+          child = new TreeNode(parent, twin);
+          this.#setChildren(parent, [...parent.children, child]);
+        }
+        spare.delete(child);
+        waiting.push({ parent: child, ours: child.children, theirs: twin.children });
+      }
+      for (const child of spare) this.remove(child);
+    }
+  }
+
   /** Makes the way to `node` the main line. @param {TreeNode} node */
   promote(node) {
     for (const step of node.path()) {

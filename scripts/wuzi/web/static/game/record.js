@@ -1,6 +1,7 @@
 // Between a tree and a record in wuzi's JSON.
 
 /** @import { GameRecord, RecordNode } from "wuzi" */
+/** @import { Children } from "./tree.js" */
 
 import { coordinates, other, pointAt } from "./points.js";
 import { setUpProperties, stonesOf } from "./position.js";
@@ -9,11 +10,11 @@ import { TreeNode } from "./tree.js";
 /** @type {Record<string, string>} */
 export const RESULTS = { black: "B+", white: "W+", draw: "0" };
 
-/** @param {TreeNode} root @returns {RecordNode[]} */
-export function toNodes(root) {
+/** @param {TreeNode} root @param {Children} [childrenOf] @returns {RecordNode[]} */
+export function toNodes(root, childrenOf) {
   /** @type {Map<TreeNode | undefined, number>} */
   const indexes = new Map();
-  return root.subtree().map((node, index) => {
+  return root.subtree(childrenOf).map((node, index) => {
     const { parent, color, point, properties, children } = node;
     if (children.length) indexes.set(node, index);
     /** @type {RecordNode} */

@@ -4,6 +4,7 @@
 /** @import { Rating } from "./rates.js" */
 
 /** @typedef {Readonly<Record<string, string[]>>} Properties SGF's, each with its values. */
+/** @typedef {(node: TreeNode) => readonly TreeNode[]} Children Those that a walk goes on to. */
 
 /** `children` and `properties` are replaced, never changed, so that an edit is easy to undo. */
 export class TreeNode {
@@ -48,14 +49,14 @@ export class TreeNode {
     return nodes;
   }
 
-  /** This node and all after it, each before its children. */
-  subtree() {
+  /** This node and all after it, each before its children. @param {Children} childrenOf */
+  subtree(childrenOf = ({ children }) => children) {
     const nodes = [];
     /** @type {TreeNode[]} */
     const waiting = [this];
     for (let node = waiting.pop(); node; node = waiting.pop()) {
       nodes.push(node);
-      for (const child of node.children.toReversed()) waiting.push(child);
+      for (const child of childrenOf(node).toReversed()) waiting.push(child);
     }
     return nodes;
   }

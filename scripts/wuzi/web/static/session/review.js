@@ -1,21 +1,31 @@
-// The review of a line: its mistakes are marked, and each gets the better line as a branch.
+// The review of a line: the engine writes its notes and better lines, as it does in a file.
 
 /** @import { ReviewedMove } from "wuzi" */
+/** @import { Ask } from "../engine/client.js" */
 /** @import { TreeNode } from "../game/tree.js" */
 /** @import { Task } from "./lane.js" */
 /** @import { Session } from "./session.js" */
 
-import { VERDICTS } from "../game/annotations.js";
 import { setsUp } from "../game/position.js";
 import { blacksRate, rate } from "../game/rates.js";
+import { fromRecord, toNodes } from "../game/record.js";
 import { say } from "../text/text.js";
 
 const POSITION_MS = 400;
 /** The moves in one request. Few, so that marks appear early and a stop loses little. */
 const BATCH = 5;
-const BRANCH_MOVES = 7;
 
 /** @typedef {{left: TreeNode[], total: number, faults: number}} Progress */
+
+/** @param {TreeNode | undefined} node @param {ReviewedMove} reviewed */
+function rateAround(node, { color, black_win_rate, best, best_win_rate }) {
+  if (!node?.parent) return;
+  if (!node.rating) rate(node, { rate: black_win_rate, ms: POSITION_MS });
+  rate(node.parent, { rate: blacksRate(best_win_rate, color), ms: POSITION_MS, best });
+}
+
+/** The moves that could have been played in place of this one. @param {TreeNode} node */
+const rivals = (node) => node.parent?.children.filter((child) => child !== node) ?? [];
 
 export class Review {
   /** @type {Progress | undefined} */
@@ -57,8 +67,9 @@ export class Review {
       run: async (ask) => {
         const setup = position.moves.length - batch.length;
         const { moves } = await ask("review", { ...position, setup, time_ms: POSITION_MS });
-        for (const [index, reviewed] of moves.entries())
-          this.#mark(batch[index], reviewed, progress);
+        await this.#annotate(ask, batch, moves, progress);
+        for (const [index, reviewed] of moves.entries()) rateAround(batch[index], reviewed);
+        progress.faults += moves.filter(({ verdict }) => verdict).length;
         progress.left.splice(-BATCH);
         if (progress.left.length) return;
         this.stop();
@@ -68,15 +79,36 @@ export class Review {
     };
   }
 
-  /** @param {TreeNode | undefined} node @param {ReviewedMove} reviewed @param {Progress} progress */
-  #mark(node, { color, black_win_rate, verdict, best, best_win_rate, line }, progress) {
-    if (!node?.parent) return;
-    const { game } = this.#session;
-    if (!node.rating) rate(node, { rate: black_win_rate, ms: POSITION_MS });
-    rate(node.parent, { rate: blacksRate(best_win_rate, color), ms: POSITION_MS, best });
-    if (!verdict) return;
-    progress.faults++;
-    game.edit(progress).annotate(node, { MW: [], BM: [], ...VERDICTS[verdict] });
-    game.addLine(node.parent, line.slice(0, BRANCH_MOVES));
+  /**
+   * Sends only the way through the batch, as the main line, and the variations on the batch.
+   * @param {Ask} ask @param {TreeNode[]} batch @param {ReviewedMove[]} moves @param {Progress} progress
+   * @returns {Promise<void>}
+   */
+  async #annotate(ask, batch, moves, progress) {
+    const { game, settings, name } = this.#session;
+    const { size, rule, edits } = game;
+    const path = batch.at(-1)?.path() ?? [];
+    const following = new Map(path.map((node, index) => [node, path[index + 1]]));
+    const tree = toNodes(game.root, (node) => {
+      const next = following.get(node);
+      if (next) return batch.includes(next) ? [next, ...rivals(next)] : [next];
+      return following.has(node) ? [] : node.children;
+    });
+    const { text = "" } = await ask("write", {
+      record: { version: 2, size, rule, tree },
+      review: moves.map((it) => ({ ...it, move: name(it.move), line: it.line.map(name) })),
+      format: "json",
+      origin: settings.origin,
+    });
+    // The answer would undo an edit that was made meanwhile.
+    if (game.edits !== edits) return this.#annotate(ask, batch, moves, progress);
+    game.edit(progress);
+    for (const [index, twin] of fromRecord(JSON.parse(text)).line().entries()) {
+      const node = path[index];
+      if (!node?.parent || !batch.includes(node)) continue;
+      const cleared = Object.fromEntries(Object.keys(node.properties).map((key) => [key, []]));
+      game.annotate(node, { ...cleared, ...twin.properties });
+      game.graft(node.parent, rivals(node), rivals(twin));
+    }
   }
 }

@@ -76,7 +76,8 @@ function describe({ game, play, opening, isReady }) {
     if (play.isThinking) return say("thinking");
     if (play.side === position.to_move || opening.personsColor) return say("yourMove");
   }
-  const result = root.properties.RE?.[0]?.toUpperCase() ?? "";
+  const written = root.properties.RE?.[0]?.trim().toUpperCase() ?? "";
+  const result = /DRAW|JIGO/.test(written) ? "0" : written;
   const isEnd = !cursor.next && cursor.path().every((it) => (it.parent?.children[0] ?? it) === it);
   const [winner] = Object.entries(RESULTS).find(([, start]) => result.startsWith(start)) ?? [];
   if (isEnd && winner) return verdict(winner === "black" || winner === "white" ? winner : null);
