@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, BufRead, Read, Write};
 
+use crate::record::pos::narrow;
+
 /// The most bytes in a line, apart from its ending.
 const LONGEST_LINE: usize = 64 * 1024;
 
@@ -145,14 +147,12 @@ fn tidy(text: &str) -> String {
 }
 
 fn plain_form(character: char) -> char {
-    const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
     match character {
         // A byte-order mark, a zero-width space, and the end-of-file mark of DOS.
         '\u{feff}' | '\u{200b}' | '\u{1a}' => ' ',
-        '！'..='～' => char::from((character as u32 - FULL_WIDTH_OFFSET) as u8),
         '、' => ',',
         '−' => '-',
-        _ => character,
+        _ => narrow(character),
     }
 }
 

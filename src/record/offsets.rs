@@ -8,10 +8,9 @@ use crate::game::{Names, Point};
 /// The points of one line of offsets, on a board of `size`.
 pub(super) fn parse(text: &str, size: usize) -> Result<Vec<Point>> {
     let mut numbers = words(text).map(|word| {
-        let number = match word.strip_prefix('−') {
-            Some(digits) => digits.parse::<u16>().ok().map(|number| -i32::from(number)),
-            None => word.parse().ok(),
-        };
+        // A spreadsheet may write 1.0 or 1E+00.
+        let number = word.replace('−', "-").parse::<f64>().ok();
+        let number = number.filter(|number| number.fract() == 0.0).map(|number| number as i32);
         number.with_context(|| format!("{} is not an offset from the centre", excerpt(word)))
     });
     let mut points = Vec::new();

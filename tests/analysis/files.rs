@@ -55,6 +55,15 @@ fn a_binary_pos_may_start_like_text_and_text_like_a_binary_pos() {
 }
 
 #[test]
+fn moves_may_come_from_a_chinese_keyboard_or_a_spreadsheet() {
+    let scratch = Scratch::new();
+    for text in ["１．Ｈ８　２．ｉ９！？。", "0.0,0.0, 1.0,1.0"] {
+        assert_eq!(printed(&["convert", &written(&scratch, text)]), "h8i9\n");
+    }
+    assert!(refusal(&["convert", "h8 ? i9"]).contains("move 2"));
+}
+
+#[test]
 fn a_draw_may_follow_a_side() {
     assert_eq!(listed(&file("orc-draw.sgf"), "result"), ["draw"]);
     assert_eq!(listed("(;RE[W+draw];B[hh])(;RE[W+Resign];B[hh])", "result"), ["draw", "white"]);

@@ -8,7 +8,8 @@ use std::io::Write;
 use anyhow::{Context, Result, bail, ensure};
 
 pub(super) use doubts::doubts;
-use tokens::{Word, tokens};
+pub(crate) use tokens::narrow;
+use tokens::{Word, narrowed, tokens};
 
 use super::draft::MAX_STEPS;
 use super::{Record, excerpt};
@@ -94,7 +95,7 @@ impl Scanner {
 
     /// Numbers count moves or pairs of them. Any other means that a move has been lost.
     fn check_number(&mut self, text: &str) -> Result<()> {
-        let (number, next) = (text.parse().ok(), self.turns + 1);
+        let (number, next) = (narrowed(text).parse().ok(), self.turns + 1);
         let single = number == Some(next) && self.in_pairs != Some(true);
         let pair = next % 2 == 1 && number == Some(next / 2 + 1) && self.in_pairs != Some(false);
         ensure!(

@@ -1,5 +1,7 @@
 //! The words of a pos string.
 
+use std::borrow::Cow;
+
 use crate::game::Point;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,8 +45,10 @@ pub(super) fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
 
 /// The word that `text` starts with, and its length.
 fn first_word(text: &str) -> (Word, usize) {
-    let letters = usize::from(text.starts_with(|c: char| c.is_ascii_alphabetic()));
-    let length = letters + text[letters..].bytes().take_while(u8::is_ascii_digit).count();
+    let letter = text.chars().next().filter(|&c| narrow(c).is_ascii_alphabetic());
+    let letters = letter.map_or(0, char::len_utf8);
+    let length =
+        text.len() - text[letters..].trim_start_matches(|c| narrow(c).is_ascii_digit()).len();
     if text.is_empty() {
         (Word::End, 0)
     } else if text.starts_with("--") && !text.starts_with("---") {
@@ -55,11 +59,24 @@ fn first_word(text: &str) -> (Word, usize) {
         (Word::Number, length)
     } else {
         // Only right after a point is `?` a judgement, and not a move that is unknown.
-        let marked = text.len() - text[length..].trim_start_matches(['!', '?', '！', '？']).len();
-        text[..length].parse().map_or((Word::Unknown, text.len()), |at| (Word::Point(at), marked))
+        let marked =
+            text.len() - text[length..].trim_start_matches(|c| "!?".contains(narrow(c))).len();
+        narrowed(&text[..length])
+            .parse()
+            .map_or((Word::Unknown, text.len()), |at| (Word::Point(at), marked))
     }
 }
 
 fn is_separator(c: char) -> bool {
-    c.is_whitespace() || ",;.:-()[]\"'，、；。．：（）“”‘’".contains(c)
+    c.is_whitespace() || ",;.:-()[]\"'、。“”‘’".contains(narrow(c))
+}
+
+/// A Chinese or Japanese keyboard types full-width forms of ASCII.
+pub(crate) fn narrow(c: char) -> char {
+    const OFFSET: u32 = '！' as u32 - '!' as u32;
+    if ('！'..='～').contains(&c) { char::from((c as u32 - OFFSET) as u8) } else { c }
+}
+
+pub(super) fn narrowed(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() { text.into() } else { text.chars().map(narrow).collect() }
 }
