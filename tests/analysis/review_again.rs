@@ -87,5 +87,9 @@ fn no_output_replaces_the_input_however_that_comes() {
             assert_eq!(std::fs::read_to_string(&path).unwrap(), games);
         }
     }
+    let weights = scratch.path("weights");
+    std::fs::copy(sample("network-v4.weights"), &weights).unwrap();
+    let said = refusal(&["review", GAME, "--weights", &weights, "--sgf", &weights]);
+    assert!(said.contains("would be overwritten"));
     assert!(run(&["review", "-", "--nodes=10", "--sgf", &path], GAME).status.success());
 }

@@ -2,7 +2,8 @@
 
 use std::cell::Cell;
 use std::ffi::{OsStr, OsString};
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
@@ -64,6 +65,8 @@ impl Input {
         let is_input = path.is_file()
             && self.fingerprint.get().map_or_else(|| path.canonicalize().ok() == self.file(), has);
         ensure!(!is_input, "{name} is the input, and would be overwritten");
+        // The engine's book and weights are inputs too.
+        ensure!(!is_binary(path), "{name} is not a text file, and would be overwritten");
         Ok(())
     }
 
@@ -136,6 +139,12 @@ impl Source {
         }
         Ok(record)
     }
+}
+
+fn is_binary(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let read = |file: File| file.take(1024).read_to_end(&mut start);
+    path.is_file() && File::open(path).and_then(read).is_ok() && start.contains(&0)
 }
 
 /// The message, and the flag that may mend it.
