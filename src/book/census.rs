@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use redb::ReadableDatabase;
 use serde::Serialize;
 
-use super::file::Book;
+use super::file::BookFile;
 use super::key::Key;
 use super::minimax::minimax;
 use super::positions::Positions;
@@ -24,7 +24,7 @@ pub(crate) struct Census {
     pub(crate) claimed: u64,
 }
 
-impl<D: ReadableDatabase> Book<D> {
+impl<D: ReadableDatabase> BookFile<D> {
     /// Fails unless every key is a position in its one orientation, and every score is the minimax
     /// of its moves.
     pub(crate) fn check(&self) -> Result<Vec<Census>> {
@@ -53,8 +53,7 @@ impl<D: ReadableDatabase> Book<D> {
         for (rule, size) in
             Rule::ALL.into_iter().flat_map(|it| (MIN_SIZE..=MAX_SIZE).map(move |size| (it, size)))
         {
-            let [from, to] = [size, size + 1].map(|size| Key::prefix(rule, size));
-            if redb::ReadableTable::range(&table, &from[..]..&to[..])?.next().is_some() {
+            if table.entries_under(&Key::prefix(rule, size))?.next().is_some() {
                 boards.push((rule, size));
             }
         }

@@ -4,6 +4,7 @@ use anyhow::{Context, Result};
 use zerocopy::little_endian::{I16, U32, U64};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
+use super::notes::JoinedNotes;
 use crate::engine::{Claim, Known, Notes};
 use crate::search::Score;
 
@@ -64,20 +65,11 @@ impl Entry {
         }
     }
 
-    /// Takes in other notes. Its own claim and label come first, and comments are joined.
     pub(super) fn annotate(&mut self, other: &Notes) {
-        let notes = &mut self.known.notes;
-        notes.claim = notes.claim.or(other.claim);
-        notes.claimed_score = notes.claimed_score.or(other.claimed_score);
-        for (ours, theirs, gap) in
-            [(&mut notes.label, &other.label, " "), (&mut notes.comment, &other.comment, "\n")]
-        {
-            let framed = |text: &str| [gap, text, gap].concat();
-            if ours.is_empty() || framed(theirs).contains(&framed(ours)) {
-                ours.clone_from(theirs);
-            } else if !theirs.is_empty() && !framed(ours).contains(&framed(theirs)) {
-                ours.extend([gap, theirs]);
-            }
+        if *other != Notes::default() {
+            let mut joined = JoinedNotes::new(&self.known.notes);
+            joined.add(other);
+            self.known.notes = joined.finish();
         }
     }
 

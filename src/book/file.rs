@@ -2,12 +2,15 @@
 
 use std::fs::File;
 use std::io::ErrorKind;
+use std::ops::Bound::{Excluded, Included};
+use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
+use redb::backends::FileBackend;
 use redb::{
     Builder, ConcurrencyMode, Database, DatabaseError, ReadOnlyTable, ReadableDatabase,
-    ReadableTable, StorageError, TableDefinition,
+    ReadableTable, StorageBackend, StorageError, TableDefinition,
 };
 
 use super::positions::{Bytes, Changes, Positions};
@@ -20,16 +23,18 @@ const POSITIONS: TableDefinition<Bytes, Bytes> = TableDefinition::new("positions
 /// Small, since an engine's memory may be capped and the system caches the file too.
 const READER_CACHE: usize = 4 << 20;
 const WRITER_CACHE: usize = 256 << 20;
+/// The bytes that a writer locks, by redb's design: the header's, and two that stand for writers.
+const WRITERS_LOCKS: [Range<u64>; 2] = [0..1, 1 << 62..(1 << 62) + 2];
 const FOREIGN: &str = "it is not a wuzi book";
 
-/// A book that is open for reading, or with `Book<Database>` also for writing.
-pub(crate) struct Book<D = redb::ReadOnlyDatabase>(D);
+/// A book that is open for reading, or with `BookFile<Database>` also for writing.
+pub(crate) struct BookFile<D = redb::ReadOnlyDatabase>(D);
 
-pub(crate) type WritableBook = Book<Database>;
+pub(crate) type WritableBook = BookFile<Database>;
 
-impl Book {
+impl BookFile {
     /// Checks every page of the file, so that damage is never read as a score.
-    pub(crate) fn open(path: &Path) -> Result<Book> {
+    pub(crate) fn open(path: &Path) -> Result<BookFile> {
         let read_only = || builder(READER_CACHE).open_read_only(path);
         let open = || {
             let database = match read_only() {
@@ -39,7 +44,7 @@ impl Book {
                 }
                 opened => opened,
             };
-            let book = Book(database.map_err(explain)?);
+            let book = BookFile(database.map_err(explain)?);
             book.check_version().map(|()| book)
         };
         open().with_context(|| format!("cannot read the book {}", path.display()))
@@ -62,8 +67,8 @@ impl WritableBook {
             create(path).with_context(failure)?;
         }
         // A reader changes nothing, so it is the one to meet a damaged or foreign file.
-        Book::open(path)?;
-        Ok(Book(builder(WRITER_CACHE).open(path).map_err(explain).with_context(failure)?))
+        BookFile::open(path)?;
+        Ok(BookFile(builder(WRITER_CACHE).open(path).map_err(explain).with_context(failure)?))
     }
 
     /// Makes all of the changes, or after an error or a kill none.
@@ -75,17 +80,26 @@ impl WritableBook {
     }
 }
 
-impl<D: ReadableDatabase> Book<D> {
+impl<D: ReadableDatabase> BookFile<D> {
     /// The positions as they are now. Later changes do not show in them.
     pub(super) fn read(&self) -> Result<ReadOnlyTable<Bytes, Bytes>> {
         Ok(self.0.begin_read()?.open_table(POSITIONS)?)
     }
 }
 
-impl<D: ReadableDatabase + Send + Sync> OpeningBook for Book<D> {
+impl<D: ReadableDatabase + Send + Sync> OpeningBook for BookFile<D> {
     fn page(&self, game: &Game) -> Result<Page> {
         self.read()?.page(game)
     }
+}
+
+/// Whether a program has the book open for writing. This never waits for it.
+pub(super) fn has_writer(path: &Path) -> bool {
+    File::open(path).map(FileBackend::new).is_ok_and(|file| {
+        let query =
+            |bytes: Range<u64>| file.query_lock_range(Included(bytes.start), Excluded(bytes.end));
+        WRITERS_LOCKS.into_iter().any(|bytes| query(bytes).unwrap_or(false))
+    })
 }
 
 fn builder(cache: usize) -> Builder {

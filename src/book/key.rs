@@ -22,6 +22,11 @@ impl Key {
         [rule.code(), size as u8]
     }
 
+    /// What the keys after each move in `game` begin with.
+    pub(super) fn prefix_after(game: &Game) -> Vec<u8> {
+        head(game, game.stones().len() + 1, !game.to_move())
+    }
+
     /// The position, in the orientation that the key has.
     pub(super) fn game(&self) -> Result<Game> {
         let read = || {
@@ -90,13 +95,18 @@ impl<'a> Images<'a> {
                 std::mem::swap(&mut least, &mut stones);
             }
         }
-        let mut bytes = Vec::with_capacity(HEAD + 2 * least.len());
-        bytes.extend(Key::prefix(self.game.rule(), self.game.size()));
-        bytes.extend((least.len() as u16).to_be_bytes());
-        bytes.push(to_move.index() as u8);
+        let mut bytes = head(self.game, least.len(), to_move);
         bytes.extend(least.into_iter().flat_map(u16::to_be_bytes));
         Key(bytes)
     }
+}
+
+fn head(game: &Game, stones: usize, to_move: Color) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(HEAD + 2 * stones);
+    bytes.extend(Key::prefix(game.rule(), game.size()));
+    bytes.extend((stones as u16).to_be_bytes());
+    bytes.push(to_move.index() as u8);
+    bytes
 }
 
 fn pack(point: Point, color: Color) -> u16 {

@@ -3,17 +3,26 @@
 use std::collections::BTreeSet;
 
 use anyhow::{Result, ensure};
+use redb::ReadableTableMetadata;
 
 use super::entry::Entry;
-use super::file::{Book, WritableBook};
+use super::file::{BookFile, WritableBook};
 use super::minimax::back_up;
 use super::positions::{Positions, update};
 
 impl WritableBook {
     /// Adds all that `other` knows, or after an error nothing. Returns how many entries it changed.
-    pub(crate) fn merge(&self, other: &Book) -> Result<usize> {
+    pub(crate) fn merge(&self, other: &BookFile) -> Result<usize> {
         let theirs = other.read()?;
         self.write(|table| {
+            if table.is_empty()? {
+                // A backup: the scores already follow from each other.
+                for pair in theirs.entries()? {
+                    let (key, theirs) = pair?;
+                    table.insert(&key.0[..], &theirs.to_bytes()[..])?;
+                }
+                return Ok(table.len()? as usize);
+            }
             let mut changed = BTreeSet::new();
             for pair in theirs.entries()? {
                 let (key, theirs) = pair?;

@@ -10,16 +10,19 @@ mod export;
 mod file;
 mod import;
 mod key;
+mod lookup;
 mod merge;
 mod minimax;
+mod notes;
 mod positions;
 mod selection;
 mod yixin;
 
 pub(crate) use build::{Plan, Worker};
 pub(crate) use census::Census;
-pub(crate) use file::{Book, WritableBook};
+pub(crate) use file::{BookFile, WritableBook};
 pub(crate) use import::Imported;
+pub(crate) use lookup::Book;
 
 #[cfg(test)]
 mod tests;

@@ -24,7 +24,14 @@ pub(super) trait Positions: ReadableTable<Bytes, Bytes> {
     }
 
     fn entries(&self) -> Result<impl Iterator<Item = Result<(Key, Entry)>>> {
-        Ok(self.iter()?.map(|pair| {
+        self.entries_under(&[])
+    }
+
+    /// Those whose keys begin with `prefix`.
+    fn entries_under(&self, prefix: &[u8]) -> Result<impl Iterator<Item = Result<(Key, Entry)>>> {
+        // No key has this byte just after a prefix.
+        let end = [prefix, &[u8::MAX]].concat();
+        Ok(self.range(prefix..&end[..])?.map(|pair| {
             let (key, value) = pair?;
             Ok((Key(key.value().to_vec()), Entry::from_bytes(value.value())?))
         }))

@@ -1,21 +1,25 @@
 use std::collections::{BTreeSet, HashMap};
 use std::fs;
+use std::ops::Bound::{Excluded, Included};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use proptest::prelude::*;
+use redb::StorageBackend;
+use redb::backends::FileBackend;
 use tempfile::TempDir;
 
 use super::key::{Images, Key};
 use super::minimax::back_up;
 use super::positions::{Positions, legal_moves, update};
 use super::*;
-use crate::engine::{Claim, Engine, Known, OpeningBook, Options};
+use crate::engine::{Claim, Engine, Known, OpeningBook, Options, Page};
 use crate::game::samples::{crowded, for_all, played, points, rules, set_up};
-use crate::game::{Color, Game, Point, Rule, canonical, images};
+use crate::game::{Color, Game, Origin, Point, Rule, canonical, images};
 use crate::random::generator;
-use crate::record::{Format, Record};
-use crate::search::{Limits, Score, Stop};
+use crate::record::{Format, Reader, Record};
+use crate::search::{Clock, Limits, Score, Stop};
 use crate::solve::Solver;
 
 const QUIET: &str = "h8i8k7f10";
@@ -35,8 +39,8 @@ impl Shelf {
         WritableBook::open_to_write(&self.path(name)).unwrap()
     }
 
-    fn reader(&self, name: &str) -> Book {
-        Book::open(&self.path(name)).unwrap()
+    fn reader(&self, name: &str) -> BookFile {
+        BookFile::open(&self.path(name)).unwrap()
     }
 }
 
@@ -288,6 +292,121 @@ fn a_tree_comes_in_with_its_notes_and_goes_out_again() {
     let copy = shelf.book("copy");
     import(&copy, &exported);
     assert_eq!((keys(&copy), known(&copy, &free("h8i8")).notes), (keys(&book), notes));
+}
+
+#[test]
+fn every_position_is_exported_however_it_is_reached() {
+    let trees = [
+        "(;;B[hh];W[]C[a pass];B[ii];W[jj])",
+        "(;;B[hh](;W[hg];B[aa])(;W[]))",
+        "(;;B[];W[hh];B[];W[ii])",
+        "(;RU[renju](;B[hh];W[aa])(;AB[cc][dd]AW[ee]PL[B]C[a puzzle];B[ff]))",
+        "(;RU[renju];B[fh];W[aa];B[gh];W[ca];B[hf];W[ea];B[hg];W[ga];B[hh]C[a foul])",
+    ];
+    for (tree, format) in trees.into_iter().flat_map(|it| [(it, Format::Sgf), (it, Format::Lib)]) {
+        let shelf = Shelf::new();
+        let [book, copy] = ["book", "copy"].map(|name| shelf.book(name));
+        import(&book, tree);
+        let rule = book.boards().unwrap()[0].0;
+        let record = shelf.reader("book").export(&played(rule, "")).unwrap();
+        let reader = Reader::from_bytes(record.to_bytes(format, Origin::Top).unwrap()).unwrap();
+        copy.import_records(reader.rule(rule).records().map(|it| Ok(it?))).unwrap();
+        if format == Format::Sgf {
+            assert_eq!(contents(&copy), contents(&book), "{tree}");
+        }
+        assert!(keys(&copy).is_superset(&keys(&book)), "{tree}");
+    }
+}
+
+#[test]
+fn an_export_passes_only_where_no_move_leads_on() {
+    let shelf = Shelf::new();
+    import(&shelf.book("book"), "(;;B[hh](;W[hg];B[aa])(;B[aa];W[hg])(;B[bb]))");
+    let export = |moves| shelf.reader("book").export(&free(moves));
+    let sgf = export("h8").unwrap().to_text(Format::Sgf).unwrap();
+    assert_eq!((sgf.matches("[]").count(), sgf.contains("AB")), (1, false), "{sgf}");
+    assert_eq!(sgf.matches(";B[").count(), 4, "{sgf}");
+    assert!(export("c4").unwrap_err().to_string().contains("no line"));
+}
+
+fn contents(book: &WritableBook) -> Vec<(Key, entry::Entry)> {
+    book.read().unwrap().entries().unwrap().map(Result::unwrap).collect()
+}
+
+/// In quadratic time, this would take many minutes.
+#[test]
+fn the_comments_of_many_games_are_each_kept_once() {
+    let shelf = Shelf::new();
+    let book = shelf.book("book");
+    let comment = |number| format!("game {number:0200}\nblack wins");
+    let game = |number| Ok(format!("(;C[{}];B[hh])", comment(number)).parse()?);
+    for numbers in [0..30_000, 29_000..30_001] {
+        book.import_records(numbers.map(game)).unwrap();
+    }
+    let all = Vec::from_iter((0..30_001).map(comment)).join("\n");
+    assert!(known(&book, &free("")).notes.comment == all);
+}
+
+#[test]
+fn a_merge_into_a_new_file_is_a_backup_of_what_has_been_saved() {
+    let shelf = Shelf::new();
+    let [book, backup] = ["book", "backup"].map(|name| shelf.book(name));
+    build(&book, &plan(&free(QUIET), 5), 1);
+    import(&book, "(;C[notes];B[hh])");
+    let saved = contents(&book);
+    let merged = book.write(|table| {
+        update(table, &Key::of(&free("a1")), |_| {})?;
+        backup.merge(&shelf.reader("book"))
+    });
+    assert_eq!((merged.unwrap(), contents(&backup)), (saved.len(), saved));
+}
+
+#[test]
+fn a_writer_that_is_paused_with_the_file_locked_holds_up_no_move() {
+    let (shelf, root) = (Shelf::new(), free(QUIET));
+    let (path, writer) = (shelf.path("book"), shelf.book("book"));
+    enter(&writer, [(after(&root, points("a1")[0]), Score::Loss(8))]);
+    let engine = || {
+        let mut engine = Engine::new(options()).unwrap();
+        engine.set_book(Arc::new(Book::open(&path).unwrap()));
+        engine.set_game(root.clone());
+        engine
+    };
+    let searches = |engine: &mut Engine| engine.think(&Limits::nodes(100)).unwrap().nodes > 0;
+    let mut earlier = engine();
+    while searches(&mut earlier) {}
+
+    // This is the lock that a writer holds while it commits.
+    let paused = FileBackend::new(fs::File::options().write(true).open(&path).unwrap());
+    paused.lock_range(Included(0), Excluded(320)).unwrap();
+    let mut engines = [earlier, engine()];
+    assert!(engines.iter_mut().all(searches));
+    assert!(engines[0].book().unwrap().page(&root).unwrap_err().to_string().contains("paused"));
+    paused.close().unwrap();
+    for engine in &mut engines {
+        while searches(engine) {}
+    }
+}
+
+#[test]
+fn a_move_gives_the_book_only_a_part_of_its_time() {
+    struct Impatient;
+    impl OpeningBook for Impatient {
+        fn page(&self, _: &Game) -> anyhow::Result<Page> {
+            unreachable!("a move sets a limit")
+        }
+
+        fn page_within(&self, _: &Game, wait: Duration) -> anyhow::Result<Page> {
+            assert!(wait <= Duration::from_millis(50));
+            Ok(Page::default())
+        }
+    }
+    let mut engine = Engine::new(options()).unwrap();
+    engine.set_book(Arc::new(Impatient));
+    let clock = Some(Clock { remaining: Duration::from_secs(5), increment: Duration::ZERO });
+    for (time, clock) in [(Some(Duration::from_millis(200)), None), (None, clock)] {
+        engine.think(&Limits { time, clock, ..Limits::nodes(100) }).unwrap();
+    }
 }
 
 fn database(records: &[(&[u8], &[u8])]) -> Vec<u8> {

@@ -1,16 +1,33 @@
 //! An opening book as the engine sees it, and the choice of a move from it.
 
+use std::time::Duration;
+
 use rand::seq::IteratorRandom;
 
 use crate::game::{Game, Point};
 use crate::random::Random;
-use crate::search::Score;
+use crate::search::{Limits, Score};
 
 /// Play varies among the moves that score this near to the best.
 const NEARLY_EQUAL: i32 = 12;
+/// Enough for a lookup, and less than a search keeps back from its time.
+const SHORTEST_WAIT: Duration = Duration::from_millis(3);
 
 pub(crate) trait OpeningBook: Send + Sync {
     fn page(&self, game: &Game) -> anyhow::Result<Page>;
+
+    /// The same, but a book that can be held up fails once `_wait` has passed.
+    fn page_within(&self, game: &Game, _wait: Duration) -> anyhow::Result<Page> {
+        self.page(game)
+    }
+}
+
+/// How long a move may wait for the book, and still have time for a search.
+pub(super) fn wait_for_book(limits: &Limits) -> Duration {
+    let spent = limits.started.map_or(Duration::ZERO, |started| started.elapsed());
+    let of_move = limits.time.map(|time| time.saturating_sub(spent) / 4);
+    let of_clock = limits.clock.map(|clock| clock.remaining / 100);
+    of_move.into_iter().chain(of_clock).min().unwrap_or(Duration::MAX).max(SHORTEST_WAIT)
 }
 
 /// What a book holds on a position, all as the side to move sees it.

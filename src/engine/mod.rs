@@ -146,8 +146,11 @@ impl Engine {
         if let Some(outcome) = self.game.outcome() {
             return Err(GameError::Over(outcome.clone()));
         }
+        // The wait for the book counts as thinking time.
+        let started = limits.started.or_else(|| Some(platform::Instant::now()));
+        let limits = &Limits { started, ..limits.clone() };
         if limits.mode() == Mode::Play
-            && let Some(page) = self.page()
+            && let Some(page) = self.page(limits)
         {
             return Ok(self.play_by(&page, limits, &mut report));
         }
@@ -160,8 +163,8 @@ impl Engine {
     }
 
     /// A game must go on even if the book has become unreadable.
-    fn page(&self) -> Option<Page> {
-        let page = self.book.as_ref()?.page(&self.game);
+    fn page(&self, limits: &Limits) -> Option<Page> {
+        let page = self.book.as_ref()?.page_within(&self.game, book::wait_for_book(limits));
         page.inspect_err(|error| log::warn!("the book cannot be read: {error:#}")).ok()
     }
 

@@ -95,6 +95,45 @@ fn a_book_is_exported_imported_and_merged() {
 }
 
 #[test]
+fn a_books_only_rule_and_size_are_the_default() {
+    let scratch = Scratch::new();
+    let book = scratch.path("book");
+    printed(&["book", "import", &book, &scratch.file("a.sgf", "(;SZ[19]RU[renju];B[ss];W[rr])")]);
+    for moves in ["", "s19"] {
+        let tree = printed(&["book", "export", &book, moves]);
+        assert!(tree.contains("SZ[19]RU[renju]") && tree.contains(";W["), "{tree}");
+    }
+    assert_eq!(page(&book, "s19")["moves"][0]["move"], "r18");
+    let other = scratch.file("b.sgf", "(;SZ[19]RU[standard];B[ss])");
+    for position in [&[&*other][..], &["", "--rule", "caro"]] {
+        let error = refusal(&[&["book", "export", &book], position].concat());
+        assert!(error.contains("the book is for --rule renju --size 19"), "{error}");
+    }
+    printed(&["book", "import", &book, &other]);
+    assert!(refusal(&["book", "export", &book, ""]).contains("--rule standard --size 19"));
+    assert!(printed(&["book", "export", &book, "", "--rule", "standard"]).contains("SZ[19]"));
+}
+
+#[test]
+fn an_import_that_loses_games_fails_and_says_what_it_took() {
+    let scratch = Scratch::new();
+    let (book, whole) = (scratch.path("book"), scratch.file("whole.txt", "c3"));
+    let library = run(&["convert", "(;;B[hh](;W[hg])(;W[ig]))", "--to", "lib"], "").stdout;
+    let oblong = b"\x01\0\0\0\x03\0\0\x0f\x14\0\0";
+    for (name, bytes, taken) in [
+        ("cut.sgf", &b"(;B[hh])(;B[aa])(;B[bb];W["[..], "games imported: 2; broken: 1"),
+        ("bad.sgf", b"(;B[hh];W[hh])(;B[aa];W[aa])", "games imported: 0; broken: 2"),
+        ("cut.lib", &library[..library.len() - 2], "cut short"),
+        ("empty.sgf", b"", "nothing was imported"),
+        ("oblong.db", oblong, "nothing was imported"),
+    ] {
+        std::fs::write(scratch.path(name), bytes).unwrap();
+        let said = refusal(&["book", "import", &book, &scratch.path(name), &whole]);
+        assert!(said.contains(taken) && said.contains("whole.txt: 2 positions"), "{said}");
+    }
+}
+
+#[test]
 fn a_missing_or_foreign_book_is_named() {
     let scratch = Scratch::new();
     let (missing, record) = (scratch.path("missing"), scratch.file("game.txt", "h8i9"));

@@ -5,10 +5,10 @@ use std::io::BufReader;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail, ensure};
 
-use super::show::Place;
-use crate::book::{Book, Imported, WritableBook};
+use super::show::{Place, as_flags};
+use crate::book::{BookFile, Imported, WritableBook};
 use crate::cli::analysis::convert::{Format, print};
 use crate::cli::analysis::input::Source;
 use crate::cli::analysis::output::{report, unless_unread};
@@ -29,21 +29,15 @@ pub(in crate::cli) struct ImportArgs {
 impl ImportArgs {
     pub(super) fn run(self) -> Result<ExitCode> {
         let book = WritableBook::open_to_write(&self.file)?;
+        let mut status = ExitCode::SUCCESS;
         for path in &self.sources {
-            let name = path.display();
-            let imported =
-                self.import(&book, path).with_context(|| format!("{name} was not imported"));
-            let Imported { positions, new, left_out } = imported?;
-            if let Some((count, cause)) = left_out {
-                tell(format_args!("warning: {name}: {count} left out; the first because {cause}"));
+            let imported = self.import(&book, path).context("nothing was imported");
+            if let Err(error) = imported.and_then(|imported| account_for(path, imported)) {
+                tell(format_args!("{}: {error:#}", path.display()));
+                status = ExitCode::FAILURE;
             }
-            unless_unread(report(
-                false,
-                &(),
-                &format!("{name}: {positions} positions, {new} new"),
-            ))?;
         }
-        Ok(ExitCode::SUCCESS)
+        Ok(status)
     }
 
     fn import(&self, book: &WritableBook, path: &Path) -> Result<Imported> {
@@ -59,6 +53,20 @@ impl ImportArgs {
     }
 }
 
+/// Says what was taken from a file, and fails if a part of it was lost.
+fn account_for(path: &Path, imported: Imported) -> Result<()> {
+    let (name, Imported { games, positions, new, left_out, broken }) = (path.display(), imported);
+    if let Some((count, cause)) = &left_out {
+        tell(format_args!("warning: {name}: {count} left out; the first because {cause}"));
+    }
+    unless_unread(report(false, &(), &format!("{name}: {positions} positions, {new} new")))?;
+    if let Some((count, cause)) = broken {
+        bail!("games imported: {games}; broken: {count}, the first because {cause}");
+    }
+    ensure!(positions > 0 || left_out.is_none(), "nothing was imported");
+    Ok(())
+}
+
 #[derive(clap::Args)]
 pub(in crate::cli) struct ExportArgs {
     /// The book
@@ -72,8 +80,14 @@ pub(in crate::cli) struct ExportArgs {
 
 impl ExportArgs {
     pub(super) fn run(self) -> Result<ExitCode> {
-        let book = Book::open(&self.file)?;
-        print(&book.export(&self.place.game_in(&book)?)?, self.to, self.place.board.origin)
+        let book = BookFile::open(&self.file)?;
+        let root = self.place.game_in(&book)?;
+        let (record, mut others) = (book.export(&root)?, book.boards()?);
+        others.retain(|&board| board != (root.rule(), root.size()));
+        if !others.is_empty() {
+            tell(format_args!("a record has one board; the book also has {}", as_flags(&others)));
+        }
+        print(&record, self.to, self.place.board.origin)
     }
 }
 
@@ -91,7 +105,7 @@ impl MergeArgs {
         let book = WritableBook::open_to_write(&self.file)?;
         for path in &self.others {
             let name = path.display();
-            let changed = book.merge(&Book::open(path)?);
+            let changed = book.merge(&BookFile::open(path)?);
             let changed = changed.with_context(|| format!("{name} was not merged"))?;
             unless_unread(report(
                 false,

@@ -19,7 +19,7 @@ pub(in crate::cli) enum Command {
     Import(exchange::ImportArgs),
     /// Print a book's tree of variations
     Export(exchange::ExportArgs),
-    /// Add other books to a book
+    /// Add other books to a book, or back one up into a new file
     Merge(exchange::MergeArgs),
 }
 

@@ -5,13 +5,13 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 
-use crate::book::{Book, Census};
+use crate::book::{BookFile, Census};
 use crate::cli::analysis::input::Input;
 use crate::cli::analysis::output::{percent, printable, report};
 use crate::cli::engine_flags::BoardFlags;
 use crate::cli::tell;
 use crate::engine::{Known, OpeningBook, Page};
-use crate::game::Game;
+use crate::game::{Game, Rule};
 use crate::protocol::json::openings::BookPage;
 
 /// A position, and the board that it is on.
@@ -28,15 +28,39 @@ impl Place {
         Ok(self.input.record(&self.board)?.game().clone())
     }
 
-    /// The position, with a warning if the book is for other boards.
-    pub(super) fn game_in(&self, book: &Book) -> Result<Game> {
-        let (game, boards) = (self.game()?, book.boards()?);
+    /// The position, by default on the book's only board, with a warning if the book is for others.
+    pub(super) fn game_in(&self, book: &BookFile) -> Result<Game> {
+        let (boards, given) = (book.boards()?, &self.board);
+        let fitting = boards.iter().filter(|&&(rule, size)| {
+            given.rule.is_none_or(|it| it == rule)
+                && given.size.is_none_or(|_| given.size() == size)
+        });
+        let rule = given.rule.or_else(|| only(fitting.clone().map(|&(rule, _)| rule)));
+        let size = given.size.or_else(|| only(fitting.map(|&(_, size)| size as u8)));
+        let mut source = self.input.open(given)?;
+        // A file may name a board of its own, which flags would overrule.
+        if !source.is_file {
+            source = self.input.open(&BoardFlags { rule, size, ..given.clone() })?;
+        }
+        let (record, has_more) = source.game(self.input.game)?;
+        if has_more {
+            tell("this is the first of several games; --game N chooses another");
+        }
+        let game = record.game().clone();
         if !boards.is_empty() && !boards.contains(&(game.rule(), game.size())) {
-            let flags = boards.iter().map(|(rule, size)| format!("--rule {rule} --size {size}"));
-            tell(format_args!("the book is for {}", Vec::from_iter(flags).join(", and ")));
+            tell(format_args!("the book is for {}", as_flags(&boards)));
         }
         Ok(game)
     }
+}
+
+fn only<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<T> {
+    values.next().filter(|first| values.all(|other| other == *first))
+}
+
+pub(super) fn as_flags(boards: &[(Rule, usize)]) -> String {
+    let flags = boards.iter().map(|(rule, size)| format!("--rule {rule} --size {size}"));
+    Vec::from_iter(flags).join(", and ")
 }
 
 #[derive(clap::Args)]
@@ -52,7 +76,7 @@ pub(in crate::cli) struct ShowArgs {
 
 impl ShowArgs {
     pub(super) fn run(self) -> Result<ExitCode> {
-        let book = Book::open(&self.file)?;
+        let book = BookFile::open(&self.file)?;
         let game = self.place.game_in(&book)?;
         let (page, names) = (book.page(&game)?, self.place.board.origin.on(game.size()));
         let mut lines = vec![summary(&game, &page)];
@@ -82,7 +106,7 @@ pub(in crate::cli) struct CheckArgs {
 
 impl CheckArgs {
     pub(super) fn run(self) -> Result<ExitCode> {
-        let boards = Book::open(&self.file)?.check();
+        let boards = BookFile::open(&self.file)?.check();
         let boards = boards.with_context(|| format!("{} is not sound", self.file.display()))?;
         if boards.is_empty() {
             tell("the book is empty");
