@@ -1,5 +1,7 @@
 """The web server, over HTTP, with real engines behind it."""
 
+import base64
+import gzip
 import json
 import os
 import random
@@ -8,134 +10,135 @@ import socket
 import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import quote
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 
 from processes import PATIENCE, is_alive, wait_until
-from sample_games import BEFORE_FOUL, BLACK_ROW, BLACK_WINS, FOUL, QUIET
+from sample_games import BLACK_WINS
 from web_server import WUZI_WEB, serve
 
 ORIGIN = "http://localhost:8000"
+FOREIGN = "http://foreign.example"
+BROWSER = {"User-Agent": "Mozilla/5.0", "Accept-Language": "en"}
+STATUS = b'{"op": "status"}'
+QUIET = "b2n14b14n2"
+
+
+def patched(*statements):
+    """The command of a server with other constants."""
+    start = "from wuzi import _serve; from wuzi.web import _protocol"
+    return [sys.executable, "-c", "; ".join([start, *statements, "_serve.main()"])]
 
 
 @pytest.fixture(scope="module")
 def server():
-    with serve("--allow-origin", f"{ORIGIN}/index.html", nodes=3000) as running:
+    flags = "--allow-origin", f"{ORIGIN}/index.html", "--allow-host", "Board.Example"
+    # However slow this machine is, the status waits for the verdict on a record.
+    command = patched("_protocol._HELD_HEARTBEATS = None")
+    with serve(*flags, command=command, nodes=3000) as running:
         yield running
 
 
-def points(pairs):
-    return [tuple(pair) for pair in pairs]
-
-
-def test_a_move_gets_the_engines_verdict(server):
-    status = server.post("play", moves=BLACK_WINS[:-1], point=BLACK_WINS[-1]).body
-    assert points(status["moves"]) == BLACK_WINS
-    assert status["outcome"] == {"winner": "black", "reason": "five"}
-    assert sorted(points(status["winning_row"])) == BLACK_ROW
+def nested(field, depth):
+    return b'{"op": "status", "%s": %s}' % (field, b"[" * depth + b"]" * depth)
 
 
 @pytest.mark.parametrize(
-    ("route", "fields", "cause"),
+    "body",
     [
-        ("play", {"moves": QUIET, "point": QUIET[0]}, "occupied"),
-        ("play", {"point": [3, 15]}, "off the 15x15 board"),
-        ("play", {"point": [True, 1.5]}, "whole numbers"),
-        ("play", {"point": "h8"}, "a point is"),
-        ("play", {"moves": BLACK_WINS, "point": [0, 0]}, "over"),
-        ("play", {"moves": BEFORE_FOUL, "rule": "renju", "point": FOUL}, "forbidden"),
-        ("go", {"moves": BLACK_WINS}, "over"),
-        ("go", {"level": 0}, "level must be"),
-        ("go", {"time_ms": "soon"}, "time_ms must be"),
-        ("analyze", {"top": 1000}, "top must be"),
-        ("status", {"size": 99}, "size must be"),
-        ("status", {"rule": ["renju"]}, "rule must be"),
-        ("status", {"moves": 7}, "moves must be"),
-        ("status", {"moves": [[1, 1], [1, 1]]}, "occupied"),
-        ("status", {"moves": [[1, 1]], "colors": []}, "colors must be"),
-        ("status", {"to_move": {}}, "a colour is"),
-        ("save", {"format": "--help"}, "format must be"),
-        ("save", {"black": 5}, "expected a string"),
+        *(b"", b"{", b"[]", b"\xff", b"[" * 100_000),
+        *(nested(field, depth) for field in (b"id", b"moves") for depth in (40, 975, 100_000)),
+        *(b'{"op": "solve", "nodes": %s}' % number for number in (b"NaN", b"1e999")),
     ],
+    ids=len,
 )
-def test_a_bad_request_is_explained(server, route, fields, cause):
-    answer = server.post(route, **fields)
-    assert answer.code == 400
-    assert cause in answer.body["message"]
-
-
-@pytest.mark.parametrize("body", [b"", b"{", b"[]", b"\xff", b"[" * 100_000], ids=len)
-def test_a_body_that_is_no_json_object_is_explained(server, body):
-    answer = server.request("/api/status", body)
+def test_a_body_that_is_no_plain_json_object_is_explained(server, body):
+    answer = server.request("/api/engine", body)
     assert answer.code == 400
     assert "JSON" in answer.body["message"]
 
 
+def encoded(file):
+    return base64.b64encode(file).decode()
+
+
 @pytest.mark.parametrize(
-    "colors",
+    ("fields", "cause"),
     [
-        ["white"] * 4,
-        ["white"] * 4 + ["black"],
-        ["black"] * 4,
-        ["black", "white", "black", "white", "black", "white", "black"],
+        (lambda: {"op": "status", "moves": "h8" * 30_000_000}, "without a record"),
+        (lambda: {"op": "status", "moves": "h8" * 600_000, "id": {"op": "read"}}, "KB"),
+        (lambda: {"op": "write", "record": [0] * 9_000_000}, "too many values"),
     ],
 )
-def test_a_puzzle_is_played_for_the_side_that_it_names(server, colors):
-    side = colors[0]
-    row, elsewhere = iter([(0, 1), (0, 2), (0, 3), (0, 4)]), iter([(0, 5), (9, 9), (12, 3)])
-    moves = [next(row if color == side else elsewhere) for color in colors]
-    puzzle = {"moves": moves, "colors": colors, "to_move": side}
-    assert server.post("go", **puzzle).body["outcome"]["winner"] == side
-    assert server.post("analyze", **puzzle).body["candidates"][0]["forced"] == 1
+def test_a_large_request_is_refused(server, fields, cause):
+    answer = server.post(**fields())
+    assert (answer.code, cause in answer.body["message"]) == (413, True)
 
 
-@pytest.mark.parametrize("count", [1, 2, 3, 4])
-def test_a_puzzle_whose_last_mover_moves_again_gets_a_whole_hint(server, count):
-    colors = ["black", "white", "black", "white"][:count]
-    puzzle = {"moves": QUIET[:count], "colors": colors, "to_move": colors[-1]}
-    assert len(server.post("analyze", **puzzle, top=3).body["candidates"]) == 3
+@pytest.mark.parametrize("paging", [{}, {"count": 200}])
+@pytest.mark.parametrize("nodes", [600_000, 5_000_000])
+def test_a_small_file_of_a_huge_tree_is_refused(server, nodes, paging):
+    file = gzip.compress(b"(" + b";" * nodes + b")")
+    assert server.post(op="read", base64=encoded(file), **paging).code == 413
 
 
-def test_the_last_stone_of_a_puzzle_is_not_judged_as_a_foul(server):
-    puzzle = {"rule": "renju", "moves": [*BEFORE_FOUL, FOUL], "to_move": "black"}
-    assert server.post("status", **puzzle).body["outcome"] is None
-    assert server.post("analyze", **puzzle).body["candidates"][0]["forced"] == 3
+def test_a_large_library_that_was_saved_loads_again(server):
+    stone = {"parent": 0, "color": "black", "move": [7, 7], "properties": {"C": ["a, b"]}}
+    record = {"version": 2, "size": 15, "rule": "renju", "tree": [{}] + [stone] * 100_000}
+    file = server.ask(op="write", record=record, format="json")["text"]
+    for source in ({"text": file}, {"base64": encoded(file.encode())}):
+        [game] = server.ask(op="read", count=200, **source)["games"]
+        assert len(game["record"]["tree"]) == 100_001
 
 
-def test_thinking_time_is_capped():
-    with serve("--max-time-ms", 20) as server:
-        for route in ("go", "analyze"):
-            assert server.post(route, moves=QUIET, time_ms=10**9).code == 200
+@pytest.mark.parametrize(
+    ("host", "code"),
+    [
+        *((name, 400) for name in ("foreign.example", "127.0.0.1.example:80", "alocalhost", "[")),
+        *((name, 200) for name in ("localhost:1", "192.168.1.7:5000", "[fe80::1]:5000")),
+        *((name, 200) for name in ("board.example", socket.gethostname())),
+    ],
+)
+def test_only_addresses_and_known_names_are_answered(server, host, code):
+    headers = {"Host": host, "Origin": f"http://{host}", **BROWSER}
+    for path, body in (("/", None), ("/start_game", None), ("/api/engine", STATUS)):
+        assert server.request(path, body, headers).code == code
 
 
-def test_uploads_are_capped(server):
-    answer = server.request("/api/load", b" " * (1024 * 1024 + 1))
-    assert (answer.code, answer.body["message"]) == (413, "the upload is larger than 1024 KB")
+@pytest.mark.parametrize(
+    ("headers", "code"),
+    [
+        ({"Origin": FOREIGN}, 403),
+        ({"Origin": "null"}, 403),
+        ({"Origin": "http://127.0.0.1:1"}, 403),
+        ({"Referer": f"{FOREIGN}/page"}, 403),
+        ({"Sec-Fetch-Site": "cross-site"}, 403),
+        ({"Sec-Fetch-Site": "same-site"}, 403),
+        (BROWSER, 403),
+        ({"Origin": ORIGIN, "Sec-Fetch-Site": "cross-site"}, 200),
+        ({"Referer": f"{ORIGIN}/page"}, 200),
+        ({"Sec-Fetch-Site": "none", **BROWSER}, 200),
+        # A proxy may have changed the host.
+        ({"Sec-Fetch-Site": "same-origin", "Origin": "https://board.example"}, 200),
+    ],
+)
+def test_a_foreign_page_may_only_link_to_the_board(server, headers, code):
+    server.request("/start_game")
+    server.request("/send_message?message=7+7")
+    assert server.request("/start_game", headers=headers).code == code
+    assert server.request("/send_message?message=7+7").code == (200 if code == 200 else 400)
+    assert server.request("/api/engine", STATUS, headers).code == code
+    policy = server.request("/", headers=headers).headers["Content-Security-Policy"]
+    assert policy.endswith(f"frame-ancestors 'self' {ORIGIN}")
 
 
-@pytest.mark.parametrize("kind", ["sgf", "psq", "pos"])
-def test_a_saved_game_loads_again(server, kind):
-    record = server.post("save", moves=BLACK_WINS, format=kind).body
-    assert points(server.request("/api/load", record).body["moves"]) == BLACK_WINS
-
-
-def test_a_record_keeps_its_details_through_loading_and_saving(server):
-    record = "(;GM[4]SZ[9]RU[renju]PB[黑]PW[a\\]b]RE[W+R]C[all]AB[aa][ca]AW[ab]PL[W];W[dc]C[hm])"
-    game = server.request("/api/load", record.encode()).body
-    assert (game["size"], game["rule"], game["result"]) == (9, "renju", "white")
-    assert (game["black"], game["white"], game["comments"][-1]) == ("黑", "a]b", "hm")
-    assert game["moves"][-1] == [2, 3]
-    assert server.request("/api/load", server.post("save", **game).body).body == game
-
-
-def test_a_broken_record_is_explained_and_a_second_game_is_mentioned(server):
-    answer = server.request("/api/load", b"h8 i9 h8")
-    assert answer.code == 400
-    assert "occupied" in answer.body["message"]
-    assert server.request("/api/load", b"(;B[aa])(;B[bb])").body["several"] is True
+def test_the_origin_that_any_site_can_pose_as_gets_only_the_shared_game():
+    with serve("--allow-origin", "null") as server:
+        assert server.request("/start_game", headers={"Origin": "null"}).code == 200
+        assert server.request("/api/engine", STATUS, {"Origin": "null"}).code == 403
 
 
 def visit(server, seed):
@@ -143,20 +146,17 @@ def visit(server, seed):
     choices = random.Random(seed)
     size = 6 + seed % 3
     game = {"size": size, "rule": ("freestyle", "standard")[seed % 2], "moves": []}
+    points = [f"{'abcdefgh'[x]}{y + 1}" for x in range(size) for y in range(size)]
     while True:
-        empty = [[r, c] for r in range(size) for c in range(size) if [r, c] not in game["moves"]]
-        point = choices.choice(empty)
+        status = server.ask(op="status", **game)
+        assert {key: status[key] for key in game} == game
+        if status["outcome"]:
+            return status
+        empty = [point for point in points if point not in game["moves"]]
         is_person = len(game["moves"]) % 2 == seed // 2 % 2
-        answer = (
-            server.post("play", **game, point=point) if is_person else server.post("go", **game)
-        )
-        assert answer.code == 200, answer.body
-        *before, last = answer.body["moves"]
-        assert {**{key: answer.body[key] for key in game}, "moves": before} == game
-        assert last in ([point] if is_person else empty)
-        game["moves"].append(last)
-        if answer.body["outcome"]:
-            return answer.body
+        move = choices.choice(empty) if is_person else server.ask(op="move", **game)["move"]
+        assert move in empty
+        game["moves"].append(move)
 
 
 def test_twenty_visitors_keep_their_games_while_an_engine_is_killed():
@@ -179,45 +179,50 @@ def test_twenty_visitors_keep_their_games_while_an_engine_is_killed():
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
 def test_a_full_server_says_503_still_judges_moves_and_stops_cleanly(stop):
     flags = "--max-engines", 2, "--wait-ms", 50, "--max-time-ms", 600_000
-    with ThreadPoolExecutor() as threads, serve(*flags) as server:
-        asked = [threads.submit(server.post, "go", moves=QUIET, time_ms=600_000) for _ in range(2)]
-        refusal = next(as_completed(asked, PATIENCE)).result()
+    with serve(*flags) as server:
+        search = {"op": "move", "moves": QUIET, "time_ms": 600_000}
+        running = open_stream(server, **search)
+        refusal = server.post(**search)
         assert (refusal.code, refusal.headers["Retry-After"]) == (503, "1")
         assert "busy" in refusal.body["message"]
-        assert server.post("play", point=[7, 7]).code == 200
+        assert server.ask(op="status", moves="h8")["to_move"] == "white"
         engines = server.engines()
         assert len(engines) == 2
         server.process.send_signal(stop)
         assert server.process.wait(PATIENCE) == 0
         assert not any(map(is_alive, engines))
+        running.close()
 
 
 def test_idle_engines_end_and_come_back():
     with serve("--idle-ms", 100) as server:
         for _ in range(2):
-            assert server.post("go", moves=QUIET, time_ms=5).code == 200
+            assert "move" in server.ask(op="move", moves=QUIET, time_ms=5)
             wait_until(lambda: not server.engines())
 
 
 def test_flask_run_serves_the_board_too():
     with serve(command=[sys.executable, "-m", "flask", "--app", "wuzi.web", "run"]) as server:
         assert b'id="board"' in server.request("/").body
-        assert server.post("go", time_ms=5).body["to_move"] == "white"
+        assert "move" in server.ask(op="move", time_ms=5)
         engines = server.engines()
     assert engines
     wait_until(lambda: not any(map(is_alive, engines)))
 
 
-def test_the_server_moves_only_if_the_default_port_is_taken():
-    with socket.create_server(("127.0.0.1", 0)) as squatter:
-        default = squatter.getsockname()[1]
-        program = f"from wuzi import _serve; _serve._DEFAULT_PORT = {default}; _serve.main()"
-        command = [sys.executable, "-c", program]
-        with serve(command=command, port=()) as moved:
-            assert moved.url != f"http://127.0.0.1:{default}"
-            assert b'id="board"' in moved.request("/").body
-    with serve(command=command, port=()) as usual:
-        assert usual.url == f"http://127.0.0.1:{default}"
+def test_the_server_has_one_other_address_for_when_the_default_port_is_taken():
+    def address():
+        with serve(command=command, port=()) as server:
+            return server.url
+
+    squatters = [socket.create_server(("127.0.0.1", 0)) for _ in range(3)]
+    default, *spare = [squatter.getsockname()[1] for squatter in squatters]
+    command = patched(f"_serve._DEFAULT_PORT = {default}", f"_serve._SPARE_PORTS = {spare}")
+    for squatter in squatters[1:]:
+        squatter.close()
+    assert address() == address() == f"http://127.0.0.1:{spare[0]}"
+    squatters[0].close()
+    assert address() == f"http://127.0.0.1:{default}"
 
 
 def test_a_server_that_cannot_start_says_why(server):
@@ -230,6 +235,7 @@ def test_a_server_that_cannot_start_says_why(server):
     assert "cannot listen" in complaint(*WUZI_WEB, "--port", server.url.rpartition(":")[2])
     assert "max_engines must be" in complaint(*WUZI_WEB, "--max-engines", "0")
     assert "an origin is a URL" in complaint(*WUZI_WEB, "--allow-origin", "localhost")
+    assert "a host is a name" in complaint(*WUZI_WEB, "--allow-host", FOREIGN)
     assert "wuzi[web]" in complaint(sys.executable, "-S", *WUZI_WEB[1:])
 
 
@@ -279,7 +285,8 @@ class TestSharedGame:
             for origin, allowed in ((ORIGIN, ORIGIN), ("http://localhost:8001", None)):
                 answer = self.server.request(path, headers={"Origin": origin})
                 headers = answer.headers
-                assert (answer.code, headers["Access-Control-Allow-Origin"]) == (code, allowed)
+                assert answer.code == (code if allowed else 403)
+                assert headers["Access-Control-Allow-Origin"] == allowed
                 assert (headers["Cache-Control"], headers["Set-Cookie"]) == ("no-store", None)
 
     def test_a_preflight_or_a_head_request_plays_nothing(self):
@@ -300,25 +307,20 @@ def replies(stream):
     return (json.loads(line) for line in stream if line.strip())
 
 
-def final_reply(server, **request):
-    with open_stream(server, **request) as stream:
-        return list(replies(stream))[-1]
-
-
-ENDLESS = {"op": "analyze", "moves": "b2n14b14n2", "infinite": True}
+ENDLESS = {"op": "analyze", "moves": QUIET, "infinite": True}
 
 
 def test_the_json_protocol_is_served_within_the_servers_bounds():
     with serve("--max-time-ms", 20, "--max-upload-kb", 64) as server:
-        move = final_reply(server, id="x", op="move", moves="b2n14b14n2", time_ms=10**9)
+        move = server.ask(id="x", op="move", moves=QUIET, time_ms=10**9)
         assert (move["id"], move["done"]) == ("x", True)
-        assert final_reply(server, op="status", moves="a1a1")["code"] == "illegal_move"
-        assert final_reply(server, op="move", infinite=True)["code"] == "bad_request"
-        assert final_reply(server, op="book")["code"] == "no_book"
+        assert server.ask(op="status", moves="a1a1")["code"] == "illegal_move"
+        assert server.ask(op="move", infinite=True)["code"] == "bad_request"
+        assert server.ask(op="book")["code"] == "no_book"
         for fields in ({"op": "stop"}, {"op": []}, {}, {"op": "move", "time_ms": "long"}):
-            assert server.post("engine", **fields).code == 400
+            assert server.post(**fields).code == 400
         for fields in ({"text": " " * 65537}, {"base64": "AAAA" * 21846}):
-            assert server.post("engine", op="read", **fields).code == 413
+            assert server.post(op="read", **fields).code == 413
 
 
 def test_an_analysis_stops_when_its_caller_goes_away():
@@ -334,15 +336,15 @@ def test_an_analyst_gives_way_to_a_player_and_in_time_to_an_analyst(rival):
     turn_ms = 600_000 if rival["op"] == "move" else 300
     flags = "--max-engines", 2, "--wait-ms", 1000 * PATIENCE, "--max-time-ms", turn_ms
     with serve(*flags) as server, open_stream(server, **ENDLESS) as stream:
-        assert "error" not in final_reply(server, **rival)
+        assert "error" not in server.ask(**rival)
         assert list(replies(stream))[-1]["code"] == "busy"
 
 
 def test_analysts_leave_half_of_the_engines_free():
     flags = "--max-engines", 3, "--wait-ms", 50, "--max-time-ms", 600_000
     with serve(*flags) as server, open_stream(server, **ENDLESS):
-        assert server.post("engine", **ENDLESS).code == 503
-        assert "move" in final_reply(server, op="move", nodes=100)
+        assert server.post(**ENDLESS).code == 503
+        assert "move" in server.ask(op="move", nodes=100)
 
 
 def test_a_bad_book_keeps_the_server_from_starting(tmp_path):

@@ -37,8 +37,14 @@ class Server:
             body=json.loads(body) if is_json else body,
         )
 
-    def post(self, route, **fields):
-        return self.request(f"/api/{route}", json.dumps(fields).encode())
+    def post(self, **fields):
+        return self.request("/api/engine", json.dumps(fields).encode())
+
+    def ask(self, **fields):
+        """The final reply to a request that the server must take."""
+        answer = self.post(**fields)
+        assert answer.code == 200, answer.body
+        return json.loads(answer.body.strip().splitlines()[-1])
 
     def engines(self):
         return engines_of(self.process.pid)

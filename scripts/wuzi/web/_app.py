@@ -4,7 +4,7 @@ from flask import Flask, Response, jsonify
 from werkzeug.exceptions import HTTPException
 
 from wuzi._errors import WuziError
-from wuzi.web._api import api
+from wuzi.web._access import Access
 from wuzi.web._engines import Engines
 from wuzi.web._pool import BusyError
 from wuzi.web._protocol import protocol
@@ -18,16 +18,15 @@ class Site:
     def __init__(self, settings: Settings) -> None:
         self._engines = Engines(settings)
         self.app = app = Flask("wuzi.web")
-        app.config["MAX_CONTENT_LENGTH"] = settings.max_upload_kb * 1024
+        app.config["MAX_CONTENT_LENGTH"] = settings.max_body_bytes()
         app.add_url_rule("/", "page", lambda: app.send_static_file("index.html"))
-        app.register_blueprint(api(self._engines))
         app.register_blueprint(protocol(self._engines, settings))
         app.register_blueprint(shared_game(self._engines, settings))
-        app.after_request(_add_headers)
+        access = Access(settings)
+        app.before_request(access.check)
+        app.after_request(lambda response: _add_headers(response, access.frame_ancestors()))
         for kind in (HTTPException, ValueError, WuziError):
             app.register_error_handler(kind, _explain)
-        too_large = f"the upload is larger than {settings.max_upload_kb} KB"
-        app.register_error_handler(413, lambda _: (jsonify(message=too_large), 413))
 
     def close(self) -> None:
         self._engines.close()
@@ -42,8 +41,8 @@ def _explain(error: Exception) -> tuple[Response, int, dict[str, str]]:
     return body, 400 if isinstance(error, ValueError) else 502, {}
 
 
-def _add_headers(response: Response) -> Response:
-    response.headers["Content-Security-Policy"] = "default-src 'self'"
+def _add_headers(response: Response, framers: str) -> Response:
+    response.headers["Content-Security-Policy"] = f"default-src 'self'; frame-ancestors {framers}"
     response.headers["X-Content-Type-Options"] = "nosniff"
     # Windows' registry may call scripts plain text, which a browser will not run as a module.
     if response.headers.get("Content-Disposition", "").endswith(".js"):

@@ -5,21 +5,19 @@ import os
 from collections.abc import Generator
 from functools import partial
 
-from wuzi import _records as records
 from wuzi import _requests as requests
 from wuzi._binary import find_binary
 from wuzi._connection import GRACE_MS, Connection
 from wuzi._errors import IllegalMoveError
 from wuzi._game import Point, Position, check_range
 from wuzi._inbox import Json, Question
-from wuzi._records import Record
-from wuzi._results import Candidate, Status
+from wuzi._results import Status
 from wuzi._steps import run, run_for
 from wuzi.web._pool import Loan, Pool
 from wuzi.web._settings import Settings
 
 _QUICK_OPS = ("status", "choices", "book")
-_RECORD_OPS = ("read", "write")
+RECORD_OPS = ("read", "write")
 _TIMED_OPS = ("move", "advise", "analyze")
 _LONG_OPS = ("review", "solve", "verify")
 _HEARTBEAT_SECONDS = 0.2
@@ -48,7 +46,7 @@ class Engines:
         It gives None once it has an engine, and again whenever that has been silent for a moment.
         """
         op = request.get("op")
-        if op not in (ops := _QUICK_OPS + _RECORD_OPS + _TIMED_OPS + _LONG_OPS):
+        if op not in (ops := _QUICK_OPS + RECORD_OPS + _TIMED_OPS + _LONG_OPS):
             raise ValueError(f"op must be one of {', '.join(ops)}")
         is_endless = op == "analyze" and request.get("infinite") is True
         loan = Loan(is_analyst=is_endless or op in _LONG_OPS)
@@ -88,29 +86,13 @@ class Engines:
         return position.with_stone(point)
 
     def choose(self, position: Position, time_ms: int, level: int) -> Point:
+        limits = {"time_ms": min(time_ms, self._max_time_ms)}
         with self._searchers.borrow() as engine:
-            return run(requests.choose(engine, position, self._limits(time_ms), level))
-
-    def rank(self, position: Position, time_ms: int, top: int) -> list[Candidate]:
-        with self._searchers.borrow() as engine:
-            return run(requests.rank(engine, position, self._limits(time_ms), top=top))
-
-    def read(self, record: bytes) -> Json:
-        """The reply to `read`. A long record takes a while, so it is kept from the referee."""
-        with self._searchers.borrow() as engine:
-            return run(engine.ask(records.read_request(record, origin="top"), dict))
-
-    def write(self, record: Record, format: str) -> str:
-        asked = {"record": records.to_json(record), "origin": "top"}
-        with self._referee.borrow() as engine:
-            return str(run(records.write(engine, asked, format))["text"])
+            return run(requests.choose(engine, position, limits, level))
 
     def close(self) -> None:
         self._searchers.close()
         self._referee.close()
-
-    def _limits(self, time_ms: int) -> Json:
-        return {"time_ms": min(time_ms, self._max_time_ms)}
 
 
 def _is_news(question: Question, sent: Json | None) -> bool:

@@ -2,12 +2,18 @@
 
 import argparse
 import os
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any
 from urllib.parse import urlsplit
 
 from wuzi._game import check_range
+
+# A tree in JSON is up to this many times as long as the file that it came from.
+_EXPANSION = 64
+# The longest line that the engine reads.
+_MAX_BODY_BYTES = 96 << 20
 
 
 def _number(default: int, low: int, high: int, meaning: str) -> Any:
@@ -16,10 +22,11 @@ def _number(default: int, low: int, high: int, meaning: str) -> Any:
 
 @dataclass(frozen=True)
 class Settings:
+    allow_host: Sequence[str] = ()
     allow_origin: Sequence[str] = ()
     max_engines: int = _number(8, 2, 256, "engine processes; one only judges moves")
     max_time_ms: int = _number(5000, 1, 600_000, "the longest that a move or hint may take")
-    max_upload_kb: int = _number(1024, 64, 65_536, "the largest record that may be loaded")
+    max_upload_kb: int = _number(65_536, 64, 65_536, "the largest record that may be loaded")
     wait_ms: int = _number(3000, 0, 600_000, "how long a request waits for a free engine")
     idle_ms: int = _number(60_000, 100, 86_400_000, "how long an unused engine is kept")
     book: str | os.PathLike[str] | None = None
@@ -28,21 +35,34 @@ class Settings:
         for setting in fields(self):
             if bounds := setting.metadata.get("range"):
                 check_range(setting.name, getattr(self, setting.name), *bounds)
+        self.hosts()
         self.origins()
+
+    def hosts(self) -> list[str]:
+        return [_host(name) for name in _listed(self.allow_host)]
 
     def origins(self) -> set[str]:
         """The allowed origins, written as a browser sends them."""
-        urls = [self.allow_origin] if isinstance(self.allow_origin, str) else self.allow_origin
-        return {_origin(url) for url in urls}
+        return {_origin(url) for url in _listed(self.allow_origin)}
+
+    def max_body_bytes(self) -> int:
+        return min(_EXPANSION * self.max_upload_kb * 1024, _MAX_BODY_BYTES)
 
     @classmethod
     def add_flags(cls, parser: argparse.ArgumentParser) -> None:
+        parser.add_argument(
+            "--allow-host",
+            action="append",
+            default=argparse.SUPPRESS,
+            metavar="NAME",
+            help="answer to this name too, besides addresses, localhost and this machine's name",
+        )
         parser.add_argument(
             "--allow-origin",
             action="append",
             default=argparse.SUPPRESS,
             metavar="URL",
-            help="let pages from there use the shared game; null is a page opened as a file",
+            help="let pages from there use the server; null is a page opened as a file",
         )
         parser.add_argument(
             "--book",
@@ -56,6 +76,16 @@ class Settings:
                 parser.add_argument(
                     flag, type=int, default=setting.default, metavar="N", help=meaning
                 )
+
+
+def _listed(given: Sequence[str]) -> Sequence[str]:
+    return [given] if isinstance(given, str) else given
+
+
+def _host(name: str) -> str:
+    if not re.fullmatch(r"\.?([\w-]{1,63}\.)*[\w-]{1,63}(:\d+)?", name):
+        raise ValueError(f"a host is a name like board.example.org, not {name!r}")
+    return name.lower()
 
 
 def _origin(url: str) -> str:
