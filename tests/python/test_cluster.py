@@ -1,14 +1,19 @@
-"""wuzi-cluster, on clusters of two workers that listen on this machine only."""
+"""wuzi-cluster, on its own and on clusters of two workers that listen on this machine only."""
 
 import json
 import os
+import pickle
+import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import psutil
 import pytest
-from distributed import LocalCluster
+from distributed import LocalCluster, SchedulerPlugin
+
+from wuzi.cluster import _book
 
 # The real engine, once the gate is open. Until then it says who it is and waits, so that a test
 # can act while a shard is certain to be running.
@@ -16,8 +21,11 @@ GATED_ENGINE = """
 import os, pathlib, subprocess, sys, time
 folder = pathlib.Path(__file__).parent
 engine = subprocess.Popen([os.environ["WUZI_BINARY"], "--hash-mb=1"], stdin=subprocess.PIPE)
+FREE_GAMES = 0
+games = 0
 for line in sys.stdin.buffer:
-    if line.strip() == b"INFO rule 0" and (folder / "gate").exists():
+    games += line.strip() == b"INFO rule 0"
+    if games > FREE_GAMES and (folder / "gate").exists():
         (folder / f"waiting-{os.getpid()}").touch()
         while (folder / "gate").exists():
             time.sleep(0.05)
@@ -49,8 +57,8 @@ def match(tmp_path):
     return ["match", a, b, "--games=8", "--nodes=200", "--size=9", "--openings", "openings"]
 
 
-def start(*arguments):
-    command = [sys.executable, "-m", "wuzi.cluster", *arguments]
+def start(*arguments, under=()):
+    command = [*under, sys.executable, "-m", "wuzi.cluster", *arguments]
     return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
 
 
@@ -128,7 +136,65 @@ def test_an_interrupted_job_frees_the_workers_and_resumes(cluster, match, tmp_pa
     assert (tmp_path / "r").read_text().count("a kept draw") == 20
 
 
-def test_the_sprt_ends_a_job_early_on_a_cluster_of_its_own():
+def kept_games(folder):
+    """The games in a folder of shards, by what `wuzi results` makes of its files."""
+    command = [os.environ["WUZI_BINARY"], "results", "--json", *folder.iterdir()]
+    return json.loads(subprocess.check_output(command))["games"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no polite signal to send")
+@pytest.mark.parametrize(
+    ("is_remote", "ending"), [(False, "SIGINT"), (False, "SIGHUP"), (True, "SIGHUP")]
+)
+def test_a_match_with_no_results_file_keeps_the_games_of_its_running_shards(
+    request, match, tmp_path, is_remote, ending
+):
+    if is_remote:
+        match += ["--scheduler", request.getfixturevalue("cluster").scheduler_address]
+    (tmp_path / "gated.py").write_text(GATED_ENGINE.replace("FREE_GAMES = 0", "FREE_GAMES = 2"))
+    (tmp_path / "wuzi-match-1.jsonl").write_text("precious")
+    (tmp_path / "gate").touch()
+    command = [*match, "--workers=2", "--shards=2"]
+    job = start(*command)
+    waiting_engines(tmp_path)
+    job.send_signal(getattr(signal, ending))
+    assert "are in wuzi-match-2.jsonl.parts; to go on" in finish(job, 130)
+    assert kept_games(tmp_path / "wuzi-match-2.jsonl.parts") == 4
+
+    # Games that were played again would wait at the gate.
+    finish(start(*command, "--results=wuzi-match-2.jsonl", "--resume"))
+    assert game_numbers(tmp_path / "wuzi-match-2.jsonl") == list(range(1, 9))
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no nohup")
+def test_a_local_match_opens_no_port_and_under_nohup_outlives_a_hang_up(match, tmp_path):
+    (tmp_path / "gate").touch()
+    job = start(*match, "--workers=2", "--shards=2", under=["nohup"])
+    waiting_engines(tmp_path)
+    family = [psutil.Process(job.pid), *psutil.Process(job.pid).children(recursive=True)]
+    assert not any(process.net_connections() for process in family)
+    job.send_signal(signal.SIGHUP)
+    (tmp_path / "gate").unlink()
+    finish(job)
+    assert game_numbers(tmp_path / "wuzi-match-1.jsonl") == list(range(1, 9))
+
+
+def test_a_jobs_files_are_sent_once(cluster, tmp_path):
+    size = 1 << 20
+    (tmp_path / "large").write_bytes(os.urandom(size))
+    received = []
+
+    class Scales(SchedulerPlugin):
+        def update_graph(self, scheduler, *, tasks, **_):
+            received.extend(len(pickle.dumps(scheduler.tasks[key].run_spec)) for key in tasks)
+
+    cluster.sync(cluster.scheduler.register_scheduler_plugin, Scales(), name="it", idempotent=False)
+    command = ["selfplay", "--games=1", "--nodes=50", "--size=7", "--output=games"]
+    finish(start("--scheduler", cluster.scheduler_address, "--shards=4", "--send=large", *command))
+    assert size < sum(received) < 2 * size
+
+
+def test_the_sprt_ends_a_job_early_on_this_machine():
     a, b = f'"{os.environ["WUZI_BINARY"]}"', f'"{os.environ["WUZI_BINARY"]}" --no-such-flag'
     flags = ["--games=200", "--sprt", "-200,200", "--json"]
     result = json.loads(finish(start("--workers=2", "--shards=20", "match", a, b, *flags)))
@@ -188,6 +254,48 @@ def test_a_book_grows_by_the_work_of_every_shard():
     build = ["book", "build", "book", "h8i8k7f10", "--nodes=300", "--hash-mb=2"]
     assert "--searches or --minutes" in finish(start(*build), status=1)
     finish(start("--workers=2", "--shards=2", *build, "--searches=20"))
-    check = [os.environ["WUZI_BINARY"], "book", "check", "book", "--json"]
     # Six searches here and twenty in one shard could add 27 at the most, and a few proofs' moves.
-    assert json.loads(subprocess.check_output(check))["positions"] > 35
+    assert positions("book") > 35
+
+
+ENDLESS_BUILD = ["h8i8k7f10", "--nodes=300", "--hash-mb=2", "--threads=1", "--minutes=60"]
+
+
+def positions(book):
+    check = [os.environ["WUZI_BINARY"], "book", "check", book, "--json"]
+    return json.loads(subprocess.check_output(check) or "{}").get("positions", 0)
+
+
+def test_the_shards_get_a_sound_copy_of_a_book_that_is_being_written(tmp_path, monkeypatch):
+    book, copy = tmp_path / "book", tmp_path / "copy"
+    read_bytes = Path.read_bytes
+
+    def read_slowly(path):
+        """The book grows between the first page and the rest."""
+        first, before = read_bytes(path)[:4096], positions(book)
+        eventually(lambda: positions(book) > before + 20)
+        return first + read_bytes(path)[4096:]
+
+    def run_shards(job, _):
+        copy.write_bytes(job.book)
+        yield from ()
+
+    monkeypatch.setattr(Path, "read_bytes", read_slowly)
+    writer = subprocess.Popen([os.environ["WUZI_BINARY"], "book", "build", book, *ENDLESS_BUILD])
+    try:
+        _book.build(book, _book.BookJob(tuple(ENDLESS_BUILD), "", (), 1), [], run_shards)
+    finally:
+        writer.kill()
+        writer.wait()
+    assert positions(copy) > 0
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no polite signal to send")
+def test_an_interrupted_build_merges_what_its_shards_have_found(tmp_path):
+    job = start("--shards=1", "book", "build", "book", *ENDLESS_BUILD)
+    [copy] = eventually(lambda: list(tmp_path.glob("book.*.parts/1.book")))
+    eventually(lambda: positions(copy) > 20)
+    job.terminate()
+    finish(job, 130)
+    assert positions("book") > 20
+    assert os.listdir() == ["book"]

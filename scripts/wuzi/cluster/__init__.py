@@ -1,4 +1,4 @@
-"""`wuzi-cluster`: matches and self-play on a Dask cluster."""
+"""`wuzi-cluster`: matches, self-play and books in shards, here or on a Dask cluster."""
 
 from wuzi.cluster._cli import main
 

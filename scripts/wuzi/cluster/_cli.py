@@ -7,18 +7,21 @@ import signal
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Generator, Sequence
-from contextlib import closing
+from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
+from functools import partial
+from itertools import count
 from pathlib import Path
 
 from wuzi._binary import find_binary
 from wuzi._errors import EngineNotFoundError
+from wuzi.cluster import _dask, _local
 from wuzi.cluster._book import BookJob, build
-from wuzi.cluster._dask import run_shards
-from wuzi.cluster._job import ClusterError, Job
+from wuzi.cluster._job import ClusterError, Job, Runner, tell
 from wuzi.cluster._parts import Parts, ensure_unused
 
 INTERRUPTED = 130
+_ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -30,23 +33,33 @@ def main(argv: Sequence[str] | None = None) -> int:
         parser.error("expected the command match or selfplay, or book build")
     if options.shard:
         parser.error("--shard is chosen for each worker; use --shards")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for ending in _ENDING_SIGNALS:
+        # `nohup` has asked for hang-ups to be ignored.
+        if signal.getsignal(ending) != signal.SIG_IGN:
+            signal.signal(ending, _interrupt)
     try:
         return commands[command[0]](options, command)
     except (ClusterError, EngineNotFoundError, OSError, ValueError) as error:
-        print(f"wuzi-cluster: {error}", file=sys.stderr)
+        tell(f"wuzi-cluster: {error}")
         return 1
     except KeyboardInterrupt:
-        print("wuzi-cluster: interrupted", file=sys.stderr)
+        tell("wuzi-cluster: interrupted")
         return INTERRUPTED
+
+
+def _interrupt(*_: object) -> None:
+    # These often come twice, and the second must not cut short the saving of the work.
+    for ending in _ENDING_SIGNALS:
+        signal.signal(ending, lambda *_: None)
+    raise KeyboardInterrupt
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="wuzi-cluster",
         usage="%(prog)s [options] {match,selfplay,book build} ARGUMENTS...",
-        description="Runs `wuzi match`, `selfplay` or `book build` in shards on a Dask cluster, "
-        "and gathers one result. ARGUMENTS are those of that command.",
+        description="Runs `wuzi match`, `selfplay` or `book build` in shards, here or on a "
+        "Dask cluster, and gathers one result. ARGUMENTS are those of that command.",
         allow_abbrev=False,
     )
     add = parser.add_argument
@@ -54,7 +67,7 @@ def _parser() -> argparse.ArgumentParser:
         "--scheduler",
         metavar="ADDRESS",
         default=os.environ.get("DASK_SCHEDULER_ADDRESS"),
-        help="the scheduler (default: DASK_SCHEDULER_ADDRESS, else a cluster on this machine)",
+        help="the scheduler (default: DASK_SCHEDULER_ADDRESS, else the shards run here)",
     )
     add("--workers", metavar="N", type=_count, help="workers on this machine (default: one a core)")
     add("--shards", metavar="N", type=_count, default=32, help="parts of the job (default: 32)")
@@ -98,10 +111,21 @@ def _match(options: argparse.Namespace, command: list[str]) -> int:
         raise ClusterError("--resume needs --results or --sgf")
     if options.sgf:
         ensure_unused(options.sgf)
-    with tempfile.TemporaryDirectory() as scratch:
-        results = results or Path(scratch, "results")
-        _gather(options, job, results, lambda parts: _is_decided(options.sprt, parts))
-        return subprocess.run([*report, "--", results]).returncode
+    if not results:
+        results = _new_results_file()
+        tell(f"wuzi-cluster: the games are kept in {results}")
+    _gather(options, job, results, lambda parts: _is_decided(options.sprt, parts))
+    return subprocess.run([*report, "--", results]).returncode
+
+
+def _new_results_file() -> Path:
+    """Takes the first free name as `wuzi match` does: here, or else in the temporary folder."""
+    for folder in (Path(), Path(tempfile.gettempdir())):
+        with suppress(OSError):
+            for path in (folder / f"wuzi-match-{number}.jsonl" for number in count(1)):
+                if not path.exists() and Parts.reserve(path):
+                    return path
+    raise ClusterError("cannot create a file for the games; name one with --results")
 
 
 def _is_decided(sprt: str | None, parts: Parts) -> bool:
@@ -133,15 +157,17 @@ def _book(options: argparse.Namespace, command: list[str]) -> int:
         raise ClusterError("book build needs --searches or --minutes, to end each shard")
     book, arguments = Path(command[2]), (*command[3:], f"--threads={options.threads or 1}")
     inputs = (("--weights", options.weights.read_bytes()),) if options.weights else ()
-    local_flags = [f"--threads={os.cpu_count() or 1}"]
+    local_flags = [f"--threads={_local.cores()}"]
     local_flags += [f"--weights={options.weights}"] if options.weights else []
-
-    def run_all(job: Job) -> Generator[tuple[int, bytes], None, None]:
-        return run_shards(job, list(range(1, job.shards + 1)), options.scheduler, options.workers)
-
-    build(book, BookJob(arguments, "", inputs, options.shards), local_flags, run_all)
+    build(book, BookJob(arguments, "", inputs, options.shards), local_flags, _runner(options))
     print(f"added to {book}")
     return 0
+
+
+def _runner(options: argparse.Namespace) -> Runner:
+    if options.scheduler:
+        return partial(_dask.run_shards, scheduler=options.scheduler)
+    return partial(_local.run_shards, workers=options.workers or _local.cores())
 
 
 def _refuse(options: argparse.Namespace, command: str, *names: str) -> None:
@@ -164,12 +190,15 @@ def _gather(
 ) -> None:
     parts = Parts(output, job, options.resume)
     try:
-        with closing(run_shards(job, parts.missing(), options.scheduler, options.workers)) as ended:
-            for number, contents in ended:
-                parts.add(number, contents)
-                print(f"{len(parts.finished())} of {job.shards} shards done", file=sys.stderr)
+        with closing(_runner(options)(job, parts.drafts())) as ended:
+            for number in ended:
+                parts.finish(number)
+                tell(f"{len(parts.finished())} of {job.shards} shards done")
                 if is_enough(parts):
                     break
         parts.deliver()
     finally:
         parts.remove_if_empty()
+        if parts.folder.exists():
+            advice = f"to go on, use {job.output_flag} {output} --resume"
+            tell(f"wuzi-cluster: the finished games are in {parts.folder}; {advice}")

@@ -1,37 +1,39 @@
-"""All that knows of Dask."""
+"""Runs shards on the workers of a Dask scheduler."""
 
-import logging
-import sys
+import tempfile
 import uuid
+import warnings
 from collections.abc import Generator
 from concurrent.futures import CancelledError
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
-from wuzi.cluster._job import ClusterError, Job
+from wuzi.cluster._job import RETRIES, ClusterError, Job, tell
 
-# Dask reruns a lost worker's shards by itself. These retries are for a shard that fails.
-RETRIES = 2
-# Local workers share the terminal. They are closed in good order by us, not by a traceback each.
-OVERLOOK_CTRL_C = "import signal\nsignal.signal(signal.SIGINT, lambda *_: None)"
+# How long the shards that are stopped have to send back their work.
+RETURN_SECONDS = 30
 
 
-def run_shards(
-    job: Job, numbers: list[int], scheduler: str | None, workers: int | None
-) -> Generator[tuple[int, bytes], None, None]:
-    """Yields each shard's number and file as it ends. Closing this cancels the others."""
+def run_shards(job: Job, outputs: dict[int, Path], scheduler: str) -> Generator[int, None, None]:
+    """Yields each shard's number once its file is whole. Closing this stops the others."""
     dask = _distributed()
-    with _connect(scheduler, workers) as client:
+    with dask.Client(scheduler) as client:
         if not client.nthreads():
-            print("waiting for a worker to join", file=sys.stderr)
-        name = f"wuzi-{uuid.uuid4().hex}"
-        futures = {
-            client.submit(_work, job, number, name, key=f"{name}-{number}", retries=RETRIES): number
-            for number in numbers
-        }
+            tell("waiting for a worker to join")
+        name, futures = f"wuzi-{uuid.uuid4().hex}", {}
         try:
+            with warnings.catch_warnings():
+                warnings.filterwarnings("ignore", "Sending large graph")
+                # A task of its own is sent once. Unlike scattered data, it outlives its worker.
+                shared = client.submit(_same, job, key=f"job-{name}")
+                for number, output in outputs.items():
+                    begun = output.read_bytes() if output.exists() else b""
+                    task = _work, shared, number, begun, name
+                    futures[client.submit(*task, key=f"{name}-{number}", retries=RETRIES)] = number
             for future in dask.as_completed(futures):
-                yield futures.pop(future), future.result()
+                _save(future.result(), outputs[futures[future]])
+                yield futures.pop(future)
         except dask.KilledWorker as error:
             raise ClusterError(f"a shard lost every worker that it was given: {error}") from error
         except CancelledError as error:
@@ -39,31 +41,43 @@ def run_shards(
         finally:
             if futures and client.status == "running":
                 # Dask cannot interrupt a running task, so each watches this event.
-                with suppress(OSError):
-                    client.cancel(list(futures))
+                with suppress(OSError, dask.TimeoutError, CancelledError):
                     dask.Event(name, client).set()
+                    patience = RETURN_SECONDS if client.nthreads() else 0.1
+                    for future in dask.as_completed(futures, timeout=patience):
+                        if future.status == "finished":
+                            _save(future.result(), outputs[futures[future]])
 
 
-def _work(job: Job, number: int, cancellation: str) -> bytes:
-    return job.run_shard(number, _distributed().Event(cancellation).is_set)
+def _same(job: Job) -> Job:
+    return job
 
 
-def _connect(scheduler: str | None, workers: int | None) -> Any:
-    if scheduler:
-        return _distributed().Client(scheduler)
-    return _distributed().Client(
-        n_workers=workers,
-        threads_per_worker=1,
-        host="127.0.0.1",
-        dashboard_address=None,
-        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
-        preload=[OVERLOOK_CTRL_C],
-        silence_logs=logging.CRITICAL,
-    )
+def _work(job: Job, number: int, begun: bytes, cancellation: str) -> bytes:
+    """Goes on from `begun`, and returns the shard's file, as far as it has come."""
+    dask = _distributed()
+    is_cancelled = dask.Event(cancellation).is_set
+    # Dask clears this folder after a killed worker.
+    with tempfile.TemporaryDirectory(dir=dask.get_worker().local_directory) as scratch:
+        output = Path(scratch, "output")
+        _save(begun, output)
+        try:
+            job.run_shard(number, output, is_cancelled)
+        except ClusterError:
+            if not is_cancelled():
+                raise
+        return output.read_bytes() if output.exists() else b""
+
+
+def _save(contents: bytes, output: Path) -> None:
+    if contents:
+        new = output.with_suffix(".new")
+        new.write_bytes(contents)
+        new.replace(output)
 
 
 def _distributed() -> Any:
-    """Imported late, so that help and errors need no Dask, and untyped, as much of it is."""
+    """Imported late, so that only a scheduler needs Dask, and untyped, as much of it is."""
     try:
         import distributed
     except ImportError as error:

@@ -6,13 +6,16 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Generator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from wuzi._binary import find_binary
 
 CANCEL_CHECK_SECONDS = 1
+# For a shard that fails. Dask reruns those of a lost worker by itself.
+RETRIES = 2
 
 
 class ClusterError(Exception):
@@ -34,11 +37,13 @@ class Job:
         described = repr((self.arguments, self.inputs, self.shards, *self.sent))
         return hashlib.sha256(described.encode()).hexdigest()[:16]
 
-    def run_shard(self, number: int, is_cancelled: Callable[[], bool]) -> bytes:
-        """Runs on a worker, and returns the file that the shard wrote."""
+    def run_shard(self, number: int, output: Path, is_cancelled: Callable[[], bool]) -> None:
+        """Adds to `output` what it lacks. After a failure it holds the work done so far."""
+        if is_cancelled():
+            raise ClusterError("the job was cancelled")
         with tempfile.TemporaryDirectory(prefix="wuzi-shard-") as scratch:
-            output, log = Path(scratch, "output"), Path(scratch, "log")
-            command = [str(find_binary()), *self._arguments(output)]
+            log = Path(scratch, "log")
+            command = [str(find_binary()), *self._arguments(output.absolute())]
             command.append(f"--shard={number}/{self.shards}")
             for flag, contents in self.inputs:
                 copy = Path(scratch, flag.lstrip("-"))
@@ -49,10 +54,11 @@ class Job:
             if status != 0:
                 said = log.read_text("utf-8", "replace")[-2000:].strip()
                 raise ClusterError(f"shard {number} ended with status {status}: {said}")
-            return output.read_bytes()
 
     def _arguments(self, output: Path) -> list[str]:
-        return [*self.arguments, f"{self.output_flag}={output}"]
+        # Self-play resumes unasked.
+        resume = ["--resume"] if self.arguments[0] == "match" else []
+        return [*self.arguments, f"{self.output_flag}={output}", *resume]
 
     def _furnish(self, folder: Path) -> Path:
         """Makes a folder with the files that were sent, and with the worker's own `wuzi`."""
@@ -61,6 +67,16 @@ class Job:
         for name, contents in self.sent:
             (folder / name).write_bytes(contents)
         return folder
+
+
+Runner = Callable[[Job, dict[int, Path]], Generator[int, None, None]]
+"""Runs the shards with these numbers and files, and yields each number once its file is whole."""
+
+
+def tell(message: str) -> None:
+    """A line on stderr. A terminal that has hung up is no reason to stop."""
+    with suppress(OSError):
+        print(message, file=sys.stderr)
 
 
 def tethered(command: list[str], scratch: str) -> list[str]:
@@ -81,6 +97,8 @@ def _run_tethered(
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             stderr=errors,
+            # We stop it in good order, so the terminal's signals are kept from it.
+            start_new_session=True,
         ) as process,
     ):
         while True:

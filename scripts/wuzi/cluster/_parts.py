@@ -1,4 +1,4 @@
-"""The finished shards of a job, kept on disk until they are joined."""
+"""The shards of a job, finished or begun, kept on disk until they are joined."""
 
 import shutil
 from pathlib import Path
@@ -11,27 +11,35 @@ class Parts:
 
     def __init__(self, output: Path, job: Job, resume: bool) -> None:
         self._output = output
-        self._folder = output.with_name(output.name + ".parts")
+        self.folder = _folder_of(output)
         digest = job.digest()
-        self._paths = {n: self._folder / f"{digest}-{n}" for n in range(1, job.shards + 1)}
+        self._paths = {n: self.folder / f"{digest}-{n}" for n in range(1, job.shards + 1)}
         ensure_unused(output)
-        self._folder.mkdir(exist_ok=True)
-        found = list(self._folder.iterdir())
+        self.folder.mkdir(exist_ok=True)
+        found = list(self.folder.iterdir())
         if any(not path.name.startswith(digest) for path in found):
-            raise ClusterError(f"{self._folder} belongs to a job with other arguments")
+            raise ClusterError(f"{self.folder} belongs to a job with other arguments")
         if found and not resume:
-            raise ClusterError(f"{self._folder} exists; add --resume to go on with its job")
+            raise ClusterError(f"{self.folder} exists; add --resume to go on with its job")
 
-    def missing(self) -> list[int]:
-        return [number for number, path in self._paths.items() if not path.exists()]
+    @staticmethod
+    def reserve(output: Path) -> bool:
+        """Makes the folder, unless another job has."""
+        try:
+            _folder_of(output).mkdir()
+        except FileExistsError:
+            return False
+        return True
+
+    def drafts(self) -> dict[int, Path]:
+        """The files that the unfinished shards write."""
+        return {n: it.with_suffix(".draft") for n, it in self._paths.items() if not it.exists()}
 
     def finished(self) -> list[Path]:
         return [path for path in self._paths.values() if path.exists()]
 
-    def add(self, number: int, contents: bytes) -> None:
-        draft = self._paths[number].with_suffix(".draft")
-        draft.write_bytes(contents)
-        draft.replace(self._paths[number])
+    def finish(self, number: int) -> None:
+        self._paths[number].with_suffix(".draft").replace(self._paths[number])
 
     def joined(self) -> Path:
         """A file with the finished shards, end to end."""
@@ -45,11 +53,15 @@ class Parts:
         """Writes the output, whole or not at all, and removes the folder."""
         ensure_unused(self._output)
         self.joined().replace(self._output)
-        shutil.rmtree(self._folder)
+        shutil.rmtree(self.folder)
 
     def remove_if_empty(self) -> None:
-        if self._folder.exists() and not any(self._folder.iterdir()):
-            self._folder.rmdir()
+        if self.folder.exists() and not any(it.stat().st_size for it in self.folder.iterdir()):
+            shutil.rmtree(self.folder)
+
+
+def _folder_of(output: Path) -> Path:
+    return output.with_name(output.name + ".parts")
 
 
 def ensure_unused(path: Path) -> None:
