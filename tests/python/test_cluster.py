@@ -182,16 +182,17 @@ def test_a_local_match_opens_no_port_and_under_nohup_outlives_a_hang_up(match, t
 def test_a_jobs_files_are_sent_once(cluster, tmp_path):
     size = 1 << 20
     (tmp_path / "large").write_bytes(os.urandom(size))
-    received = []
+    received = {}
 
     class Scales(SchedulerPlugin):
         def update_graph(self, scheduler, *, tasks, **_):
-            received.extend(len(pickle.dumps(scheduler.tasks[key].run_spec)) for key in tasks)
+            for key in tasks:
+                received[key] = len(pickle.dumps(scheduler.tasks[key].run_spec))
 
     cluster.sync(cluster.scheduler.register_scheduler_plugin, Scales(), name="it", idempotent=False)
     command = ["selfplay", "--games=1", "--nodes=50", "--size=7", "--output=games"]
     finish(start("--scheduler", cluster.scheduler_address, "--shards=4", "--send=large", *command))
-    assert size < sum(received) < 2 * size
+    assert size < sum(received.values()) < 2 * size
 
 
 def test_the_sprt_ends_a_job_early_on_this_machine():

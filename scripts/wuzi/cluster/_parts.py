@@ -39,7 +39,10 @@ class Parts:
         return [path for path in self._paths.values() if path.exists()]
 
     def finish(self, number: int) -> None:
-        self._paths[number].with_suffix(".draft").replace(self._paths[number])
+        draft = self._paths[number].with_suffix(".draft")
+        # A shard may have had no game to play.
+        draft.touch()
+        draft.replace(self._paths[number])
 
     def joined(self) -> Path:
         """A file with the finished shards, end to end."""
