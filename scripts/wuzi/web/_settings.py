@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
+from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -50,26 +51,20 @@ class Settings:
 
     @classmethod
     def add_flags(cls, parser: argparse.ArgumentParser) -> None:
-        parser.add_argument(
+        add = partial(parser.add_argument, default=argparse.SUPPRESS)
+        add(
             "--allow-host",
             action="append",
-            default=argparse.SUPPRESS,
             metavar="NAME",
             help="answer to this name too, besides addresses, localhost and this machine's name",
         )
-        parser.add_argument(
+        add(
             "--allow-origin",
             action="append",
-            default=argparse.SUPPRESS,
             metavar="URL",
             help="let pages from there use the server; null is a page opened as a file",
         )
-        parser.add_argument(
-            "--book",
-            default=argparse.SUPPRESS,
-            metavar="FILE",
-            help="an opening book to play from and to show",
-        )
+        add("--book", metavar="FILE", help="an opening book to play from and to show")
         for setting in fields(cls):
             if meaning := setting.metadata.get("help"):
                 flag = "--" + setting.name.replace("_", "-")
