@@ -13,6 +13,8 @@ from wuzi.cluster._job import RETRIES, ClusterError, Job, tell
 
 # How long the shards that are stopped have to send back their work.
 RETURN_SECONDS = 30
+# How soon a worker that joins is noticed.
+RECOUNT_SECONDS = 1
 
 
 def run_shards(job: Job, outputs: dict[int, Path], scheduler: str) -> Generator[int, None, None]:
@@ -21,19 +23,26 @@ def run_shards(job: Job, outputs: dict[int, Path], scheduler: str) -> Generator[
     with dask.Client(scheduler) as client:
         if not client.nthreads():
             tell("waiting for a worker to join")
-        name, futures = f"wuzi-{uuid.uuid4().hex}", {}
+        name, waiting = f"wuzi-{uuid.uuid4().hex}", list(outputs)
+        futures: dict[Any, int] = {}
+        # A task of its own is sent once. Unlike scattered data, it outlives its worker.
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Sending large graph")
+            shared = client.submit(_same, job, key=f"job-{name}")
         try:
-            with warnings.catch_warnings():
-                warnings.filterwarnings("ignore", "Sending large graph")
-                # A task of its own is sent once. Unlike scattered data, it outlives its worker.
-                shared = client.submit(_same, job, key=f"job-{name}")
-                for number, output in outputs.items():
-                    begun = output.read_bytes() if output.exists() else b""
+            while waiting or futures:
+                # Shards start only as others are taken, so that copies of a book do not pile up.
+                room = 2 * max(1, sum(client.nthreads().values())) - len(futures)
+                for _ in range(min(room, len(waiting))):
+                    number = waiting.pop(0)
+                    begun = outputs[number].read_bytes() if outputs[number].exists() else b""
                     task = _work, shared, number, begun, name
                     futures[client.submit(*task, key=f"{name}-{number}", retries=RETRIES)] = number
-            for future in dask.as_completed(futures):
-                _save(future.result(), outputs[futures[future]])
-                yield futures.pop(future)
+                with suppress(dask.TimeoutError):
+                    dask.wait(list(futures), RECOUNT_SECONDS, "FIRST_COMPLETED")
+                if ended := next((future for future in futures if future.done()), None):
+                    _save(ended.result(), outputs[futures[ended]])
+                    yield futures.pop(ended)
         except dask.KilledWorker as error:
             raise ClusterError(f"a shard lost every worker that it was given: {error}") from error
         except CancelledError as error:
