@@ -101,11 +101,11 @@ fn felt(score: Score) -> i32 {
 }
 
 /// The game less its last stone, if that could be missed. Nobody misses a four, nor the stones of a
-/// nearly empty or nearly full board.
+/// nearly empty, nearly full or dead board.
 fn without_last_stone(game: &Game) -> Option<Game> {
     let (_, earlier) = game.stones().split_last()?;
     let is_busy = earlier.len() >= 4 && earlier.len() < game.size().pow(2) / 2;
     let faces_four = Position::new(game).threats(!game.to_move()).has(Threats::FIVE);
     let seen = Game::from_stones(game.size(), game.rule(), earlier, game.to_move()).ok()?;
-    (is_busy && !faces_four && seen.outcome().is_none()).then_some(seen)
+    (is_busy && !faces_four && seen.outcome().is_none() && !game.is_dead()).then_some(seen)
 }

@@ -16,6 +16,7 @@ pub(crate) use model::AnyModel;
 pub use options::{Evaluation, Options};
 
 use crate::game::{Game, GameError, Point, Rule};
+use crate::pattern::Position;
 use crate::platform;
 use crate::random::{Random, generator};
 use crate::search::{Analysis, History, Limits, Mode, Search, TableMemory, Tunables};
@@ -175,7 +176,9 @@ impl Engine {
             let excluded = limits.excluded.iter().copied().chain(page.losing_moves()).collect();
             return self.search(&Limits { excluded, ..limits.clone() }, report);
         };
-        let analysis = Analysis::unsearched(point, score);
+        let position = Position::new(&self.game);
+        let draw_rate = self.model.evaluator(&position).draw_rate(&position);
+        let analysis = Analysis::unsearched(point, score, draw_rate);
         report(&analysis);
         analysis
     }

@@ -11,6 +11,21 @@ fn engine(options: Options) -> Engine {
     Engine::new(Options { hash_mb: 2, ..options }).unwrap()
 }
 
+/// Weights that predict draws, and do not change with the built-in ones.
+fn fixed_weights() -> Options {
+    let weights = include_bytes!("../../tests/data/network-v3.weights");
+    Options { weights_data: Some(weights[..].into()), seed: Some(1), ..Options::default() }
+}
+
+/// Black's stones are a knight's move apart, as are White's, so each blocks every line.
+fn dead_lattice() -> Vec<Point> {
+    let lattice = |rest: u8| {
+        let points = (0..15).flat_map(|y| (0..15).map(move |x| Point::new(x, y)));
+        points.filter(move |point| (point.x() + 2 * point.y()) % 5 == rest)
+    };
+    lattice(0).zip(lattice(2)).flat_map(<[Point; 2]>::from).collect()
+}
+
 fn think(game: Game, limits: &Limits) -> Analysis {
     let mut engine = engine(Options::default());
     engine.set_game(game);
@@ -212,13 +227,19 @@ fn a_line_runs_as_far_as_the_search_saw_wherever_that_is_cut_off() {
 }
 
 #[test]
-fn a_forced_result_runs_to_its_five() {
+fn a_forced_result_runs_to_its_five_on_the_ply_that_its_score_names() {
     let (mut random, mut long_results) = (generator(Some(5)), 0);
-    let mut engine = Engine::new(Options { hash_mb: 1, ..Options::default() }).unwrap();
+    let mut engine = engine(fixed_weights());
     for round in 0..200 {
-        let start = crowded(&mut random, 15, Rule::ALL[round % 5], 6 + round % 7);
+        let start = match round {
+            0 => played(Rule::Freestyle, "h8a1i8a3j8a5"),
+            _ => crowded(&mut random, 15, Rule::ALL[round % 5], 6 + round % 7),
+        };
         engine.set_game(start.clone());
-        for line in engine.think(&Limits { lines: Some(2), ..Limits::nodes(8000) }).unwrap().lines {
+        let limits = Limits { lines: (round % 3 < 2).then_some(3), ..Limits::nodes(12_000) };
+        let lines = engine.think(&limits).unwrap().lines;
+        assert!(lines.is_sorted_by_key(|line| -line.score.rank()));
+        for line in lines {
             let (winner, plies) = match line.score {
                 Score::Win(plies) => (start.to_move(), plies),
                 Score::Loss(plies) => (!start.to_move(), plies),
@@ -226,11 +247,8 @@ fn a_forced_result_runs_to_its_five() {
             };
             let mut game = start.clone();
             line.moves.iter().for_each(|&point| game.play(point).unwrap());
-            assert_eq!(
-                game.outcome().and_then(Outcome::winner),
-                Some(winner),
-                "{start:?} {line:?}"
-            );
+            let ending = (game.outcome().and_then(Outcome::winner), line.moves.len());
+            assert_eq!(ending, (Some(winner), plies as usize), "{start:?} {line:?}");
             long_results += usize::from(plies > 10);
         }
     }
@@ -258,23 +276,42 @@ fn weights_load_from_bytes() {
 }
 
 #[test]
-fn a_dead_position_is_told_from_an_even_one() {
+fn a_nearly_dead_position_is_told_from_an_even_one() {
     let draw_rate = |weights: &[u8], moves: &[Point]| {
         let mut engine =
             engine(Options { weights_data: Some(weights.into()), ..Options::default() });
         engine.set_game(Game::from_moves(15, Rule::Renju, moves).unwrap());
         engine.think(&Limits::nodes(2000).for_analysis()).unwrap().lines[0].draw_rate()
     };
-    // Black's stones are a knight's move apart, as are White's, so each blocks every line.
-    let lattice = |rest: u8| {
-        let points = (0..15).flat_map(|y| (0..15).map(move |x| Point::new(x, y)));
-        points.filter(move |point| (point.x() + 2 * point.y()) % 5 == rest)
-    };
-    let dead: Vec<Point> = lattice(0).zip(lattice(2)).flat_map(<[Point; 2]>::from).collect();
+    let dead = dead_lattice().split_off(2);
     let version_3 = include_bytes!("../../tests/data/network-v3.weights");
     assert!(draw_rate(version_3, &dead) > Some(0.5));
     assert!(draw_rate(version_3, &points("h8h9h6i10")).unwrap() < 0.2);
     assert_eq!(draw_rate(include_bytes!("../../tests/data/network-v2.weights"), &dead), None);
+}
+
+#[test]
+fn a_played_move_has_a_draw_rate_at_every_level() {
+    for level in 1..=Options::MAX_LEVEL {
+        let mut engine = engine(Options { level, ..fixed_weights() });
+        engine.set_game(played(Rule::Freestyle, "h8i8k7f10"));
+        assert!(engine.think(&Limits::nodes(300)).unwrap().lines[0].draw_rate().is_some());
+    }
+}
+
+#[test]
+fn a_dead_board_is_a_draw_without_a_search() {
+    for (level, rule) in (1..=Options::MAX_LEVEL).zip(Rule::ALL.into_iter().cycle()) {
+        let mut engine = engine(Options { level, ..fixed_weights() });
+        engine.set_game(Game::from_moves(15, rule, &dead_lattice()).unwrap());
+        for lines in [None, None, None, Some(3)] {
+            let found = engine.think(&Limits { lines, ..Limits::nodes(50_000) }).unwrap();
+            assert_eq!((found.nodes, found.lines.len()), (0, lines.unwrap_or(1)));
+            for line in found.lines {
+                assert_eq!((line.score, line.draw_rate()), (Score::Estimate(0), Some(1.0)));
+            }
+        }
+    }
 }
 
 #[test]

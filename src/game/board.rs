@@ -84,6 +84,24 @@ impl Board {
         [-4, -3, -2, -1, 1, 2, 3, 4].into_iter().filter(|&steps| at(steps) == Some(color)).count()
     }
 
+    /// Whether `color` could end the game with `moves` more stones, however the other side helps.
+    pub(super) fn has_room(&self, color: Color, rule: Rule, moves: usize) -> bool {
+        let fits = |point: Point, direction: Direction| {
+            let at = |steps| self.stone_at(point, direction, steps);
+            let count =
+                |steps: &[i32], color| steps.iter().filter(|&&n| at(n) == Some(color)).count();
+            let (row, ends) = (&[0, 1, 2, 3, 4], &[-1, 5]);
+            point.step(direction, 4, self.size).is_some()
+                && row.iter().all(|&steps| at(steps) != Some(!color))
+                && count(row, color) + moves >= 5
+                // An overline that is a foul ends the game too.
+                && (rule.has_fouls(color)
+                    || rule.row_wins(color, 5 + count(ends, color), count(ends, !color) == 2))
+        };
+        let mut starts = self.points().filter(|&point| self.get(point) != Some(!color));
+        starts.any(|point| DIRECTIONS.into_iter().any(|direction| fits(point, direction)))
+    }
+
     fn wins_along(&self, point: Point, direction: Direction, color: Color, rule: Rule) -> bool {
         let run = self.run(point, direction, color);
         let ends = [-run.behind - 1, run.ahead + 1];

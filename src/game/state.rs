@@ -141,6 +141,17 @@ impl Game {
         self.outcome.as_ref()
     }
 
+    /// Whether every way of playing on ends in a draw, for want of room for a five.
+    pub(crate) fn is_dead(&self) -> bool {
+        let (mover, empty) = (self.to_move(), self.size().pow(2) - self.stones().len());
+        let has_room = |(color, moves): (Color, usize)| {
+            // A three or a four can be a foul with no time left to finish it.
+            let moves = if self.rule().has_fouls(color) && moves > 0 { 5 } else { moves };
+            self.board().has_room(color, self.rule(), moves)
+        };
+        ![(mover, empty.div_ceil(2)), (!mover, empty / 2)].into_iter().any(has_room)
+    }
+
     /// The empty points where a black stone would be a foul, whoever is to move.
     pub fn forbidden_points(&self) -> Vec<Point> {
         let forbidden =

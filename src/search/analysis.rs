@@ -14,7 +14,8 @@ const TOP_ESTIMATE: i32 = 30_000;
 pub enum Score {
     /// An estimate: 0 is level, and 200 is a win rate of 73%.
     Estimate(i32),
-    /// A forced win, whose five is made on this ply or sooner, counting the next move as 1.
+    /// A forced win, whose five is made on this ply, counting the next move as 1. A quicker one may
+    /// exist.
     Win(u32),
     /// A forced loss on this ply.
     Loss(u32),
@@ -90,6 +91,7 @@ pub struct Line {
 
 impl Line {
     pub(crate) fn new(score: Score, moves: Vec<Point>, draw_rate: Option<f32>) -> Line {
+        let draw_rate = if matches!(score, Score::Estimate(_)) { draw_rate } else { Some(0.0) };
         Line { score, moves, draws_per_mille: draw_rate.map(|rate| (1000.0 * rate) as u16) }
     }
 
@@ -97,10 +99,9 @@ impl Line {
         Line { moves, ..self }
     }
 
-    /// The chance of a draw, which counts as half a win in [`Score::win_rate`]. It is known only in
-    /// [`Mode::Analysis`](super::Mode), and only if the weights were trained to predict it.
+    /// The chance of a draw, which counts as half a win in [`Score::win_rate`]. It is known only if
+    /// the weights were trained to predict it.
     pub fn draw_rate(&self) -> Option<f64> {
-        let Score::Estimate(_) = self.score else { return Some(0.0) };
         let most = 1.0 - (2.0 * self.score.win_rate() - 1.0).abs();
         Some((f64::from(self.draws_per_mille?) / 1000.0).min(most))
     }
@@ -135,9 +136,9 @@ pub(crate) struct RootEffort {
 
 impl Analysis {
     /// A move that took no search, such as one from a book.
-    pub(crate) fn unsearched(point: Point, score: Score) -> Analysis {
+    pub(crate) fn unsearched(point: Point, score: Score, draw_rate: Option<f32>) -> Analysis {
         Analysis {
-            lines: vec![Line::new(score, vec![point], None)],
+            lines: vec![Line::new(score, vec![point], draw_rate)],
             depth: 0,
             selective_depth: 0,
             nodes: 0,

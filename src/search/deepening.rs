@@ -62,6 +62,7 @@ impl<E: Evaluator> Worker<'_, E> {
             let answers_now = limits.mode() == Mode::Play && (is_obvious || moves.len() == 1);
             let done = self.tunables.selective && (answers_now || confirmations > CONFIRMATIONS);
             if done
+                || self.shared.is_dead
                 || self.poll().is_err()
                 || (thread == 0 && !self.shared.time.allows_iteration(instability))
             {
@@ -90,11 +91,11 @@ impl<E: Evaluator> Worker<'_, E> {
         for place in 0..wanted {
             self.aspiration_search(&mut moves[place..], depth)?;
             // Read at once, before the next search overwrites it in the table.
-            found.push((moves[place].value, self.line(moves[place])));
+            found.push(self.line(moves[place]));
         }
         moves[..wanted].sort_by_key(|candidate| -candidate.value);
-        found.sort_by_key(|&(value, _)| -value);
-        Ok(found.into_iter().map(|(_, line)| line).collect())
+        found.sort_by_key(|line| -line.score.rank());
+        Ok(found)
     }
 
     /// The move to play when an iteration was cut short: an unrefuted one beats a proven loss.

@@ -1,70 +1,64 @@
 //! The principal variation, read back from the transposition table.
 
-use super::node::Query;
 use super::root::RootMove;
-use super::value::{
-    INFINITY, MAX_EVAL, MAX_PLY, PLY, is_forced, is_win, loss_on, to_score, win_on,
-};
-use super::vcf::Vcf;
+use super::value::{is_forced, is_win, loss_on, to_score, win_on};
 use super::worker::Worker;
-use super::{Line, Mode, Score};
+use super::{Line, Score};
 use crate::eval::Evaluator;
-use crate::pattern::tactics::{blocks, danger, quick_win};
+use crate::pattern::tactics::{blocks, quick_win};
 use crate::pattern::{Cell, CellSet, Threats};
 
 /// The nodes that may go into finding again the part of a win that the table has lost.
 const REPAIR_NODES: u64 = 20_000;
 
-/// How the game stands for the side to move.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Prospect {
-    Open,
-    Winning,
-    Losing,
-}
-
 impl<E: Evaluator> Worker<'_, E> {
     /// The move with the play that is expected after it, as far as the search saw.
-    pub(super) fn line(&mut self, first: RootMove) -> Line {
-        self.follow(first.cell, first.value, 0)
+    pub(super) fn line(&mut self, RootMove { cell, value, .. }: RootMove) -> Line {
+        match value {
+            _ if self.shared.is_dead => {
+                Line::new(Score::Estimate(0), vec![self.position.point(cell)], Some(1.0))
+            }
+            _ if is_forced(value) => self.line_to_the_end(cell, value, 0),
+            _ => self.open_line(cell, value),
+        }
     }
 
     /// Makes each forced result run to its five, searching again where the table has lost the way.
     pub(super) fn complete(&mut self, lines: &mut [Line]) {
-        for line in lines {
+        for line in lines.iter_mut() {
             let (value, plies) = match line.score {
                 Score::Win(plies) => (win_on(plies as i32), plies),
                 Score::Loss(plies) => (loss_on(plies as i32), plies),
                 Score::Estimate(_) => continue,
             };
-            if line.moves.len() < plies as usize {
+            if line.moves.len() != plies as usize {
                 let budget = self.own_nodes() + REPAIR_NODES;
-                *line = self.follow(self.position.cell(line.moves[0]), value, budget);
+                *line = self.line_to_the_end(self.position.cell(line.moves[0]), value, budget);
             }
         }
+        lines.sort_by_key(|line| -line.score.rank());
     }
 
-    /// A search for a lost part of the line stops when this thread has spent `budget` nodes in all.
-    fn follow(&mut self, first: Cell, mut value: i32, budget: u64) -> Line {
-        let (score, mut moves, mut next) = (to_score(value), Vec::new(), Some(first));
+    fn line_to_the_end(&mut self, first: Cell, value: i32, budget: u64) -> Line {
+        let ending = self.forced_line(first, value, budget);
+        let played_out = value.signum() * win_on(ending.moves.len() as i32);
+        let moves = ending.moves.iter().rev().map(|&cell| self.position.point(cell)).collect();
+        Line::new(to_score(if ending.is_doubtful { value } else { played_out }), moves, None)
+    }
+
+    fn open_line(&mut self, first: Cell, value: i32) -> Line {
+        let (mut moves, mut next) = (Vec::new(), Some(first));
         while let Some(cell) = next {
             let us = self.position.to_move();
             let ends = self.position.threats_at(cell, us).has(Threats::FIVE)
                 || !self.position.is_legal(cell, us);
             moves.push(self.position.point(cell));
             self.position.play(cell);
-            value = -value;
-            let prospect = match value {
-                _ if !is_forced(value) => Prospect::Open,
-                _ if is_win(value) => Prospect::Winning,
-                _ => Prospect::Losing,
-            };
-            next = if ends { None } else { self.expected_move(prospect, budget) };
+            next = if ends { None } else { self.expected_move() };
         }
-        let is_wanted = self.shared.search.limits.mode() == Mode::Analysis;
-        let draw_rate = if is_wanted && !is_forced(value) { self.draw_rate() } else { None };
+        let draw_rate = self.draw_rate();
         moves.iter().for_each(|_| self.position.undo());
-        Line::new(score, moves, draw_rate)
+        Line::new(Score::Estimate(value), moves, draw_rate)
     }
 
     fn draw_rate(&mut self) -> Option<f32> {
@@ -72,29 +66,15 @@ impl<E: Evaluator> Worker<'_, E> {
         Some(if self.position.is_full() { 1.0 } else { rate })
     }
 
-    fn expected_move(&mut self, prospect: Prospect, budget: u64) -> Option<Cell> {
+    fn expected_move(&mut self) -> Option<Cell> {
         let (position, us) = (&self.position, self.position.to_move());
         if let Some(win) = quick_win(position) {
             return Some(win.first);
         }
-        let denials = |threats| position.cells_making(!us, threats);
-        // A lost game goes on with the best resistance that is legal.
-        let last_resorts = [
-            danger(position).map_or(CellSet::EMPTY, |danger| danger.replies),
-            denials(Threats::FIVE),
-            denials(Threats::OPEN_FOUR | Threats::FOUR_THREE),
-            denials(Threats::ANY),
-            position.empty_cells(),
-        ];
         if position.threats(!us).has(Threats::FIVE) {
-            let forced = self.first_legal([blocks(position)]);
-            return forced.or_else(|| self.first_legal(last_resorts));
+            return self.first_legal([blocks(position), position.cells_making(!us, Threats::FIVE)]);
         }
-        match prospect {
-            Prospect::Open => self.stored_move().or_else(|| self.deepest_reply()),
-            Prospect::Winning => self.winning_move(budget),
-            Prospect::Losing => self.deepest_reply().or_else(|| self.first_legal(last_resorts)),
-        }
+        self.stored_move().or_else(|| self.deepest_reply())
     }
 
     fn first_legal<const N: usize>(&self, by_preference: [CellSet; N]) -> Option<Cell> {
@@ -118,20 +98,5 @@ impl<E: Evaluator> Worker<'_, E> {
             (entry.best.is_some() || depth > 0).then_some((depth, -entry.value, cell))
         });
         searched.max().map(|(.., cell)| cell)
-    }
-
-    fn winning_move(&mut self, budget: u64) -> Option<Cell> {
-        for depth in 0..MAX_PLY as i32 {
-            if self.probe().is_some_and(|entry| entry.is_proof() && is_win(entry.value)) {
-                return self.stored_move();
-            }
-            if let Some(win) = Vcf::find(&mut self.position, &mut 0, self.tunables.vcf_budget) {
-                return Some(win.first);
-            }
-            let (alpha, beta) = (MAX_EVAL, INFINITY);
-            let query = Query { alpha, beta, depth: depth * PLY, is_cut_node: false };
-            self.within(budget, |worker| worker.search(query)).ok()?;
-        }
-        None
     }
 }

@@ -4,6 +4,7 @@ mod analysis;
 mod correction_history;
 mod deepening;
 mod entry;
+mod forced_line;
 mod history;
 mod limits;
 mod line;

@@ -164,6 +164,9 @@ impl<E: Evaluator> Worker<'_, E> {
         if !self.position.is_legal(cell, us) {
             return Ok(-win_on(1));
         }
+        if self.shared.is_dead {
+            return Ok(0);
+        }
         let shift = |value: i32, by: i32| {
             if is_forced(value) { value } else { (value + by).clamp(-MAX_EVAL, MAX_EVAL) }
         };

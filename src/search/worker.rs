@@ -23,11 +23,14 @@ pub(super) struct Shared<'a> {
     pub(super) time: TimeManager,
     pub(super) nodes: AtomicU64,
     pub(super) finished: AtomicBool,
+    /// Every move draws.
+    pub(super) is_dead: bool,
 }
 
 impl<'a> Shared<'a> {
     pub(super) fn new(search: &'a Search<'a>, time: TimeManager) -> Shared<'a> {
-        Shared { search, time, nodes: AtomicU64::new(0), finished: AtomicBool::new(false) }
+        let (nodes, finished) = Default::default();
+        Shared { search, time, nodes, finished, is_dead: search.game.is_dead() }
     }
 }
 
