@@ -204,6 +204,12 @@ impl Position {
         self.ply -= 1;
     }
 
+    /// Hands the turn over. Call it again before an [`undo`](Position::undo) or an evaluation.
+    pub(crate) fn pass(&mut self) {
+        let step = &mut self.steps[self.ply];
+        (step.color, step.key) = (!step.color, step.key ^ TURN_KEY);
+    }
+
     #[inline(always)]
     fn now(&self) -> &Step {
         &self.steps[self.ply]

@@ -6,11 +6,12 @@ use super::prover::{Attacks, Prover};
 use super::rounds::{FIRST_EFFORT, Round, grow, round};
 use super::store::Win;
 use super::table::Status;
-use crate::game::Point;
 use crate::pattern::{Cell, Threats};
 
 /// The first round over all first moves gives each this small a part of the usual effort.
 const MOVE_SHARE: u64 = 20;
+/// Few first moves win, so shortening one may take this many times the effort of trying one.
+const SHORTENING_SHARE: u64 = 8;
 
 /// What is known of a first move.
 enum Trial {
@@ -19,51 +20,87 @@ enum Trial {
     Undecided,
 }
 
-/// Replaces `proof` by ever shorter ones, and returns whether no forcing win is shorter still.
-/// The prover's horizon is left at its length.
-pub(super) fn shorten(prover: &mut Prover, proof: &mut Proof) -> bool {
+/// A first move that may still need work.
+struct Start {
+    cell: Cell,
+    /// The place of its proof in the list.
+    proof: Option<usize>,
+}
+
+/// Replaces `proof` by ever shorter ones, for about `nodes`. They begin with `first`, if that is
+/// given. Returns whether no forcing win is shorter still.
+pub(super) fn shorten(
+    prover: &mut Prover,
+    proof: &mut Proof,
+    first: Option<Cell>,
+    nodes: u64,
+) -> bool {
     prover.aim.attacker = proof.winner;
+    let (end, forcing) = (prover.budget.nodes.saturating_add(nodes), Attacks::Vct);
+    let search = |prover: &mut Prover| {
+        let left = end.saturating_sub(prover.budget.nodes);
+        prover.search_widening(prover.common.broadest.min(forcing), left)
+    };
     let mut moves = proof.winning_moves();
     let is_shortest = loop {
-        prover.limit_to(moves - 1);
-        match prover.search(prover.common.broadest.min(Attacks::Vct), u64::MAX) {
-            Status::Proven(win) => *proof = prover.proof(&proof.game, win),
-            status => break prover.is_disproof(status),
+        if moves <= 1 {
+            break true;
         }
+        prover.limit_to(Some(moves - 1));
+        let status = match first {
+            Some(cell) => prover.after(cell, search),
+            None => {
+                prover.start_afresh();
+                search(prover)
+            }
+        };
+        let Status::Proven(win) = status else { break prover.is_disproof(status) };
+        *proof = prover.proof(&proof.game, Win { attack: first.unwrap_or(win.attack), ..win });
         // A proof may list answers that no game reaches, and so seem longer than it is.
         moves = proof.winning_moves().min(moves - 1);
     };
-    prover.limit_to(moves);
+    prover.limit_to(None);
     is_shortest
 }
 
-/// Adds a proof for each winning first move but the `known` one. Returns whether all the rest fail.
-pub(super) fn find_other_wins(
+/// Adds to the one in `proofs` a proof for each other first move that wins, and makes each the
+/// `shortest` if that is asked. Returns whether all the rest fail, and nothing is left to shorten.
+pub(super) fn find_all_wins(
     prover: &mut Prover,
     guide: &mut Guide,
-    known: Point,
+    shortest: bool,
     proofs: &mut Vec<Proof>,
 ) -> bool {
-    let (mover, known) = (guide.root.to_move(), prover.position.cell(known));
+    let mover = guide.root.to_move();
+    let known = proofs[0].first_move().map(|point| prover.position.cell(point));
     let is_allowed = |&cell: &Cell| {
         let is_four = prover.position.threats_at(cell, mover).has(Threats::FIVE | Threats::FOUR);
-        cell != known && prover.may_play(cell) && (is_four || prover.common.broadest > Attacks::Vcf)
+        prover.may_play(cell) && (is_four || prover.common.broadest > Attacks::Vcf)
     };
-    let mut open = Vec::from_iter(prover.empty.into_iter().filter(is_allowed));
-    open.sort_by_key(|&cell| std::cmp::Reverse(prover.promise(cell, mover)));
+    let start = |cell| Start { cell, proof: (Some(cell) == known).then_some(0) };
+    let mut open = Vec::from_iter(prover.empty.into_iter().filter(is_allowed).map(start));
+    open.sort_by_key(|it| (it.proof.is_none(), std::cmp::Reverse(prover.promise(it.cell, mover))));
     guide.effort = FIRST_EFFORT / MOVE_SHARE;
     loop {
-        open.retain(|&cell| {
-            let trial = try_move(prover, guide, cell);
-            if let Trial::Wins(win) = trial {
-                proofs.push(prover.proof(guide.root, win));
+        open.retain_mut(|Start { cell, proof }| {
+            if proof.is_none() {
+                match try_move(prover, guide, *cell) {
+                    Trial::Wins(win) => proofs.push(prover.proof(guide.root, win)),
+                    trial => return matches!(trial, Trial::Undecided),
+                }
             }
-            matches!(trial, Trial::Undecided)
+            let place = *proof.get_or_insert(proofs.len() - 1);
+            let nodes = SHORTENING_SHARE * guide.effort;
+            shortest && !shorten(prover, &mut proofs[place], Some(*cell), nodes)
         });
         if open.is_empty() || !grow(prover, guide) {
-            return open.is_empty();
+            break;
         }
     }
+    if shortest {
+        proofs.sort_by_cached_key(Proof::winning_moves);
+    }
+    open.is_empty()
 }
 
 fn try_move(prover: &mut Prover, guide: &mut Guide, attack: Cell) -> Trial {
@@ -76,8 +113,8 @@ fn try_move(prover: &mut Prover, guide: &mut Guide, attack: Cell) -> Trial {
         return Trial::Undecided;
     }
     prover.after(attack, |prover| {
-        if prover.common.broadest < Attacks::All || prover.has_horizon() {
-            return match prover.search(prover.common.broadest.min(Attacks::Vct), guide.effort) {
+        if prover.common.broadest < Attacks::All {
+            return match prover.search_widening(prover.common.broadest, guide.effort) {
                 Status::Proven(win) => Trial::Wins(Win { attack, ..win }),
                 status if prover.is_disproof(status) => Trial::Fails,
                 _ => Trial::Undecided,

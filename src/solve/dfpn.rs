@@ -67,9 +67,14 @@ impl Prover<'_> {
     fn work_on(&mut self, is_or_node: bool, thresholds: ProofNumbers) -> Status {
         let key = self.expansion_key();
         let expansion = self.expansions.take(key);
+        let is_new = expansion.is_none();
         let Some(mut node) = expansion.or_else(|| self.expand(is_or_node)) else {
             return Status::DISPROVEN;
         };
+        // The test of a threat was cut short, so the node's moves may be too many.
+        if is_new && self.aim.allowed == Attacks::Vct && self.budget.spent() {
+            return Status::Open(ProofNumbers { proof: 1, disproof: 1 });
+        }
         let status = if is_or_node {
             self.or_node(&mut node.children, thresholds)
         } else {
@@ -84,15 +89,14 @@ impl Prover<'_> {
     /// None if the attack has plainly failed.
     fn expand(&mut self, is_or_node: bool) -> Option<Expansion> {
         if is_or_node {
-            return Some(Expansion {
-                children: self.children(self.attacks()),
-                ..Expansion::default()
-            });
+            let attacks = self.attacks();
+            return Some(Expansion { children: self.children(attacks), ..Expansion::default() });
         }
         let mut defences = match self.aim.allowed {
             _ if tactics::quick_win(&self.position).is_some() => None,
-            Attacks::All => self.all_defences(None),
-            _ => self.defences_to_threat(None),
+            _ if self.may_be_quiet() => self.all_defences(None),
+            Attacks::Likely => self.defences_to_threat(None),
+            _ => self.threatens_vcf().then(|| self.all_defences(None))?,
         }?;
         let mut children = self.children(std::mem::take(&mut defences.open).into_iter().collect());
         children.sort_by_key(|child| child.numbers.disproof);

@@ -70,14 +70,14 @@ impl Guide<'_> {
 
     /// A win for the attacker, who is to move.
     pub(super) fn attack(&mut self, prover: &mut Prover) -> Option<Win> {
-        if let Some(win) = prover.search(Attacks::Vct, FIRST_TRY_NODES).win() {
+        if let Some(win) = prover.search(Attacks::Likely, FIRST_TRY_NODES).win() {
             return Some(win);
         }
         let mut failed = Vec::new();
         while failed.len() < TRIES && !prover.budget.spent() {
             let line = self.advice(prover, self.effort, &failed)?;
             if !matches!(line.score, Score::Win(_)) {
-                return prover.search(Attacks::Vct, self.effort).win();
+                return prover.search(Attacks::Likely, self.effort).win();
             }
             let attack = prover.position.cell(line.moves[0]);
             if failed.contains(&attack) || !prover.may_play(attack) {

@@ -41,6 +41,7 @@ mod simulation;
 mod solver;
 mod store;
 mod table;
+mod threats;
 mod vcf;
 
 use std::fmt;

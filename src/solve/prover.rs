@@ -20,6 +20,8 @@ const POLL_EVERY: u64 = 1 << 9;
 pub(crate) enum Attacks {
     /// Victory by continuous fours.
     Vcf = 1,
+    /// The threats that are quick to find. Their failure proves nothing.
+    Likely,
     /// Victory by continuous threats: any move that threatens a VCF.
     Vct,
     #[default]
@@ -83,7 +85,7 @@ impl<'a> Prover<'a> {
         });
         Prover {
             common,
-            aim: Aim { attacker: game.to_move(), allowed: Attacks::Vct, horizon: None },
+            aim: Aim { attacker: game.to_move(), allowed: Attacks::Likely, horizon: None },
             evaluator: common.model.evaluator(&position),
             position,
             empty,
@@ -95,14 +97,16 @@ impl<'a> Prover<'a> {
         }
     }
 
-    /// Starts afresh, to look only for wins in which the attacker makes at most `moves` moves.
-    pub(super) fn limit_to(&mut self, moves: u32) {
-        self.aim.horizon = Some(self.next_attack() + 2 * moves as usize);
-        self.start_afresh();
+    /// Looks only for wins in which the attacker makes at most `moves` moves, if that is given.
+    pub(super) fn limit_to(&mut self, moves: Option<u32>) {
+        self.aim.horizon = moves.map(|moves| self.next_attack() + 2 * moves as usize);
     }
 
-    pub(super) fn has_horizon(&self) -> bool {
-        self.aim.horizon.is_some()
+    /// Whether the attacker's last move needs no threat. The win that is being shortened may begin
+    /// with a quiet move, unless only threats were asked for.
+    pub(super) fn may_be_quiet(&self) -> bool {
+        let begins = self.aim.horizon.is_some() && self.position.ply() == self.base;
+        self.aim.allowed == Attacks::All || begins && self.common.broadest == Attacks::All
     }
 
     /// How many more moves the attacker may make, the five included.
@@ -212,7 +216,9 @@ impl<'a> Prover<'a> {
         self.side_key(self.position.key()) ^ self.aim.allowed as u64
     }
 
+    /// What is known holds only for one attacker and one horizon.
     fn side_key(&self, key: u64) -> u64 {
-        key ^ scatter(u64::MAX - self.aim.attacker.index() as u64)
+        let aim = 2 * self.aim.horizon.unwrap_or(0) + self.aim.attacker.index();
+        key ^ scatter(u64::MAX - aim as u64)
     }
 }

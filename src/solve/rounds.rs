@@ -24,6 +24,9 @@ pub(super) enum Round {
 }
 
 pub(super) fn rounds(prover: &mut Prover, guide: &mut Guide) -> Round {
+    if guide.root.is_dead() {
+        return Round::NoWin;
+    }
     let has_scouts = prover.budget.crew.helpers > 0 && broad(prover) < prover.common.broadest;
     let mut ended = round(prover, guide, None);
     while matches!(ended, Round::Undecided) && grow(prover, guide) {
@@ -41,8 +44,10 @@ pub(super) fn rounds(prover: &mut Prover, guide: &mut Guide) -> Round {
 
 /// The broadest attacks that are tried for both sides.
 fn broad(prover: &Prover) -> Attacks {
-    let endgame = prover.empty.into_iter().count() <= ENDGAME;
-    prover.common.broadest.min(if endgame { Attacks::All } else { Attacks::Vct })
+    match prover.common.broadest {
+        Attacks::All if prover.empty.into_iter().count() > ENDGAME => Attacks::Likely,
+        broadest => broadest,
+    }
 }
 
 /// Raises the effort, and returns whether there may be another round.
@@ -60,7 +65,7 @@ pub(super) fn round(prover: &mut Prover, guide: &mut Guide, scouted: Option<Colo
         [(mover, Attacks::Vcf, effort), (mover, broad, effort), (!mover, broad, effort / 4)];
     for (attacker, allowed, effort) in attempts {
         prover.aim.attacker = attacker;
-        match prover.search(allowed, effort) {
+        match prover.search_widening(allowed, effort) {
             Status::Proven(win) => return Round::Proved(win),
             status => disproven[attacker.index()] = prover.is_disproof(status),
         }
@@ -91,6 +96,17 @@ pub(super) fn round(prover: &mut Prover, guide: &mut Guide, scouted: Option<Colo
 }
 
 impl Prover<'_> {
+    /// As [`search`](Prover::search), but tries every threat only once the likely ones have failed.
+    pub(super) fn search_widening(&mut self, allowed: Attacks, nodes: u64) -> Status {
+        if allowed == Attacks::Vct {
+            let status = self.search(Attacks::Likely, nodes);
+            if !self.is_disproof(status) {
+                return status;
+            }
+        }
+        self.search(allowed, nodes)
+    }
+
     /// A proof that finds no room in the store looks like a disproof.
     pub(super) fn is_disproof(&self, status: Status) -> bool {
         status == Status::DISPROVEN && !self.budget.store_full

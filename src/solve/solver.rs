@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Error;
 use super::budget::{Budget, Role};
-use super::composing::{find_other_wins, shorten};
+use super::composing::{find_all_wins, shorten};
 use super::crew::Crew;
 use super::guided::Guide;
 use super::proof::Proof;
@@ -134,22 +134,20 @@ impl Solver {
         }
         self.engine.forget();
         let mut guide = Guide { engine: &mut self.engine, root: game, effort: FIRST_EFFORT };
-        let (mut proof, mut is_complete) = match rounds(&mut prover, &mut guide) {
-            Round::Proved(win) => (Some(prover.proof(game, win)), true),
-            Round::NoWin => (None, true),
-            Round::Undecided => (None, false),
+        let (mut proofs, mut is_complete) = match rounds(&mut prover, &mut guide) {
+            Round::Proved(win) => (vec![prover.proof(game, win)], true),
+            Round::NoWin => (Vec::new(), true),
+            Round::Undecided => (Vec::new(), false),
         };
-        if goal.shortest
-            && let Some(proof) = &mut proof
-        {
-            is_complete = shorten(&mut prover, proof);
+        if let [proof] = &mut proofs[..] {
+            if goal.all && proof.winner == game.to_move() {
+                is_complete = find_all_wins(&mut prover, &mut guide, goal.shortest, &mut proofs);
+            } else if goal.shortest {
+                is_complete = shorten(&mut prover, proof, None, u64::MAX);
+            }
         }
-        let mut others = Vec::new();
-        if goal.all
-            && let Some(known) = proof.as_ref().and_then(Proof::first_move)
-        {
-            is_complete &= find_other_wins(&mut prover, &mut guide, known, &mut others);
-        }
+        let mut proofs = proofs.into_iter();
+        let (proof, others) = (proofs.next(), proofs.collect());
         let (nodes, store_full, elapsed) =
             (prover.budget.total(), prover.budget.store_full, started.elapsed());
         Ok(Solution { proof, out_of_memory: store_full, nodes, elapsed, others, is_complete })

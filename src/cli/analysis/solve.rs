@@ -28,7 +28,7 @@ pub(in crate::cli) struct Args {
     /// Find the forcing win with the fewest moves
     #[arg(long)]
     shortest: bool,
-    /// Find every first move that wins
+    /// Find every first move that wins; with --shortest, the shortest win after each
     #[arg(long)]
     all: bool,
     /// Write the proof to this file, for `wuzi verify`; with several positions, one a line
@@ -146,7 +146,11 @@ fn describe(game: &Game, goal: Goal, solution: &Solution, origin: Origin) -> (En
         text.extend(["\n  also wins: ", &line.join(" ")]);
     }
     if solution.proof.is_some() && !solution.is_complete {
-        let sought = if goal.all { "other wins" } else { "a shorter win" };
+        let sought = match (goal.all, goal.shortest) {
+            (true, true) => "other wins and shorter ones",
+            (true, false) => "other wins",
+            (false, _) => "a shorter win",
+        };
         text.push_str(&format!("\n  the search for {sought} was cut short"));
     }
     (Entry::Answer(solved), text)

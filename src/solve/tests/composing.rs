@@ -59,7 +59,12 @@ fn the_shortest_wins_by_fours_are_those_that_the_plain_rules_give() {
         let shortest = (1..=DEEPEST).find(|&moves| vcf_starts(&game, moves).next().is_some());
         prop_assert_eq!(length, shortest);
         if let Some(moves) = shortest {
-            prop_assert_eq!(first_moves(&solution), BTreeSet::from_iter(vcf_starts(&game, moves)));
+            // With a five to make, the plain rules take any move for a four.
+            for moves in moves..=if moves == 1 { 1 } else { DEEPEST } {
+                let within = solution.proofs().filter(|proof| proof.winning_moves() <= moves);
+                let starts = BTreeSet::from_iter(within.filter_map(Proof::first_move));
+                prop_assert_eq!(starts, BTreeSet::from_iter(vcf_starts(&game, moves)));
+            }
         }
         lengths.borrow_mut().insert(shortest);
         Ok(())
@@ -89,9 +94,8 @@ fn a_win_by_threes_is_no_vcf_and_is_shortened_to_its_double_three() {
     let game = played(Rule::Freestyle, "h8a1i8a15j9o1j10o15");
     let by_fours = solve(&game, Goal { only: Attacks::Vcf, ..Goal::default() });
     assert!(by_fours.proof.is_none() && by_fours.is_complete);
-    let shortest = solve(&game, Goal { only: Attacks::Vct, shortest: true, all: true });
-    assert!(shortest.is_complete && first_moves(&shortest).contains(&point("j8")));
-    assert!(shortest.proof.iter().chain(&shortest.others).all(|it| it.main_line().len() == 5));
+    let shortest = solve(&game, Goal { only: Attacks::Vct, shortest: true, all: false });
+    assert!(shortest.is_complete && shortest.proof.unwrap().main_line().len() == 5);
 }
 
 #[test]

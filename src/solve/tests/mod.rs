@@ -1,6 +1,7 @@
 //! The solver against exhaustive search and the checker; the checker against damaged proofs.
 
 mod composing;
+mod forcing;
 mod threads;
 
 use std::cell::RefCell;
@@ -15,7 +16,7 @@ use super::check::Cause;
 use super::proof::Node;
 use super::*;
 use crate::engine::{Engine, Options};
-use crate::game::samples::{crowded, for_all, played, points, rules, set_up};
+use crate::game::samples::{crowded, crowded_games, for_all, played, points, rules, set_up};
 use crate::game::{Board, Color, Foul, Game, Point, Rule};
 use crate::pattern::{Position, tactics};
 use crate::random::{Random, generator};
@@ -40,6 +41,11 @@ fn hole(proof: &Proof) -> Option<Hole> {
         Verdict::Invalid(hole) => Some(hole),
         Verdict::NotChecked => panic!("there is no limit"),
     }
+}
+
+/// `WUZI_FUZZ_ROUNDS` makes a test run for longer.
+fn cases(usual: u32) -> u32 {
+    std::env::var("WUZI_FUZZ_ROUNDS").map_or(usual, |text| text.parse().unwrap())
 }
 
 fn point(name: &str) -> Point {
@@ -135,10 +141,9 @@ fn agrees_with_exhaustive_search_on_small_boards_late_in_the_game() {
     assert!(results.take().iter().all(|&count| count >= 3), "too few draws, losses or wins");
 }
 
-/// `WUZI_FUZZ_ROUNDS` makes it run for longer.
 #[test]
 fn every_proof_passes_the_checker_under_every_rule() {
-    let rounds = std::env::var("WUZI_FUZZ_ROUNDS").map_or(150, |text| text.parse().unwrap());
+    let rounds = cases(150);
     let (solver, proofs) = (RefCell::new(solver(1 << 20)), RefCell::new(0));
     let games = (any::<u64>().no_shrink(), 7..=15_usize, rules(), 6..30_usize).prop_map(
         |(seed, size, rule, stones)| crowded(&mut generator(Some(seed)), size, rule, stones),
@@ -373,4 +378,32 @@ fn the_checker_sees_a_distant_cap_the_barest_foul_and_a_full_board() {
     let stones: Vec<_> = Board::new(5).points().skip(1).map(|p| (p, color(p))).collect();
     let game = Game::from_stones(5, Rule::Freestyle, &stones, Color::Black).unwrap();
     assert_eq!(cause_in(game, &[("a1", &[], None)]), Some(Cause::BoardFull));
+}
+
+#[test]
+fn a_board_is_dead_only_if_no_play_at_all_ends_the_game_and_is_then_settled_at_once() {
+    fn can_end(game: &mut Game) -> bool {
+        let points = Vec::from_iter(game.board().empty_points());
+        points.into_iter().any(|point| {
+            game.play(point).unwrap();
+            let ends =
+                game.outcome().map(|it| it.winner().is_some()).unwrap_or_else(|| can_end(game));
+            game.undo();
+            ends
+        })
+    }
+    let verdicts = RefCell::new([0; 2]);
+    for_all(150, late_positions(2..=6), |mut game| {
+        let (is_dead, can_end) = (game.is_dead(), can_end(&mut game));
+        prop_assert!(!(is_dead && can_end));
+        // Under the other rules, a player may be forced to spoil its own last five.
+        prop_assert!(is_dead || can_end || game.rule() != Rule::Freestyle);
+        verdicts.borrow_mut()[usize::from(is_dead)] += 1;
+        if is_dead {
+            let solution = solver(1 << 16).solve(&game, &Limits::default())?;
+            prop_assert!(solution.is_complete && solution.nodes == 0);
+        }
+        Ok(())
+    });
+    assert!(verdicts.take().iter().all(|&count| count >= 10));
 }
