@@ -126,3 +126,17 @@ fn forbidden_points_agree_with_other_authors() {
         }
     }
 }
+
+#[test]
+fn a_host_that_sends_game_type_has_the_rule_codes_of_the_specification() {
+    for (code, elsewhere) in [(2, "renju"), (5, "freestyle"), (6, "freestyle")] {
+        assert_eq!(Host::started(15, code).status()["rule"], elsewhere);
+        let rule = format!("INFO rule {code}");
+        for settings in [format!("INFO game_type 1\n{rule}"), format!("{rule}\nINFO game_type 0")] {
+            let mut host = Host::started(15, 0);
+            let reply = host.ask(&format!("{settings}\nBEGIN"));
+            assert!(reply.starts_with("ERROR unsupported rule"), "{reply}");
+            host.ask_move("INFO game_type 1\nINFO rule 4\nBEGIN");
+        }
+    }
+}

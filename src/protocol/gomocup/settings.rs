@@ -19,6 +19,10 @@ const MAX_UNASKED_HASH_MB: usize = 2048;
 /// An INFO command with a key that matters here.
 pub(super) enum Setting {
     Rule(Rule),
+    /// A rule by the code that GUIs give it, and the complaint if the host is none of them.
+    GuiRule(Rule, String),
+    /// Only hosts that follow the specification send this.
+    GameType,
     Number(Key, i64),
     /// A rule that the engine cannot play, and the complaint.
     BadRule(String),
@@ -47,6 +51,7 @@ impl Setting {
     pub(super) fn read(name: &str, value: &str) -> Option<Setting> {
         let key = match name.to_ascii_lowercase().as_str() {
             "rule" => return Some(Setting::rule(value)),
+            "game_type" => return Some(Setting::GameType),
             "timeout_turn" => Key::TimeoutTurn,
             "timeout_match" => Key::TimeoutMatch,
             "time_left" => Key::TimeLeft,
@@ -69,15 +74,12 @@ impl Setting {
     }
 
     fn rule(value: &str) -> Setting {
-        match value.parse().ok().and_then(Rule::from_code) {
-            Some(rule) => Setting::Rule(rule),
-            None => {
-                let codes = Rule::ALL.map(|rule| format!("{} {rule}", rule.code())).join(", ");
-                Setting::BadRule(format!(
-                    "unsupported rule {}: the rules are {codes}",
-                    quote(value)
-                ))
-            }
+        let codes = Rule::ALL.map(|rule| format!("{} {rule}", rule.code())).join(", ");
+        let complaint = format!("unsupported rule {}: the rules are {codes}", quote(value));
+        match value.parse().ok().and_then(|code| Some((code, Rule::from_code(code)?))) {
+            Some((code, rule)) if code == i64::from(rule.code()) => Setting::Rule(rule),
+            Some((_, rule)) => Setting::GuiRule(rule, complaint),
+            None => Setting::BadRule(complaint),
         }
     }
 }

@@ -46,6 +46,10 @@ pub(super) struct Session {
     /// INFO has no reply, so complaints about it wait for the next move request.
     bad_rule: Option<String>,
     bad_value: Option<String>,
+    /// To such a host, bit 2 of a rule's code is the continuous game.
+    follows_specification: bool,
+    /// The complaint about the present rule, should the host turn out to be one.
+    doubtful_rule: Option<String>,
     /// When the time for the current command began to run.
     started: Instant,
     stop: Stop,
@@ -69,6 +73,8 @@ impl Session {
             awaits_move: false,
             bad_rule: None,
             bad_value: None,
+            follows_specification: false,
+            doubtful_rule: None,
             started: Instant::now(),
             stop: Stop::default(),
         }
@@ -241,7 +247,16 @@ impl Session {
                     let game = Game::from_stones(game.size(), rule, game.stones(), game.to_move())?;
                     self.player.engine.set_game(game);
                 }
-                self.bad_rule = None;
+                (self.bad_rule, self.doubtful_rule) = (None, None);
+            }
+            Setting::GuiRule(_, cause) if self.follows_specification => self.bad_rule = Some(cause),
+            Setting::GuiRule(rule, cause) => {
+                self.apply(Setting::Rule(rule))?;
+                self.doubtful_rule = Some(cause);
+            }
+            Setting::GameType => {
+                self.follows_specification = true;
+                self.bad_rule = self.bad_rule.take().or(self.doubtful_rule.take());
             }
             Setting::Number(key, value) => {
                 let mut settings = self.settings.clone();
