@@ -1,20 +1,25 @@
 //! Lists of openings: reading them, telling them apart, and making new ones.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{bail, ensure};
 
-use crate::engine::Engine;
+use super::Terms;
+use crate::engine::{Engine, Options};
 use crate::game::{Color, Game, Names, Point, Rule, canonical, pos_string};
-use crate::random::{Random, scatter};
+use crate::random::{Random, generator, scatter};
 use crate::record::list;
-use crate::study::opening::{OpeningRequest, hunt};
+use crate::study::opening::{OpeningRequest, balanced_opening, hunt};
 
 /// After this many known openings in a row, there are taken to be no others.
 const MAX_REPEATS: usize = 200;
 /// After this many hunts in vain for one opening, there is taken to be no balanced one.
 const MAX_MISSES: usize = 4;
+
+/// What a results file has in place of a digest, if its openings are made on the spot.
+pub(crate) const MADE: &str = "balanced";
 
 /// Reads one opening a line, as a pos string or as offsets. `#` starts a comment.
 pub(crate) fn read(path: &Path, names: Names, rule: Rule) -> anyhow::Result<Vec<Vec<Point>>> {
@@ -35,6 +40,25 @@ pub(crate) fn digest(openings: &[Vec<Point>]) -> String {
     let bytes =
         openings.iter().flat_map(|moves| (pos_string(moves.iter().copied()) + "\n").into_bytes());
     format!("{:016x}", bytes.fold(0, |digest, byte| scatter(digest ^ u64::from(byte))))
+}
+
+/// Balanced openings that are made as their rounds come up. Each has its round for a seed, so
+/// shards and resumed runs agree on them, and make only those that they play.
+#[derive(Default)]
+pub(super) struct Made(Mutex<HashMap<usize, Vec<Point>>>);
+
+impl Made {
+    pub(super) fn of_round(&self, round: usize, terms: &Terms) -> anyhow::Result<Vec<Point>> {
+        let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(moves) = known().get(&round) {
+            return Ok(moves.clone());
+        }
+        let Terms { size, rule, .. } = *terms;
+        let request = OpeningRequest { size, rule, stones: 4, nodes: 50_000, tolerance: 60 };
+        let mut engine = Engine::new(Options { hash_mb: 4, ..Options::default() })?;
+        let game = balanced_opening(&mut engine, &mut generator(Some(round as u64)), request)?;
+        Ok(known().entry(round).or_insert(game.moves().collect()).clone())
+    }
 }
 
 /// Finds balanced openings, no two of which are a rotation or reflection of each other.

@@ -5,6 +5,7 @@ use std::thread;
 
 use anyhow::Context;
 
+use super::openings::Made;
 use super::played::pair_of;
 use super::player::Seat;
 use super::process::Process;
@@ -17,7 +18,7 @@ use crate::shard::Shard;
 pub(crate) struct Contest {
     pub(crate) commands: Vec<EngineCommand>,
     pub(crate) terms: Terms,
-    /// One for each round, starting over if there are too few; never empty.
+    /// One for each round, starting over if there are too few. With none, they are made.
     pub(crate) openings: Vec<Vec<Point>>,
     /// Abandons the games in progress, and starts no more.
     pub(crate) stop: Stop,
@@ -44,11 +45,11 @@ impl Contest {
         let workers = concurrency.min(numbers.len());
         let queue = Mutex::new(numbers.into_iter());
         let next = || queue.lock().ok()?.next().filter(|_| !self.stop.is_raised());
-        let (sender, finished) = mpsc::channel();
+        let ((sender, finished), made) = (mpsc::channel(), &Made::default());
         thread::scope(|scope| {
             for sender in vec![sender; workers] {
                 let worker = thread::Builder::new()
-                    .spawn_scoped(scope, move || self.play_games(next, &sender));
+                    .spawn_scoped(scope, move || self.play_games(next, made, &sender));
                 worker
                     .inspect_err(|_| self.stop.raise())
                     .context("cannot start a thread for each of the concurrent games")?;
@@ -69,6 +70,7 @@ impl Contest {
     fn play_games(
         &self,
         next: impl Fn() -> Option<u32>,
+        made: &Made,
         finished: &mpsc::Sender<anyhow::Result<PlayedGame>>,
     ) {
         let Contest { commands, terms, openings, stop } = self;
@@ -83,11 +85,15 @@ impl Contest {
                     players[side.index()] = seat(side, engine).player();
                 }
             }
-            let moves = &openings[schedule.round(number) % openings.len()];
-            let opening = Game::from_moves(terms.size, terms.rule, moves).expect("it was checked");
-            let Some(game) = referee::play(&mut players, terms, opening, number).transpose() else {
-                break;
+            let moves = match (schedule.round(number), openings.len()) {
+                (round, 0) => made.of_round(round, terms),
+                (round, count) => Ok(openings[round % count].clone()),
             };
+            let played = moves.and_then(|moves| {
+                let opening = Game::from_moves(terms.size, terms.rule, &moves)?;
+                referee::play(&mut players, terms, opening, number)
+            });
+            let Some(game) = played.transpose() else { break };
             if finished.send(game).is_err() {
                 break;
             }

@@ -75,7 +75,7 @@ pub(crate) struct Terms {
     pub(crate) margin_ms: u32,
     pub(crate) memory_mb: u32,
     pub(crate) draw_after: Option<usize>,
-    /// A digest of the list of openings.
+    /// A digest of the list of openings, or [`MADE`](super::openings::MADE).
     pub(crate) openings: String,
 }
 
@@ -117,7 +117,7 @@ impl Terms {
     }
 
     /// `match` or `tournament`.
-    pub(super) fn kind(&self) -> &'static str {
+    pub(crate) fn kind(&self) -> &'static str {
         if self.system.is_some() { "tournament" } else { "match" }
     }
 

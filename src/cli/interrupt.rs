@@ -1,7 +1,6 @@
 //! Ctrl-C as a request to stop and report.
 
-use std::fs::File;
-use std::process::{self, ExitCode};
+use std::process::{self, Command, ExitCode};
 use std::time::{Duration, Instant};
 
 use super::tell;
@@ -24,12 +23,17 @@ pub(super) fn catch() -> Stop {
             stop.raise();
         }
     };
-    // The first try fails if a signal is being ignored, as under `nohup`. That is respected
-    // wherever there is a terminal to hang up. Without a handler, a signal ends the process.
-    if ctrlc::try_set_handler(handler()).is_err() && File::open("/dev/tty").is_err() {
+    // The first try fails if any of the signals is being ignored, as Ctrl-C is in a script's
+    // background job. The handler takes all three, so under `nohup` there is none.
+    if ctrlc::try_set_handler(handler()).is_err() && !ignores_hang_ups() {
         let _ = ctrlc::set_handler(handler());
     }
     stop
+}
+
+/// A child inherits the signals that are ignored, and is the only safe way to ask.
+fn ignores_hang_ups() -> bool {
+    Command::new("/bin/sh").args(["-c", "kill -s HUP $$"]).status().is_ok_and(|end| end.success())
 }
 
 /// Says what an interruption has left, and gives the exit status for it.

@@ -62,3 +62,43 @@ fn a_signal_does_too_and_the_score_so_far_is_printed() {
         assert_holds(&String::from_utf8_lossy(&output.stdout), "A won 1, drew 0, lost 0");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn games_are_kept_with_no_file_named_and_it_says_where() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let hall = Hall::new();
+    hall.write("wuzi-match-1.jsonl", "precious");
+    let engine = "play=row log=a on=7 do=hang";
+    let mut command = hall.duel(engine, WEAK, "--games 2");
+    let runner = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    let is_kept = || !hall.read("wuzi-match-2.jsonl").is_empty();
+    eventually("the hang", || hall.read("a").contains("HANG") && is_kept());
+    kill_process(Pid::from_child(&runner), Signal::TERM).unwrap();
+    let advice = "--results wuzi-match-2.jsonl --resume";
+    assert_holds(&String::from_utf8_lossy(&runner.wait_with_output().unwrap().stderr), advice);
+    assert_eq!(score(&hall.duel(engine, WEAK, &format!("--games 2 {advice}")).json()), [2, 0, 0]);
+    assert_eq!(hall.read("wuzi-match-1.jsonl"), "precious");
+
+    hall.wuzi("tournament ./absent ./absent --empty-board").refusal();
+    assert!(!hall.path("wuzi-tournament-1.jsonl").exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_match_under_nohup_outlives_a_hang_up() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    use crate::hall::{WUZI, puppet};
+
+    let hall = Hall::new();
+    let mut nohup = std::process::Command::new("nohup");
+    nohup.arg(WUZI).args("match --games 2 --empty-board --margin-ms 60000".split(' '));
+    nohup.args([puppet("play=row log=a on=1 do=sleep:500"), puppet(WEAK)]);
+    let runner = nohup.current_dir(hall.path("")).stdout(Stdio::piped()).spawn().unwrap();
+    eventually("the first request", || hall.read("a").contains("BEGIN"));
+    kill_process(Pid::from_child(&runner), Signal::HUP).unwrap();
+    assert!(runner.wait_with_output().unwrap().status.success());
+    assert_eq!(hall.games("wuzi-match-1.jsonl").len(), 2);
+}

@@ -55,11 +55,14 @@ impl Hall {
         command
     }
 
-    /// A match between two puppets.
+    /// A match between two puppets, whose scripts need the empty board if they get no openings.
     pub fn duel(&self, a: &str, b: &str, flags: &str) -> Command {
         let mut command = self.wuzi(&format!("match {flags}"));
         if !flags.contains("--margin-ms") {
             command.arg("--margin-ms=60000");
+        }
+        if !flags.contains("--openings") {
+            command.arg("--empty-board");
         }
         command.args([puppet(a), puppet(b)]);
         command

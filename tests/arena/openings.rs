@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::hall::{Hall, Run, WEAK, assert_holds};
+use crate::hall::{Hall, Run, WEAK, assert_holds, puppet};
 
 /// The openings that a match finds in a file, by playing games that are drawn at once.
 fn read(contents: &[u8], pairs: usize, flags: &str) -> Vec<String> {
@@ -93,4 +93,33 @@ fn an_unbalanced_opening_is_never_printed() {
     let flags =
         "openings --count 1 --size 6 --stones 2 --nodes 1 --eval runs --tolerance 0 --seed 1";
     assert_holds(&Hall::new().wuzi(flags).refusal(), "only 0 balanced openings");
+}
+
+/// The first four stones of each game in a new or resumed file, when no openings are given.
+fn unasked(hall: &Hall, command: &str, b: &str, file: &str) -> Vec<String> {
+    let mut wuzi = hall.wuzi(&format!("{command} --draw-after 4 --results {file} --resume"));
+    wuzi.args([puppet(WEAK), puppet(b)]).text();
+    hall.games(file).iter().map(|game| game["moves"].as_str().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn with_no_file_shards_resumed_runs_and_tournaments_get_the_same_openings() {
+    let hall = Hall::new();
+    let whole = unasked(&hall, "match --games 4", WEAK, "whole");
+    assert!(whole[0] == whole[1] && whole[1] != whole[2] && whole[2] == whole[3], "{whole:?}");
+    assert_eq!(unasked(&hall, "match --games 6 --shard 2/3", WEAK, "shard"), whole[2..]);
+    unasked(&hall, "match --games 1", WEAK, "part");
+    assert_eq!(unasked(&hall, "match --games 2", WEAK, "part"), whole[..2]);
+    assert_eq!(hall.wuzi("results part shard").json()["games"], 4);
+    assert_eq!(unasked(&hall, "tournament --games 1", WEAK, "all"), whole[..1]);
+}
+
+#[test]
+fn a_baseline_engine_and_a_match_that_began_on_the_empty_board_stay_there() {
+    let (hall, scripted) = (Hall::new(), "o15m15k15i15");
+    assert_eq!(unasked(&hall, "match --games 1", "baseline:", "baseline"), [scripted]);
+    unasked(&hall, "match --games 1 --empty-board", WEAK, "old");
+    // The digest that the first releases stored.
+    assert_holds(&hall.read("old"), r#""openings":"657eecdd3cb13d09""#);
+    assert_eq!(unasked(&hall, "match --games 3", WEAK, "old"), [scripted; 3]);
 }

@@ -12,6 +12,9 @@ const BROKEN: &str = "on=1 do=crash";
 
 fn tournament(hall: &Hall, engines: &[&str], flags: &str) -> Command {
     let mut command = hall.wuzi(&format!("tournament --margin-ms 60000 --draw-after 20 {flags}"));
+    if !flags.contains("--openings") {
+        command.arg("--empty-board");
+    }
     command.args(engines.iter().map(|arguments| puppet(arguments)));
     command
 }

@@ -12,9 +12,8 @@ use indicatif::ProgressBar;
 use super::archive::ArchiveFlags;
 use crate::arena::{Allowance, Contest, EngineCommand, PlayedGame, System, Tally, Terms, openings};
 use crate::cli::engine_flags::BoardFlags;
-use crate::cli::interrupt::interrupted;
+use crate::cli::interrupt::{self, interrupted};
 use crate::cli::progress::progress_bar;
-use crate::search::Stop;
 use crate::shard::Shard;
 
 const DEFAULT_TIME_MS: u32 = 1000;
@@ -31,9 +30,12 @@ pub(super) struct ContestFlags {
     limits: LimitFlags,
     #[command(flatten)]
     board: BoardFlags,
-    /// One opening a line, as pos strings or Gomocup offsets [default: the empty board]
+    /// One opening a line, as pos strings or Gomocup offsets [default: balanced ones, made on the spot]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
+    /// Start every game from the empty board
+    #[arg(long, conflicts_with = "openings")]
+    empty_board: bool,
     /// Call a game drawn once this many stones are on the board
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
     draw_after: Option<u16>,
@@ -98,14 +100,19 @@ impl ContestFlags {
             !has_handicap || system != Some(System::RoundRobin),
             "--time-ms-b and --nodes-b need --gauntlet, where they limit the first engine's opponents"
         );
-        if commands.iter().any(EngineCommand::is_baseline) {
+        let has_baseline = commands.iter().any(EngineCommand::is_baseline);
+        if has_baseline {
             ensure!(self.openings.is_none(), "a baseline engine cannot be given --openings");
             ensure!(self.limits.clock_ms.is_none(), "a baseline engine cannot be given --clock-ms");
         }
         let (size, rule) = (self.board.size(), self.board.rule());
+        let empty_board = vec![Vec::new()];
+        let began_so = |terms: Terms| terms.openings == openings::digest(&empty_board);
         let openings = match &self.openings {
             Some(path) => openings::read(path, self.board.names(), rule)?,
-            None => vec![Vec::new()],
+            None if self.empty_board || has_baseline => empty_board,
+            None if self.archive.resumed_terms().is_some_and(began_so) => empty_board,
+            None => Vec::new(),
         };
         let terms = Terms {
             engines: commands.iter().map(ToString::to_string).collect(),
@@ -117,12 +124,16 @@ impl ContestFlags {
             margin_ms: self.limits.margin_ms,
             memory_mb: self.limits.memory_mb,
             draw_after: self.draw_after.map(usize::from),
-            openings: openings::digest(&openings),
+            openings: if openings.is_empty() {
+                openings::MADE.into()
+            } else {
+                openings::digest(&openings)
+            },
         };
         terms.check_engines()?;
         let total = terms.schedule().total(self.games);
         ensure!(total <= MAX_GAMES.into(), "{total} games in all are more than {MAX_GAMES}");
-        Ok(Contest { commands, terms, openings, stop: Stop::default() })
+        Ok(Contest { commands, terms, openings, stop: interrupt::catch() })
     }
 
     /// Plays the games that the files lack, and has `print` show the tally of all.
@@ -140,8 +151,6 @@ impl ContestFlags {
         let mut numbers = contest.numbers(self.games, self.shard);
         numbers.retain(|&number| !decided && !earlier.contains(number));
 
-        let stop = contest.stop.clone();
-        ctrlc::set_handler(move || stop.raise())?;
         let mut progress = Progress { bar: progress_bar(numbers.len()), logged: Instant::now() };
         progress.bar.tick();
         let played = contest.play(numbers, self.concurrency.into(), |game| {
@@ -158,7 +167,7 @@ impl ContestFlags {
 
         print(&tally)?;
         if contest.stop.is_raised() && !is_decided(&tally) {
-            return Ok(interrupted("only the finished games count"));
+            return Ok(interrupted(&archive.whereabouts()));
         }
         Ok(ExitCode::SUCCESS)
     }
