@@ -31,10 +31,15 @@ class Status:
     winning_row: list[Point]
     forbidden: list[Point]
     """The points where a black stone would be a foul in renju."""
-    # Programs build these classes to compare with, so the fields that they may omit do not count.
-    colors: list[Color] = field(default_factory=list, compare=False)
-    setup: int = field(default=0, compare=False)
+    colors: list[Color] = field(default_factory=list)
+    """The colour of each stone. If they are left out, they alternate from black."""
+    setup: int = 0
     """How many of the first stones were set up rather than played."""
+
+    def __post_init__(self) -> None:
+        if not self.colors:
+            colors = ["white" if index % 2 else "black" for index in range(len(self.moves))]
+            object.__setattr__(self, "colors", colors)
 
 
 @dataclass(frozen=True)
@@ -47,12 +52,21 @@ class Candidate:
     """The plies to a forced win, or if negative to a forced loss."""
     line: list[Point]
     """The move, and the play that is expected to follow."""
-    score: str = field(default="0", compare=False)
+    score: str = "0"
     """As the engine prints it: `462`, `+M7` or `-M6`."""
     depth: int = field(default=0, compare=False)
     nodes: int = field(default=0, compare=False)
-    """The work of the whole search, not of this move alone."""
-    draw_rate: float | None = field(default=None, compare=False)
+    """With `depth`, the work of the whole search. Neither says anything of the move."""
+    draw_rate: float | None = None
+
+    def __post_init__(self) -> None:
+        # A forced result implies these, so they may be left out.
+        if self.forced and self.score == "0":
+            object.__setattr__(
+                self, "score", f"{'+' if self.forced > 0 else '-'}M{abs(self.forced)}"
+            )
+        if self.forced and self.draw_rate is None:
+            object.__setattr__(self, "draw_rate", 0.0)
 
 
 @dataclass(frozen=True)
