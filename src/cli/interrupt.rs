@@ -1,6 +1,6 @@
 //! Ctrl-C as a request to stop and report.
 
-use std::process::{self, Command, ExitCode};
+use std::process::{self, ExitCode};
 use std::time::{Duration, Instant};
 
 use super::tell;
@@ -11,7 +11,8 @@ const INTERRUPTED: u8 = 130;
 /// A signal this long after the first ends the process. Sooner, it may be the same one sent twice.
 const GRACE: Duration = Duration::from_secs(2);
 
-/// A signal that Ctrl-C, SIGTERM and SIGHUP raise. Call it once, when the input has been read.
+/// A signal that Ctrl-C, SIGTERM and SIGHUP raise. Call it once, when the input has been read,
+/// and before any thread is started.
 pub(super) fn catch() -> Stop {
     let stop = Stop::default();
     let handler = || {
@@ -23,17 +24,25 @@ pub(super) fn catch() -> Stop {
             stop.raise();
         }
     };
-    // The first try fails if any of the signals is being ignored, as Ctrl-C is in a script's
-    // background job. The handler takes all three, so under `nohup` there is none.
-    if ctrlc::try_set_handler(handler()).is_err() && !ignores_hang_ups() {
+    // The first try fails if any of the signals is being ignored.
+    if ctrlc::try_set_handler(handler()).is_err() {
+        #[cfg(unix)]
+        respect_nohup();
         let _ = ctrlc::set_handler(handler());
     }
     stop
 }
 
-/// A child inherits the signals that are ignored, and is the only safe way to ask.
-fn ignores_hang_ups() -> bool {
-    Command::new("/bin/sh").args(["-c", "kill -s HUP $$"]).status().is_ok_and(|end| end.success())
+/// The handler takes all three signals, so a SIGHUP that was ignored is blocked instead.
+#[cfg(unix)]
+fn respect_nohup() {
+    use nix::sys::signal::{SigSet, Signal};
+
+    // A child inherits the signals that are ignored, and is the only safe way to ask.
+    let probe = process::Command::new("/bin/sh").args(["-c", "kill -s HUP $$"]).status();
+    if probe.is_ok_and(|end| end.success()) {
+        let _ = SigSet::from(Signal::SIGHUP).thread_block();
+    }
 }
 
 /// Says what an interruption has left, and gives the exit status for it.

@@ -87,7 +87,7 @@ fn games_are_kept_with_no_file_named_and_it_says_where() {
 
 #[cfg(unix)]
 #[test]
-fn a_match_under_nohup_outlives_a_hang_up() {
+fn a_match_under_nohup_outlives_a_hang_up_and_still_reports_when_it_is_ended() {
     use rustix::process::{Pid, Signal, kill_process};
 
     use crate::hall::{WUZI, puppet};
@@ -95,10 +95,12 @@ fn a_match_under_nohup_outlives_a_hang_up() {
     let hall = Hall::new();
     let mut nohup = std::process::Command::new("nohup");
     nohup.arg(WUZI).args("match --games 2 --empty-board --margin-ms 60000".split(' '));
-    nohup.args([puppet("play=row log=a on=1 do=sleep:500"), puppet(WEAK)]);
+    nohup.args([puppet("play=row log=a on=1 do=sleep:500"), puppet("log=b on=6 do=hang")]);
     let runner = nohup.current_dir(hall.path("")).stdout(Stdio::piped()).spawn().unwrap();
     eventually("the first request", || hall.read("a").contains("BEGIN"));
     kill_process(Pid::from_child(&runner), Signal::HUP).unwrap();
-    assert!(runner.wait_with_output().unwrap().status.success());
-    assert_eq!(hall.games("wuzi-match-1.jsonl").len(), 2);
+    let is_kept = || !hall.read("wuzi-match-1.jsonl").is_empty();
+    eventually("the second game", || hall.read("b").contains("HANG") && is_kept());
+    kill_process(Pid::from_child(&runner), Signal::TERM).unwrap();
+    assert_holds(&String::from_utf8_lossy(&runner.wait_with_output().unwrap().stdout), "A won 1");
 }
