@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any, Literal, SupportsIndex
+from typing import Literal
 
 from wuzi._errors import IllegalMoveError
 
@@ -94,14 +94,6 @@ class Position:
 
 def _spell(place: Point | str) -> str:
     return place.strip() if isinstance(place, str) else "row {}, column {}".format(*place)
-
-
-def plain(value: Any) -> Any:
-    """Lets NumPy's integers in, alone or as a point."""
-    is_scalar = isinstance(value, str) or getattr(value, "ndim", None) == 0
-    if isinstance(value, Iterable) and not is_scalar:
-        return tuple(map(plain, value))
-    return int(value) if isinstance(value, SupportsIndex) else value
 
 
 def check_range(name: str, value: object, low: int, high: int) -> int:

@@ -11,7 +11,7 @@ use crate::engine::{Engine, Options};
 use crate::game::{Color, Game, Names, Point, Rule, canonical, pos_string};
 use crate::random::{Random, generator, scatter};
 use crate::record::list;
-use crate::study::opening::{OpeningRequest, balanced_opening, hunt};
+use crate::study::opening::{OpeningRequest, hunt};
 
 /// After this many known openings in a row, there are taken to be no others.
 const MAX_REPEATS: usize = 200;
@@ -56,7 +56,7 @@ impl Made {
         let Terms { size, rule, .. } = *terms;
         let request = OpeningRequest { size, rule, stones: 4, nodes: 50_000, tolerance: 60 };
         let mut engine = Engine::new(Options { hash_mb: 4, ..Options::default() })?;
-        let game = balanced_opening(&mut engine, &mut generator(Some(round as u64)), request)?;
+        let (_, game) = hunt(&mut engine, &mut generator(Some(round as u64)), request)?;
         Ok(known().entry(round).or_insert(game.moves().collect()).clone())
     }
 }

@@ -11,13 +11,18 @@ use crate::game::{Color, Game, Point, Rule};
 use crate::pattern::{Cell, Position};
 
 fn patterns() -> Patterns {
-    Patterns::new(&Weights::built_in(Kind::Patterns).values)
+    Patterns::new(&Weights::built_in(Kind::Patterns).padded())
 }
 
-fn network() -> Network {
-    Network::new(
-        &Weights::decode(include_bytes!("../../tests/data/network-v4.weights")).unwrap().values,
-    )
+fn stored(version: u32) -> Network {
+    let bytes: &[u8] = match version {
+        1 => include_bytes!("../../tests/data/network-v1.weights"),
+        2 => include_bytes!("../../tests/data/network-v2.weights"),
+        3 => include_bytes!("../../tests/data/network-v3.weights"),
+        4 => include_bytes!("../../tests/data/network-v4.weights"),
+        _ => include_bytes!("../../tests/data/network-v5.weights"),
+    };
+    Network::new(&Weights::decode(bytes).unwrap().padded())
 }
 
 fn outputs(
@@ -66,7 +71,7 @@ fn assert_incremental_equals_rebuilt(model: &impl Model) {
 
 #[test]
 fn every_evaluation_equals_a_rebuild_after_any_moves_and_undos() {
-    assert_incremental_equals_rebuilt(&network());
+    assert_incremental_equals_rebuilt(&stored(4));
     assert_incremental_equals_rebuilt(&patterns());
     assert_incremental_equals_rebuilt(&Classic::strings());
     assert_incremental_equals_rebuilt(&Classic::runs());
@@ -74,7 +79,7 @@ fn every_evaluation_equals_a_rebuild_after_any_moves_and_undos() {
 
 #[test]
 fn turning_the_board_changes_no_opinion() {
-    let (network, patterns) = (network(), patterns());
+    let (network, patterns) = (stored(4), patterns());
     let turn = |point: Point| Point::new(14 - point.y(), point.x());
     for_all(15, crowded_games(15..=15, 2..30), |game| {
         let rule = game.rule();
@@ -138,59 +143,37 @@ fn damaged_weights_are_refused_with_the_cause() {
     let good = weights.encode();
     assert_eq!(Weights::decode(&good).unwrap(), weights);
     let refusal = |bytes: &[u8]| Weights::decode(bytes).unwrap_err().to_string();
-    let altered = |at: usize| [&good[..at], &[good[at] ^ 4], &good[at + 1..]].concat();
+    let altered = |at: usize| [&good[..at], &[good[at] ^ 12], &good[at + 1..]].concat();
     assert!(refusal(b"").contains("not a wuzi weights file"));
     assert!(refusal(&good[..12]).contains("cut short"));
     assert!(refusal(&good[..good.len() - 1]).contains("bytes long"));
-    assert!(refusal(&altered(8)).contains("version 0"));
+    assert!(refusal(&altered(8)).contains("version 9"));
     let resealed = |bytes: &[u8]| crate::container::seal::<8>(bytes[..bytes.len() - 8].to_vec());
     assert!(refusal(&resealed(&altered(10))).contains("unknown kind"));
     assert!(refusal(&resealed(&good[..good.len() - 2])).contains("weights instead of"));
+    assert!(refusal(&resealed(&altered(16))).contains("this wuzi has room for 1×"));
+    assert!(refusal(&resealed(&[&good[..12], &[0xff; 20]].concat())).contains("cut short"));
     assert!(refusal(&altered(500)).contains("checksum"));
 }
 
 #[test]
-fn version_1_weights_keep_their_meaning() {
-    let game = played(Rule::Renju, "h8h9h6i10i6i9g9g8j11i7");
-    let moves = points("i8j9");
-    let network = Weights::decode(include_bytes!("../../tests/data/network-v1.weights")).unwrap();
-
-    let patterns = Weights::decode(include_bytes!("../../tests/data/patterns-v1.weights")).unwrap();
+fn weights_of_every_version_keep_their_meaning() {
+    let (game, moves) = (played(Rule::Renju, "h8h9h6i10i6i9g9g8j11i7"), points("i8j9"));
+    // The sample of version 5 is smaller than the engine's shape, in rows and in columns.
     let opinions = [
-        fresh_outputs(&Network::new(&network.values), &game, &moves),
-        fresh_outputs(&Patterns::new(&patterns.values), &game, &moves),
+        ([73, 100, 100], [115, -117]),
+        ([-32, 126, 170], [141, -40]),
+        ([-71, 123, 197], [147, -40]),
+        ([-61, 147, 156], [186, -49]),
+        ([0, 0, 0], [0, 0]),
     ];
+    for (version, ([value, upside, downside], logits)) in (1..).zip(opinions) {
+        let expected = (StaticEval { value, upside, downside }, logits.to_vec());
+        assert_eq!(fresh_outputs(&stored(version), &game, &moves), expected);
+    }
+    let patterns = Weights::decode(include_bytes!("../../tests/data/patterns-v1.weights")).unwrap();
     assert_eq!(
-        opinions,
-        [(StaticEval::plain(73), vec![115, -117]), (StaticEval::plain(-12), vec![-95, -147])]
-    );
-}
-
-#[test]
-fn version_2_weights_keep_their_meaning() {
-    let weights = Weights::decode(include_bytes!("../../tests/data/network-v2.weights")).unwrap();
-    let game = played(Rule::Renju, "h8h9h6i10i6i9g9g8j11i7");
-    assert_eq!(
-        fresh_outputs(&Network::new(&weights.values), &game, &points("i8j9")),
-        (StaticEval { value: -32, upside: 126, downside: 170 }, vec![141, -40])
-    );
-}
-
-#[test]
-fn version_3_weights_keep_their_meaning() {
-    let weights = Weights::decode(include_bytes!("../../tests/data/network-v3.weights")).unwrap();
-    let game = played(Rule::Renju, "h8h9h6i10i6i9g9g8j11i7");
-    assert_eq!(
-        fresh_outputs(&Network::new(&weights.values), &game, &points("i8j9")),
-        (StaticEval { value: -71, upside: 123, downside: 197 }, vec![147, -40])
-    );
-}
-
-#[test]
-fn version_4_weights_keep_their_meaning() {
-    let game = played(Rule::Renju, "h8h9h6i10i6i9g9g8j11i7");
-    assert_eq!(
-        fresh_outputs(&network(), &game, &points("i8j9")),
-        (StaticEval { value: -61, upside: 147, downside: 156 }, vec![186, -49])
+        fresh_outputs(&Patterns::new(&patterns.padded()), &game, &moves),
+        (StaticEval::plain(-12), vec![-95, -147])
     );
 }

@@ -1,12 +1,12 @@
-//! A record as the positions of all its variations, and the building of one from them.
+//! A record as the positions of all its variations.
 
 use anyhow::Result;
 
 use super::Record;
-use super::branches::{add_comment, comment, labels};
+use super::branches::{comment, labels};
 use super::line::Line;
-use super::tree::{Move, NodeId, ROOT, letters};
-use crate::game::{Color, Game, Origin, Point};
+use super::tree::ROOT;
+use crate::game::{Game, Origin};
 
 pub(crate) struct Position {
     pub(crate) game: Game,
@@ -36,28 +36,5 @@ impl Record {
                 position
             }))
         })
-    }
-
-    /// The node of the position that [`game`](Record::game) gives.
-    pub(crate) fn present(&self) -> NodeId {
-        self.line.end
-    }
-
-    /// Adds a last variation after `parent`. An empty label stands for none.
-    pub(crate) fn add_move(
-        &mut self,
-        parent: NodeId,
-        point: Point,
-        color: Color,
-        label: &str,
-    ) -> Result<NodeId> {
-        if !label.is_empty() {
-            self.tree.add_text(parent, "LB", &format!("{}:{label}", letters(point)))?;
-        }
-        self.tree.add_child(parent, Some(Move { color, point: Some(point) }))
-    }
-
-    pub(crate) fn comment_on(&mut self, node: NodeId, text: &str) -> Result<()> {
-        if text.is_empty() { Ok(()) } else { add_comment(&mut self.tree, node, text) }
     }
 }

@@ -8,12 +8,14 @@ use rand::seq::IndexedRandom;
 
 use super::checkpoint::{self, Stage};
 use super::games::{Appender, Candidate, GameSet, Origin, PlayedGame, Turn};
+use super::labels::Batch;
 use super::loss::Loss;
 use super::network::{DRAW_WEIGHT, EXPECTILE_WEIGHT};
 use super::soap::{ParamGroup, Soap};
 use super::{Fit, HoldOut, Learner, NetworkLearner, PatternLearner, Progress, SelfPlay, Targets};
 use crate::engine::{Evaluation, Options};
 use crate::eval::network::{Network, layout};
+use crate::eval::parts::{self, Part};
 use crate::eval::patterns::Patterns;
 use crate::eval::weights::{Kind, Weights};
 use crate::eval::{Evaluator, Model, POLICY_SCALE, SCORE_SCALE, StaticEval, win_rate};
@@ -53,13 +55,8 @@ fn mixed_games() -> Vec<PlayedGame> {
     Rule::ALL.into_iter().flat_map(|rule| play(selfplay(rule), &[0, 1], 1)).collect()
 }
 
-fn samples<L: Learner>(learner: &L, games: &[PlayedGame]) -> Vec<L::Sample> {
-    let mut samples = Vec::new();
-    for game in games {
-        Targets::DEFAULT
-            .for_each_label(game, |position, label| samples.push(learner.sample(position, label)));
-    }
-    samples
+fn batch(games: &[PlayedGame]) -> Batch<'_> {
+    Batch { games, targets: Targets::DEFAULT }
 }
 
 fn record(opening: &str, turns: Vec<Turn>) -> PlayedGame {
@@ -159,9 +156,15 @@ fn assert_gradient<L: Learner>(mut learner: L, parts: &[std::ops::Range<usize>])
     let mut random = generator(Some(2));
     let mut parameters = learner.start(&mut random);
     parameters.iter_mut().for_each(|parameter| *parameter += random.random_range(-0.02..0.02));
-    let batch: Vec<_> = samples(&learner, &mixed_games()).into_iter().step_by(13).collect();
+    // The last few turns of a game's first half, so that there are threats but no forced wins.
+    let games = Vec::from_iter(mixed_games().into_iter().step_by(2).map(|mut game| {
+        let earlier = (game.turns.len() / 2).saturating_sub(5);
+        game.opening.extend(game.turns.drain(..earlier).map(|turn| turn.played));
+        game.turns.truncate(5);
+        game
+    }));
     let (mut gradient, mut scratch) = (vec![0.0; parameters.len()], vec![0.0; parameters.len()]);
-    learner.learn(&parameters, &Vec::from_iter(&batch), &mut gradient);
+    learner.learn(&parameters, batch(&games), &mut gradient);
     for part in parts {
         let steep: Vec<usize> = part
             .clone()
@@ -174,7 +177,7 @@ fn assert_gradient<L: Learner>(mut learner: L, parts: &[std::ops::Range<usize>])
             let mut loss_at = |shift: f32| {
                 let mut shifted = parameters.clone();
                 shifted[at] += shift;
-                let loss = learner.learn(&shifted, &Vec::from_iter(&batch), &mut scratch);
+                let loss = learner.learn(&shifted, batch(&games), &mut scratch);
                 loss.value
                     + loss.policy
                     + f64::from(DRAW_WEIGHT) * loss.draw
@@ -237,17 +240,15 @@ fn the_integer_network_stays_close_to_the_float_one() {
     const POLICY_TOLERANCE: f32 = 0.15;
     let near = |a: f32, b: f32, tolerance| assert!((a - b).abs() < tolerance, "{a} against {b}");
     for weights in [Weights::built_in(Kind::Network), version_4_weights()] {
-        let network = Network::new(&weights.values);
         let mut learner = NetworkLearner::new(Some(&weights)).unwrap();
         let parameters = learner.start(&mut generator(Some(0)));
-        assert!(learner.export(&parameters) == weights);
+        let network = Network::new(&learner.export(&parameters).values);
         for game in mixed_games() {
             Targets::DEFAULT.for_each_label(&game, |position, label| {
                 let (evaluator, moves) =
                     (&mut evaluator(&network, &game), Vec::from_iter(label.moves));
                 let (values, policy) = engine_outputs(evaluator, position, &moves);
-                let (floats, logits) =
-                    learner.predict(&parameters, &learner.sample(position, label));
+                let (floats, logits) = learner.predict(&parameters, position, label.moves);
                 values.into_iter().zip(floats).for_each(|(a, b)| near(a, b, VALUE_TOLERANCE));
                 if let Some(rate) = evaluator.draw_rate(position) {
                     near(rate, win_rate(floats[3] * SCORE_SCALE), 0.02);
@@ -259,14 +260,52 @@ fn the_integer_network_stays_close_to_the_float_one() {
 }
 
 #[test]
+fn smaller_weights_start_training_with_the_values_that_they_had() {
+    let games = mixed_games();
+    for name in ["network-v1.weights", "network-v4.weights", "network-v5.weights"] {
+        let weights = Weights::read(&stored(name)).unwrap();
+        let learner = NetworkLearner::new(Some(&weights)).unwrap();
+        let grown = learner.export(&learner.start(&mut generator(Some(0))));
+        assert_eq!(grown.values == weights.padded(), weights.shape == layout::SHAPE);
+        let networks = [weights, grown].map(|weights| Network::new(&weights.padded()));
+        Targets::DEFAULT.for_each_label(&games[0], |position, _| {
+            let [old, new] =
+                networks.each_ref().map(|it| evaluator(it, &games[0]).evaluate(position));
+            assert_eq!(old, new, "{name}");
+        });
+    }
+}
+
+#[test]
+fn a_batch_has_the_gradient_of_its_positions_taken_one_by_one() {
+    let mut learner = NetworkLearner::new(Some(&version_4_weights())).unwrap();
+    let parameters = learner.start(&mut generator(Some(0)));
+    let (mut whole, mut summed) = (vec![0.0; parameters.len()], vec![0.0; parameters.len()]);
+    // With no λ, a turn's label does not depend on the rest of its game.
+    let (targets, mut games) = (Targets { lambda: 0.0, ..Targets::DEFAULT }, mixed_games());
+    games.push(play(SelfPlay { size: 20, ..selfplay(Rule::Freestyle) }, &[0], 1).remove(0));
+    games.iter_mut().for_each(|game| game.turns.truncate(20));
+    learner.learn(&parameters, Batch { games: &games, targets }, &mut whole);
+    for mut game in games {
+        for turn in std::mem::take(&mut game.turns) {
+            let alone = PlayedGame { turns: vec![turn.clone()], ..game.clone() };
+            learner.learn(&parameters, Batch { games: &[alone], targets }, &mut summed);
+            game.opening.push(turn.played);
+        }
+    }
+    let error: f32 = whole.iter().zip(&summed).map(|(a, b)| (a - b).abs()).sum();
+    let size: f32 = summed.iter().map(|slope| slope.abs()).sum();
+    assert!(error < 0.01 * size, "off by {error} in {size}");
+}
+
+#[test]
 fn the_engine_has_the_loss_that_the_pattern_fit_computes() {
     let (mut learner, mut random, games) =
         (PatternLearner::new(), generator(Some(3)), mixed_games());
     let parameters: Vec<f32> =
         learner.start(&mut random).iter().map(|_| random.random_range(-0.2..0.2)).collect();
     let patterns = Patterns::new(&learner.export(&parameters).values);
-    let batch = samples(&learner, &games);
-    let fitted = learner.learn(&parameters, &Vec::from_iter(&batch), &mut parameters.clone());
+    let fitted = learner.learn(&parameters, batch(&games), &mut parameters.clone());
     let mut played = Loss::default();
     for game in &games {
         Targets::DEFAULT.for_each_label(game, |position, label| {
@@ -358,15 +397,17 @@ fn optimiser(parameters: Vec<f32>) -> Soap {
 
 #[test]
 fn checkpoints_of_every_version_open_whole() {
-    for (name, chunk) in [
-        ("checkpoint-v1.checkpoint", 0),
-        ("checkpoint-v2.checkpoint", 5),
-        ("checkpoint-v3.checkpoint", 6),
-    ] {
-        let mut soap = optimiser(vec![0.0; 2]);
-        let stage = checkpoint::restore(&mut soap, &stored(name), 99, &[]).unwrap();
+    let shape = [Part { rows: 1, columns: 2 }];
+    for (version, chunk) in [(1, 0), (2, 5), (3, 6), (4, 7)] {
+        let (mut soap, path) =
+            (optimiser(vec![0.0; 2]), stored(&format!("checkpoint-v{version}.checkpoint")));
+        let stage = checkpoint::restore(&mut soap, &shape, &path, 99).unwrap();
         assert_eq!((stage, soap.steps), (Stage { epoch: 3, chunk }, 7));
-        assert_eq!(soap.bases == optimiser(vec![0.0; 2]).bases, !name.contains("v3"));
+        assert_eq!(soap.bases == optimiser(vec![0.0; 2]).bases, version < 3);
+        assert_eq!(
+            checkpoint::encode(&soap, &shape, 99, stage) == fs::read(path).unwrap(),
+            version == 4
+        );
         assert_eq!(
             [soap.parameters, soap.means, soap.squares],
             [[1.0, -2.0], [0.5, 0.25], [4.0, 8.0]]
@@ -377,20 +418,28 @@ fn checkpoints_of_every_version_open_whole() {
 #[test]
 fn a_checkpoint_of_an_earlier_network_is_the_start_of_the_present_one() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, stage) = (folder.path().join("old.checkpoint"), Stage { epoch: 2, chunk: 0 });
-    for weights in ["network-v1.weights", "network-v2.weights", "network-v3.weights"] {
-        let length = (fs::read(stored(weights)).unwrap().len() - 20) / 2;
-        let mut old = optimiser(vec![1.0; length]);
-        (old.means, old.squares, old.steps) = (vec![2.0; length], vec![3.0; length], 9);
-        fs::write(&path, checkpoint::encode(&old, 5, stage)).unwrap();
+    let path = folder.path().join("old.checkpoint");
+    for version in 1..=4 {
+        let shape = Weights::read(&stored(&format!("network-v{version}.weights"))).unwrap().shape;
+        let length = parts::length(&shape);
+        let numbers =
+            [1.0_f32, 2.0, 3.0].into_iter().flat_map(|number| vec![number.to_bits(); length]);
+        let words = [2, 5, 2, 9, 0].into_iter().chain(numbers).flat_map(u32::to_le_bytes);
+        fs::write(
+            &path,
+            crate::container::seal::<8>(b"WUZICKPT".iter().copied().chain(words).collect()),
+        )
+        .unwrap();
 
-        let mut soap = optimiser(vec![7.0; layout::LENGTH]);
-        let mut restore = |lengths| checkpoint::restore(&mut soap, &path, 5, lengths);
-        let refusal = restore(PatternLearner::FORMER_LENGTHS).unwrap_err();
+        let mut soap = optimiser(vec![0.0; parts::length(layout::SHAPE)]);
+        let mut restore = |shape: &[Part]| checkpoint::restore(&mut soap, shape, &path, 5);
+        let refusal = restore(&PatternLearner::new().shape()).unwrap_err();
         assert!(format!("{refusal:#}").contains("another evaluation"));
-        assert_eq!(restore(NetworkLearner::FORMER_LENGTHS).unwrap(), stage);
-        let at = |index: usize| [soap.parameters[index], soap.means[index], soap.squares[index]];
-        assert_eq!((at(length - 1), at(length), soap.steps), ([1.0, 2.0, 3.0], [7.0, 0.0, 0.0], 9));
+        assert_eq!(restore(layout::SHAPE).unwrap(), Stage { epoch: 2, chunk: 0 });
+        let count = |all: &[f32], number| all.iter().filter(|&&it| it == number).count();
+        let counts =
+            [count(&soap.parameters, 1.0), count(&soap.means, 2.0), count(&soap.squares, 3.0)];
+        assert_eq!((counts, soap.steps), ([length; 3], 9));
     }
 }
 

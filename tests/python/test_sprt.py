@@ -35,9 +35,9 @@ def _repository(tmp_path, monkeypatch):
         subprocess.run([*git, "commit", "--quiet", f"--message={flags}"], check=True)
 
 
-def sprt(*arguments):
-    flags = ["--nodes=300", "--games=24", "--size=11", "--sprt=0,200"]
-    command = [sys.executable, SCRIPT, *flags, *arguments]
+def sprt(*arguments, bounds="0,200"):
+    flags = ["--nodes=300", "--games=24", "--size=11", "--sprt", bounds]
+    command = [sys.executable, SCRIPT, *arguments, *flags]
     return subprocess.run(command, capture_output=True, text=True, timeout=600)
 
 
@@ -48,7 +48,7 @@ def test_the_stronger_revision_is_accepted_and_nothing_is_done_twice():
         r"Bench: \d+\nMatch: freestyle 11, 300 nodes.*\nElo: \+.*\nSPRT: H1", first.stdout
     )
     assert sprt("HEAD~1").stdout == first.stdout
-    assert sprt("HEAD", "HEAD~1", "--sprt", "-5,200").returncode == 3
+    assert sprt("HEAD", "HEAD~1", bounds="-5,200").returncode == 3
     assert Path("target/sprt/target/log").read_text() == "built\n" * 2
 
 

@@ -2,6 +2,8 @@
 
 #![cfg(feature = "cli")]
 
+mod run;
+
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
@@ -129,9 +131,8 @@ fn self_play_run_again_plays_only_what_is_missing() {
 fn a_killed_training_run_leaves_whole_files_and_resumes_to_the_same_weights() {
     let folder = tempfile::tempdir().unwrap();
     succeeds(folder.path(), "selfplay --size 9 --games 8 --nodes 100 --seed 1 --output games");
-    let train = |output: &str| {
-        format!("train patterns games --epochs 12 --hindsight 0.8 --output {output}")
-    };
+    let train =
+        |output: &str| format!("train patterns games --epochs 12 --lambda 0.8 --output {output}");
     succeeds(folder.path(), &train("unbroken"));
     let exists = |name| folder.path().join(name).exists();
     for round in 0..6 {

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+import threading
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from functools import partial
@@ -27,7 +28,7 @@ _ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if ha
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs `wuzi-cluster`, and returns its exit status."""
     parser = _parser()
-    options, command = parser.parse_known_args(bind_sprt(sys.argv[1:] if argv is None else argv))
+    options, command = parser.parse_known_args(_bind_sprt(sys.argv[1:] if argv is None else argv))
     commands = {"match": _match, "selfplay": _selfplay, "book": _book}
     if not command or command[0] not in commands:
         parser.error("expected the command match or selfplay, or book build")
@@ -37,6 +38,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         # `nohup` has asked for hang-ups to be ignored.
         if signal.getsignal(ending) != signal.SIG_IGN:
             signal.signal(ending, _interrupt)
+    if options.tethered:
+        threading.Thread(target=_end_with_stdin, daemon=True).start()
     try:
         return commands[command[0]](options, command)
     except (ClusterError, EngineNotFoundError, OSError, ValueError) as error:
@@ -45,6 +48,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         tell("wuzi-cluster: interrupted")
         return INTERRUPTED
+
+
+def _end_with_stdin() -> None:
+    """A caller that is killed cannot end this process, but its end of the pipe closes."""
+    os.read(sys.stdin.fileno(), 1)
+    os.kill(os.getpid(), signal.SIGTERM)
 
 
 def _interrupt(*_: object) -> None:
@@ -85,7 +94,8 @@ def _parser() -> argparse.ArgumentParser:
         add(flag, type=Path, help=argparse.SUPPRESS)
     for flag in ("--sprt", "--threads", "--shard"):
         add(flag, help=argparse.SUPPRESS)
-    add("--json", action="store_true", help=argparse.SUPPRESS)
+    for flag in ("--json", "--tethered"):
+        add(flag, action="store_true", help=argparse.SUPPRESS)
     return parser
 
 
@@ -95,7 +105,7 @@ def _count(text: str) -> int:
     return int(text)
 
 
-def bind_sprt(arguments: Sequence[str]) -> list[str]:
+def _bind_sprt(arguments: Sequence[str]) -> list[str]:
     """Joins `--sprt -5,5` into one word, or argparse would take the bounds for a flag."""
     words = iter(arguments)
     return [f"--sprt={next(words, '')}" if word == "--sprt" else word for word in words]

@@ -79,7 +79,7 @@ def tell(message: str) -> None:
         print(message, file=sys.stderr)
 
 
-def tethered(command: list[str], scratch: str) -> list[str]:
+def _tethered(command: list[str], scratch: str) -> list[str]:
     """The command, made to end and remove the folder `scratch` when its stdin closes."""
     return [sys.executable, "-I", str(Path(__file__).with_name("_tether.py")), scratch, *command]
 
@@ -91,7 +91,7 @@ def _run_tethered(
     with (
         log.open("wb") as errors,
         subprocess.Popen(
-            tethered(command, str(log.parent)),
+            _tethered(command, str(log.parent)),
             cwd=folder,
             env=env if folder else None,
             stdin=subprocess.PIPE,

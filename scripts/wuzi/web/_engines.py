@@ -11,6 +11,7 @@ from wuzi._connection import GRACE_MS, Connection
 from wuzi._errors import IllegalMoveError
 from wuzi._game import Point, Position, check_range
 from wuzi._inbox import Json, Question
+from wuzi._numbers import plain
 from wuzi._results import Status
 from wuzi._steps import run, run_for
 from wuzi.web._pool import Loan, Pool
@@ -53,7 +54,7 @@ class Engines:
         asked = {name: value for name, value in request.items() if name != "id"}
         time_ms = math.inf if loan.is_analyst else 0
         if op in _TIMED_OPS and not is_endless:
-            time_ms = check_range("time_ms", asked.get("time_ms", 1000), 1, 2**53)
+            time_ms = check_range("time_ms", plain(asked.get("time_ms", 1000)), 1, 2**53)
             time_ms = asked["time_ms"] = min(time_ms, self._max_time_ms)
         pool = self._referee if op in _QUICK_OPS else self._searchers
         with pool.borrow(loan) as engine:

@@ -32,7 +32,7 @@ pub(super) struct Input {
 pub(super) struct Source {
     /// What to call it in a message.
     pub(super) name: String,
-    reader: Reader,
+    pub(super) reader: Reader,
     /// The moves that lead to the position wanted.
     at: Option<String>,
     origin: Origin,

@@ -38,10 +38,7 @@ impl Place {
         let rule = given.rule.or_else(|| only(fitting.clone().map(|&(rule, _)| rule)));
         let size = given.size.or_else(|| only(fitting.map(|&(_, size)| size as u8)));
         let mut source = self.input.open(given)?;
-        // A file may name a board of its own, which flags would overrule.
-        if !source.is_file {
-            source = self.input.open(&BoardFlags { rule, size, ..given.clone() })?;
-        }
+        source.reader = source.reader.defaults(size.map(usize::from), rule);
         let (record, has_more) = source.game(self.input.game)?;
         if has_more {
             tell("this is the first of several games; --game N chooses another");
