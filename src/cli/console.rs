@@ -2,11 +2,15 @@
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
+use std::process;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor};
 
+use super::interrupt::INTERRUPTED;
 use crate::protocol::terminal::Console;
+use crate::search::Stop;
 use crate::{output, record};
 
 /// More than the protocol takes, so that it refuses a line that was cut here.
@@ -15,6 +19,17 @@ const MAX_LINE_BYTES: u64 = 1 << 20;
 #[derive(Default)]
 pub(super) struct Terminal {
     editor: Option<DefaultEditor>,
+    work: Work,
+}
+
+/// What stops the command that is being carried out, if one is.
+#[derive(Clone, Default)]
+struct Work(Arc<Mutex<Option<Stop>>>);
+
+impl Work {
+    fn stop(&self) -> MutexGuard<'_, Option<Stop>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 impl Console for Terminal {
@@ -23,6 +38,7 @@ impl Console for Terminal {
     }
 
     fn read_line(&mut self, prompt: &str) -> io::Result<Vec<u8>> {
+        *self.work.stop() = None;
         let Some(editor) = &mut self.editor else { return read_unedited(prompt) };
         let notice = match editor.readline(prompt) {
             Ok(line) => return Ok((line + "\n").into_bytes()),
@@ -37,6 +53,12 @@ impl Console for Terminal {
     }
 
     fn begin_editing(&mut self, first: &str) {
+        let work = self.work.clone();
+        // Without a handler, a signal ends the process.
+        let _ = ctrlc::try_set_handler(move || match &*work.stop() {
+            Some(stop) => stop.raise(),
+            None => process::exit(INTERRUPTED.into()),
+        });
         // The editor draws on stdout, which must carry only replies if a program may read it.
         if !io::stdout().is_terminal() {
             return;
@@ -47,6 +69,10 @@ impl Console for Terminal {
         if let Some(editor) = &mut self.editor {
             let _ = editor.add_history_entry(first);
         }
+    }
+
+    fn interruption(&mut self) -> Stop {
+        self.work.stop().insert(Stop::default()).clone()
     }
 
     fn has_file(&self, name: &str) -> bool {

@@ -7,7 +7,7 @@ use super::tell;
 use crate::search::Stop;
 
 /// What shells report for a program ended by Ctrl-C.
-const INTERRUPTED: u8 = 130;
+pub(super) const INTERRUPTED: u8 = 130;
 /// A signal this long after the first ends the process. Sooner, it may be the same one sent twice.
 const GRACE: Duration = Duration::from_secs(2);
 

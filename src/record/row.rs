@@ -76,7 +76,7 @@ impl Layout {
             _ => {
                 let ((text, labels), goes_on) = (self.split(line), scanner.has_begun());
                 let moves = scanner.read(text)?;
-                pos::doubts(text).chain(scanner.doubt()).for_each(&mut warn);
+                pos::doubts(text)?.chain(scanner.doubt()).for_each(&mut warn);
                 if goes_on && moves.len() > 1 && !labels.is_empty() {
                     warn("this row was taken as more moves of the game above".into());
                 }

@@ -157,7 +157,7 @@ fn assert_gradient<L: Learner>(mut learner: L, parts: &[std::ops::Range<usize>])
     let mut parameters = learner.start(&mut random);
     parameters.iter_mut().for_each(|parameter| *parameter += random.random_range(-0.02..0.02));
     // The last few turns of a game's first half, so that there are threats but no forced wins.
-    let games = Vec::from_iter(mixed_games().into_iter().step_by(2).map(|mut game| {
+    let games = Vec::from_iter(mixed_games().into_iter().map(|mut game| {
         let earlier = (game.turns.len() / 2).saturating_sub(5);
         game.opening.extend(game.turns.drain(..earlier).map(|turn| turn.played));
         game.turns.truncate(5);

@@ -5,9 +5,13 @@ import json
 import os
 import re
 import select
+import signal
 import subprocess
 
+import psutil
 import pytest
+
+from processes import wait_until
 
 pty = pytest.importorskip("pty", reason="needs Unix terminals", exc_type=ImportError)
 
@@ -245,17 +249,17 @@ def test_solve_proves_a_win_or_says_that_it_has_none(folder):
     assert stdout == ["0 5"]
 
 
-def edit(*keys):
+def edit(*keys, ponder=1):
     """What a terminal that has stdout too showed after each burst of keys, without its escapes."""
     ours, theirs = pty.openpty()
-    command = [os.environ["WUZI_BINARY"], "--nodes=3000", "--seed=1", "--ponder"]
+    command = [os.environ["WUZI_BINARY"], "--nodes=3000", "--seed=1", f"--ponder={ponder}"]
     env = {**os.environ, "TERM": "xterm", "NO_COLOR": "1"}
     screens = []
     with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=env) as engine:
         os.close(theirs)
         try:
             for burst, awaited in keys:
-                os.write(ours, burst)
+                burst(engine) if callable(burst) else os.write(ours, burst)
                 raw, screen = b"", ""
                 while not re.search(awaited, screen, re.DOTALL):
                     assert select.select([ours], [], [], 60)[0], screen
@@ -267,6 +271,25 @@ def edit(*keys):
             engine.kill()
     os.close(ours)
     return screens
+
+
+def interrupt_the_search(engine):
+    process = psutil.Process(engine.pid)
+    before = process.cpu_times().user
+    wait_until(lambda: process.cpu_times().user > before + 0.3)
+    engine.send_signal(signal.SIGINT)
+
+
+def test_ctrl_c_ends_a_search_and_keeps_the_game():
+    edit(
+        (b"time 900s\n", "900.*black> "),
+        (b"a1\r", "a1"),
+        (interrupt_the_search, "plays.*black> "),
+        (b"solve 900s\r", "900s"),
+        (interrupt_the_search, "(No proof|A proven).*black> "),
+        (b"\x04", "Unsaved, freestyle on 15x15: a1"),
+        ponder=0,
+    )
 
 
 def test_lines_can_be_edited_recalled_and_pasted():

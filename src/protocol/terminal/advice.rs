@@ -19,7 +19,9 @@ impl Terminal {
         let limits = match time {
             // A depth means nothing to the solver.
             "" => Limits { depth: None, ..self.session.limits.clone() }.or_default_time(),
-            time => Limits::time(duration(time)?),
+            time => {
+                Limits { stop: self.session.limits.stop.clone(), ..Limits::time(duration(time)?) }
+            }
         };
         let mut solver = Solver::new(self.session.player.engine.options().clone())?;
         let Ok(solution) = solver.solve(self.session.game(), &limits) else {

@@ -61,6 +61,7 @@ pub(super) fn run(session: Session, mut screen: Screen, first: Line) -> io::Resu
         if matches!(line.text.to_ascii_lowercase().as_str(), "quit" | "exit") {
             break;
         }
+        terminal.session.limits.stop = terminal.screen.console.interruption();
         if let Err(error) = terminal.obey(&line) {
             // A bare I/O error is the terminal's own. Those of files come as text.
             match error.downcast::<io::Error>() {

@@ -7,6 +7,7 @@ use crate::game::{Game, Origin};
 use crate::protocol::lines::{Line, Lines};
 use crate::record::Reader;
 use crate::record::diagram::{self, Style};
+use crate::search::Stop;
 
 /// The person's terminal and files, which the library is handed.
 pub(crate) trait Console {
@@ -18,6 +19,9 @@ pub(crate) trait Console {
     /// From now on lines may be read ahead, as a line editor does, since no other protocol will
     /// want them. `first` has been typed already.
     fn begin_editing(&mut self, first: &str);
+
+    /// A signal that Ctrl-C raises, until the next line is asked for.
+    fn interruption(&mut self) -> Stop;
 
     fn has_file(&self, name: &str) -> bool;
 

@@ -105,7 +105,7 @@ impl Sheet {
         tags(line).try_for_each(|tag| self.tag(number, &tag))?;
         let moves = moves_in(line);
         moves.split_whitespace().try_for_each(|word| self.word(number, word))?;
-        for doubt in pos::doubts(moves).chain(self.scanner.doubt()) {
+        for doubt in pos::doubts(moves)?.chain(self.scanner.doubt()) {
             self.draft.warn(number, &doubt, None);
         }
         Ok(())

@@ -1,11 +1,16 @@
 //! Punctuation that is read as a mere separator, but may have meant more.
 
+use anyhow::{Result, bail};
+
 use super::tokens::{Token, Word, tokens};
 use crate::record::excerpt;
 
-/// A warning for each way in which a line of moves may have been misread.
-pub(in crate::record) fn doubts(line: &str) -> impl Iterator<Item = String> {
-    [hidden_pass(line), variation(line), label(line)].into_iter().flatten()
+/// A warning for each way in which a line of moves may have been misread. A variation is refused.
+pub(in crate::record) fn doubts(line: &str) -> Result<impl Iterator<Item = String>> {
+    if let Some(first) = variation(line) {
+        bail!("only some moves are in brackets, from {first}; write a variation as SGF");
+    }
+    Ok([hidden_pass(line), label(line)].into_iter().flatten())
 }
 
 /// `h8 - i9`, `1... h8` and `h8,,i9` leave a place empty.
@@ -27,7 +32,7 @@ fn hidden_pass(line: &str) -> Option<String> {
     ))
 }
 
-/// In `h8 i9 (g7) j10` some moves stand in brackets and others do not.
+/// In `h8 i9 (g7) j10` some moves stand in brackets and others do not. This is the first of them.
 fn variation(line: &str) -> Option<String> {
     let (mut depth, mut inside, mut outside) = (0_usize, None, false);
     for token in tokens(line) {
@@ -39,8 +44,7 @@ fn variation(line: &str) -> Option<String> {
         }
         outside |= token.is_move() && depth == 0;
     }
-    let first = excerpt(inside.filter(|_| outside)?);
-    Some(format!("the moves in brackets, from {first}, were played and not taken as a variation"))
+    inside.filter(|_| outside).map(excerpt)
 }
 
 /// A run of moves, as in `h8i9g7,M5`, or one move and a tab, is followed by what may be a label.

@@ -64,7 +64,6 @@ fn punctuation_that_may_mean_more_gets_a_warning() {
         ("h8 \"\" i9", "was taken as a separator"),
         ("h8,,i9", "\",,\" was taken as a separator"),
         ("h8 [] i9", "\"[]\" was taken as a separator"),
-        ("h8 (g7 j10) i9", "from \"g7\", were played and not taken as a variation"),
         ("h8\tm5", "\"m5\" was taken as a move"),
         ("h8\tM5", "\"M5\" follows a tab, so it was taken as a label"),
         ("1\th8\t-\n2\ti9\tj10", "two moves follow the number 2, but one follows 1"),
@@ -75,6 +74,7 @@ fn punctuation_that_may_mean_more_gets_a_warning() {
     ] {
         assert!(warning(text).contains(doubt), "{text}: {}", warning(text));
     }
+    assert!(fault("h8 (g7 j10) i9").contains("in brackets, from \"g7\""));
     for text in ["- h8\n- i9", "h8,i9,,,", "[\"h8\", \"i9\"]", "(h8)(i9)", "h8 i9 ..."] {
         assert_eq!(position(text), "Xh8 Oi9 X", "{text}");
     }
