@@ -14,6 +14,10 @@ fn patterns() -> Patterns {
     Patterns::new(&Weights::built_in(Kind::Patterns).padded())
 }
 
+fn network() -> Network {
+    Network::new(&Weights::built_in(Kind::Network).padded())
+}
+
 fn stored(version: u32) -> Network {
     let bytes: &[u8] = match version {
         1 => include_bytes!("../../tests/data/network-v1.weights"),
@@ -71,7 +75,7 @@ fn assert_incremental_equals_rebuilt(model: &impl Model) {
 
 #[test]
 fn every_evaluation_equals_a_rebuild_after_any_moves_and_undos() {
-    assert_incremental_equals_rebuilt(&stored(4));
+    assert_incremental_equals_rebuilt(&network());
     assert_incremental_equals_rebuilt(&patterns());
     assert_incremental_equals_rebuilt(&Classic::strings());
     assert_incremental_equals_rebuilt(&Classic::runs());
@@ -79,7 +83,7 @@ fn every_evaluation_equals_a_rebuild_after_any_moves_and_undos() {
 
 #[test]
 fn turning_the_board_changes_no_opinion() {
-    let (network, patterns) = (stored(4), patterns());
+    let (network, patterns) = (network(), patterns());
     let turn = |point: Point| Point::new(14 - point.y(), point.x());
     for_all(15, crowded_games(15..=15, 2..30), |game| {
         let rule = game.rule();
@@ -165,7 +169,7 @@ fn weights_of_every_version_keep_their_meaning() {
         ([-32, 126, 170], [141, -40]),
         ([-71, 123, 197], [147, -40]),
         ([-61, 147, 156], [186, -49]),
-        ([0, 0, 0], [0, 0]),
+        ([267, 109, -22], [65, -21]),
     ];
     for (version, ([value, upside, downside], logits)) in (1..).zip(opinions) {
         let expected = (StaticEval { value, upside, downside }, logits.to_vec());
