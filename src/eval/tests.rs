@@ -14,10 +14,6 @@ fn patterns() -> Patterns {
     Patterns::new(&Weights::built_in(Kind::Patterns).padded())
 }
 
-fn network() -> Network {
-    Network::new(&Weights::built_in(Kind::Network).padded())
-}
-
 fn stored(version: u32) -> Network {
     let bytes: &[u8] = match version {
         1 => include_bytes!("../../tests/data/network-v1.weights"),
@@ -75,7 +71,7 @@ fn assert_incremental_equals_rebuilt(model: &impl Model) {
 
 #[test]
 fn every_evaluation_equals_a_rebuild_after_any_moves_and_undos() {
-    assert_incremental_equals_rebuilt(&network());
+    assert_incremental_equals_rebuilt(&stored(4));
     assert_incremental_equals_rebuilt(&patterns());
     assert_incremental_equals_rebuilt(&Classic::strings());
     assert_incremental_equals_rebuilt(&Classic::runs());
@@ -83,7 +79,7 @@ fn every_evaluation_equals_a_rebuild_after_any_moves_and_undos() {
 
 #[test]
 fn turning_the_board_changes_no_opinion() {
-    let (network, patterns) = (network(), patterns());
+    let (network, patterns) = (stored(4), patterns());
     let turn = |point: Point| Point::new(14 - point.y(), point.x());
     for_all(15, crowded_games(15..=15, 2..30), |game| {
         let rule = game.rule();

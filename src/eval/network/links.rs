@@ -3,8 +3,6 @@
 //! A link has a *level* for each side. That is 0 if no five of the side's can pass through both
 //! cells. Otherwise it is one more than the most stones that the side has in such a five.
 
-use std::sync::OnceLock;
-
 use crate::game::Color;
 use crate::pattern::Lane;
 
@@ -49,28 +47,15 @@ static IN_FIVE: [u32; 256] = {
     table
 };
 
-/// The links of every way to fill the slots [`AROUND`] a cell.
-#[derive(Clone, Copy)]
-pub(crate) struct LinkTable(&'static [[Link; 8]; 1 << 16]);
-
-impl LinkTable {
-    pub(crate) fn new() -> LinkTable {
-        static BUILT: OnceLock<Vec<[Link; 8]>> = OnceLock::new();
-        let links = |around: usize| {
-            let in_five =
-                |first: usize| u64::from(IN_FIVE[around >> (2 * first) & 0xff]) << (8 * first);
-            (0..5).map(in_five).fold(0_u64, |all, links| all | links).to_le_bytes().map(Link)
-        };
-        let table = BUILT.get_or_init(|| (0..1 << 16).map(links).collect());
-        LinkTable(table.first_chunk().expect("it has every way"))
+/// The link from a lane's empty cell to each cell [`AROUND`] it.
+#[inline(always)]
+pub(crate) fn links(lane: Lane) -> [Link; 8] {
+    let window = lane.window(0);
+    let (around, mut links) = (window >> 2 & 0xff | window >> 4 & 0xff00, 0);
+    for first in 0..5 {
+        links |= u64::from(IN_FIVE[around >> (2 * first) & 0xff]) << (8 * first);
     }
-
-    /// The link from a lane's empty cell to each cell around it.
-    #[inline(always)]
-    pub(crate) fn of(self, lane: Lane) -> &'static [Link; 8] {
-        let window = lane.window(0);
-        &self.0[window >> 2 & 0xff | window >> 4 & 0xff00]
-    }
+    links.to_le_bytes().map(Link)
 }
 
 #[cfg(test)]
@@ -95,7 +80,7 @@ mod tests {
             let (position, viewer) = (Position::new(&game), game.to_move());
             for (cell, direction) in position.empty_cells().into_iter().zip((0..4).cycle()) {
                 let lane = position.lane(cell, direction);
-                for (link, offset) in LinkTable::new().of(lane).iter().zip(AROUND) {
+                for (link, offset) in links(lane).into_iter().zip(AROUND) {
                     let [own, their] =
                         [viewer, !viewer].map(|color| defined_level(lane, offset, color));
                     let class = (own * LEVELS + their) * 4 + offset.unsigned_abs() as usize - 1;

@@ -1,7 +1,7 @@
 //! The NNUE: a small neural network over line windows, which is updated incrementally.
 //!
 //! Each candidate cell adds up an embedding row for each of its four windows, and clips the sum.
-//! The cells are pooled by region, and those where either side has a threat also look along their lines. Both
+//! The cells are pooled by region, and those that make a threat also look along their lines. Both
 //! feed a trunk with two heads. The value head gives the score, and how far a search may swing from
 //! it. The policy head gives each move a logit.
 
@@ -25,10 +25,10 @@ use crate::game::Color;
 use crate::pattern::{CellSet, Position};
 use crate::simd::Cpu;
 use accumulator::{Accumulator, Embedding, View};
-use layout::{CHANNELS, THREAT_LAYERS, WEIGHT_ONE};
+use layout::{CHANNELS, WEIGHT_ONE};
 use policy_head::PolicyHead;
 use row::{ACTIVATION_ONE, Row};
-use threat_layer::{ThreatCells, ThreatLayer};
+use threat_layer::{ThreatCell, ThreatLayer};
 use trunk::{Hidden, Trunk};
 use value_head::ValueHead;
 
@@ -39,7 +39,7 @@ pub(crate) struct Network {
     factors: Vec<[i16; CHANNELS]>,
     /// Each is summed from the factors when its variant is first played.
     embeddings: [OnceLock<Box<Embedding>>; Variant::COUNT],
-    threat_layers: [Option<ThreatLayer>; 2],
+    threat_layer: Option<ThreatLayer>,
     trunk: Trunk,
     value_head: ValueHead,
     policy_head: PolicyHead,
@@ -51,7 +51,7 @@ impl Network {
         Network {
             factors: weights[layout::FACTORS].as_chunks().0.to_vec(),
             embeddings: Default::default(),
-            threat_layers: THREAT_LAYERS.each_ref().map(|parts| ThreatLayer::new(weights, parts)),
+            threat_layer: ThreatLayer::new(weights),
             trunk: Trunk::new(weights),
             value_head: ValueHead::new(weights),
             policy_head: PolicyHead::new(weights),
@@ -108,7 +108,7 @@ impl Model for Network {
             network: self,
             accumulators: Color::ALL.map(accumulator),
             trunk: None,
-            threat_cells: ThreatCells::default(),
+            threat_cells: Vec::new(),
         }
     }
 }
@@ -120,7 +120,7 @@ pub(crate) struct NetworkEvaluator<'a> {
     /// The last position's key and trunk. The policy is mostly asked for just after the value.
     trunk: Option<(u64, Hidden)>,
     /// That position's.
-    threat_cells: ThreatCells,
+    threat_cells: Vec<ThreatCell>,
 }
 
 impl NetworkEvaluator<'_> {
@@ -129,7 +129,7 @@ impl NetworkEvaluator<'_> {
     fn with_trunk<T>(
         &mut self,
         position: &Position,
-        head: impl FnOnce(Cpu, View, &ThreatCells, &Hidden) -> T,
+        head: impl FnOnce(Cpu, View, &[ThreatCell], &Hidden) -> T,
     ) -> T {
         position.cpu().run(
             #[inline(always)]
@@ -138,15 +138,10 @@ impl NetworkEvaluator<'_> {
                 let (_, trunk) = match &mut self.trunk {
                     Some(known) if known.0 == position.key() => known,
                     stale => {
-                        // Spelt out, so that each layer's channels are constants.
-                        let [ours, theirs] = &mut self.threat_cells;
-                        if let Some(layer) = &self.network.threat_layers[0] {
-                            layer.apply((cpu, &THREAT_LAYERS[0]), (position, view), ours);
+                        if let Some(layer) = &self.network.threat_layer {
+                            layer.apply(position, view, &mut self.threat_cells);
                         }
-                        if let Some(layer) = &self.network.threat_layers[1] {
-                            layer.apply((cpu, &THREAT_LAYERS[1]), (position, view), theirs);
-                        }
-                        let inputs = (view.pools(), &self.threat_cells);
+                        let inputs = (view.pools(), &self.threat_cells[..]);
                         stale.insert((
                             position.key(),
                             self.network.trunk.apply(cpu, inputs, position),

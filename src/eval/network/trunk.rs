@@ -3,11 +3,11 @@
 use super::layer::{CHANNEL_SUM_ONE, HIDDEN_ONE, Layer, bias, narrow};
 use super::layout::{
     self, CHANNELS, FEATURE_DIVISOR, HIDDEN, POOL_DIVISOR, REGION_DIVISOR, REGION_FEATURES,
-    THREAT_LAYERS, THREAT_OUTPUTS, WEIGHT_ONE,
+    THREAT_UNITS, WEIGHT_ONE,
 };
 use super::regions::MAX_REGIONS;
 use super::row::Row;
-use super::threat_layer::ThreatCells;
+use super::threat_layer::ThreatCell;
 use crate::pattern::Position;
 use crate::simd::Cpu;
 
@@ -18,7 +18,7 @@ pub(super) struct Trunk {
     region_bias: [i32; REGION_FEATURES],
     from_pool: Layer<CHANNELS, HIDDEN>,
     from_regions: Layer<REGION_FEATURES, HIDDEN>,
-    from_threats: [Layer<THREAT_OUTPUTS, HIDDEN>; 2],
+    from_threats: Layer<THREAT_UNITS, HIDDEN>,
     context: Vec<[i32; HIDDEN]>,
     phases: Vec<[i32; HIDDEN]>,
 }
@@ -32,9 +32,7 @@ impl Trunk {
             region_bias: bias(&weights[layout::REGION_BIAS], CHANNEL_SUM_ONE),
             from_pool: Layer::new(&weights[layout::TRUNK_FROM_POOL]),
             from_regions: Layer::new(&weights[layout::TRUNK_FROM_REGIONS]),
-            from_threats: THREAT_LAYERS
-                .each_ref()
-                .map(|parts| Layer::new(&weights[parts.to_trunk.clone()])),
+            from_threats: Layer::new(&weights[layout::TRUNK_FROM_THREATS]),
             context: rows(&weights[layout::CONTEXT]),
             phases: rows(&weights[layout::PHASE]),
         }
@@ -44,7 +42,7 @@ impl Trunk {
     pub(super) fn apply(
         &self,
         cpu: Cpu,
-        (pools, threat_cells): (&[Row], &ThreatCells),
+        (pools, threat_cells): (&[Row], &[ThreatCell]),
         position: &Position,
     ) -> Hidden {
         let (whole, features) = self.pool_regions(cpu, pools);
@@ -55,21 +53,18 @@ impl Trunk {
                 sums[at] += row[at];
             }
         }
-        for (found, layer) in threat_cells.iter().zip(&self.from_threats) {
-            if found.outputs.is_empty() {
-                continue;
-            }
-            let mut totals = [0_u16; THREAT_OUTPUTS];
-            for outputs in &found.outputs {
-                for (total, &output) in totals.iter_mut().zip(&outputs.0) {
-                    *total = total.saturating_add(output as u16);
+        if !threat_cells.is_empty() {
+            let mut units = [0_u16; THREAT_UNITS];
+            for (_, cell_units) in threat_cells {
+                for (total, &unit) in units.iter_mut().zip(&cell_units.0) {
+                    *total = total.saturating_add(unit as u16);
                 }
             }
-            let mut inputs = [0; THREAT_OUTPUTS];
-            for at in 0..THREAT_OUTPUTS {
-                inputs[at] = (totals[at] / FEATURE_DIVISOR as u16) as i16;
+            let mut inputs = [0; THREAT_UNITS];
+            for at in 0..THREAT_UNITS {
+                inputs[at] = (units[at] / FEATURE_DIVISOR as u16) as i16;
             }
-            sums = layer.apply(cpu, &inputs, sums);
+            sums = self.from_threats.apply(cpu, &inputs, sums);
         }
         let sums = self.from_regions.apply(cpu, &features, self.from_pool.apply(cpu, &whole, sums));
         narrow(&sums, CHANNEL_SUM_ONE / HIDDEN_ONE, 0)

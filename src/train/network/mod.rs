@@ -15,9 +15,7 @@ use super::linear::Vector;
 use super::loss::Loss;
 use super::soap::ParamGroup;
 use crate::eval::features::Variant;
-use crate::eval::network::layout::{
-    self, CHANNELS, HIDDEN, THREAT_OUTPUTS, THREAT_UNITS, WEIGHT_ONE,
-};
+use crate::eval::network::layout::{self, CHANNELS, HIDDEN, WEIGHT_ONE};
 use crate::eval::network::regions::Regions;
 use crate::eval::network::windows::{FIRST_PRIVATE_FACTOR, SINGLE_SHAPE_FACTORS};
 use crate::eval::parts::{self, Part};
@@ -118,23 +116,12 @@ impl Learner for NetworkLearner {
             (layout::POLICY_LAYER, -0.05..0.05),
             (layout::POLICY_BIAS, -0.5..0.5),
             (layout::REGION_LAYER, -0.3..0.3),
+            (layout::LINK_BIAS, -0.3..-0.1),
+            (layout::THREAT_BIAS, 0.0..0.07),
+            (layout::THREAT_SCALE, -0.3..0.3),
         ];
-        let in_threat_layers = layout::THREAT_LAYERS.iter().flat_map(|layer| {
-            [
-                (layer.link_bias.clone(), -0.3..-0.1),
-                (layer.bias.clone(), 0.0..0.07),
-                (layer.scale.clone(), -0.3..0.3),
-            ]
-        });
-        for (part, spread) in spreads.into_iter().chain(in_threat_layers) {
+        for (part, spread) in spreads {
             parameters[part].fill_with(|| random.random_range(spread.clone()));
-        }
-        // The first outputs start as the units themselves.
-        for layer in &layout::THREAT_LAYERS {
-            for row in parameters[layer.mix.clone()].chunks_mut(THREAT_OUTPUTS) {
-                row[THREAT_UNITS..].fill_with(|| random.random_range(-0.2..0.2));
-            }
-            parameters[layer.mix_bias.clone()][THREAT_UNITS..].fill(0.1);
         }
         // Units that start above zero are less likely to die early.
         parameters[layout::CONTEXT][..Variant::COUNT * HIDDEN].fill(0.5);
