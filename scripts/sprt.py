@@ -36,7 +36,9 @@ def player(name: str, folder: Path) -> Path:
             flags = ["--release", "--locked", "--bin=wuzi", f"--target-dir={target}"]
             run("cargo", "build", *flags, folder=source)
         binary.parent.mkdir(exist_ok=True)
-        Path(shutil.copy(target / "release" / BINARY, binary.with_name("draft"))).replace(binary)
+        draft = Path(shutil.copy(target / "release" / BINARY, binary.with_name("draft")))
+        draft.chmod(0o755)
+        draft.replace(binary)
     return binary
 
 
