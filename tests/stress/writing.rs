@@ -33,12 +33,17 @@ fn writers() -> [Writer; 5] {
         writer("review in --hash-mb 1 --nodes 10 --sgf out", long_game, "old", None),
         writer("results in --sgf out", format!("{header}\n{}", String::from_iter(games)), "", None),
         writer(
-            r#"match "$E" "$E" --games 8 --nodes 9 --results out"#,
+            r#"match "$E" "$E" --games 8 --nodes 9 --empty-board --results out"#,
             String::new(),
             "",
             Some("}\n"),
         ),
-        writer(r#"match "$E" "$E" --games 8 --nodes 9 --sgf out"#, String::new(), "", Some(")\n")),
+        writer(
+            r#"match "$E" "$E" --games 8 --nodes 9 --empty-board --sgf out"#,
+            String::new(),
+            "",
+            Some(")\n"),
+        ),
     ]
 }
 
