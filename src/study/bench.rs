@@ -45,7 +45,6 @@ mod tests {
             engine.forget();
             nodes += engine.think(&Limits::depth(DEPTH).for_analysis()).unwrap().nodes;
         }
-        let documented = include_str!("../../docs/performance.md");
-        assert!(documented.contains(&format!("`{nodes} nodes`")), "{nodes}");
+        assert_eq!(nodes.to_string(), include_str!("../../tests/bench-signature.txt").trim());
     }
 }

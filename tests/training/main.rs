@@ -32,12 +32,11 @@ fn last_words(text: &str) -> Vec<&str> {
 }
 
 #[test]
-fn the_bench_signature_is_the_documented_one() {
+fn the_bench_signature_is_the_recorded_one() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let output = succeeds(root, "bench");
     let [nodes, "nodes", _, "nps"] = last_words(&output)[..] else { panic!("{output}") };
-    let documented = fs::read_to_string(root.join("docs/performance.md")).unwrap();
-    assert!(documented.contains(&format!("`{nodes} nodes`")), "play has changed: now {nodes}");
+    assert_eq!(nodes, include_str!("../bench-signature.txt").trim(), "play has changed");
 }
 
 #[test]
