@@ -29,5 +29,5 @@ def bin_dir():
 def _checkout_environment(bin_dir):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("WUZI_BINARY", str(bin_dir / ("wuzi.exe" if os.name == "nt" else "wuzi")))
-        patch.setenv("PYTHONPATH", str(ROOT / "scripts"), prepend=os.pathsep)
+        patch.setenv("PYTHONPATH", str(ROOT / "scripts/python"), prepend=os.pathsep)
         yield

@@ -1,4 +1,4 @@
-"""scripts/sprt.py, with a stand-in for cargo so that nothing is compiled."""
+"""scripts/dev/sprt.py, with a stand-in for cargo so that nothing is compiled."""
 
 import os
 import re
@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-SCRIPT = Path(__file__).parents[2] / "scripts" / "sprt.py"
+SCRIPT = Path(__file__).parents[2] / "scripts/dev/sprt.py"
 # A revision's "source" is the engine flags that its "binary" plays with.
 CARGO = """#!/bin/sh
 target=${5#--target-dir=}

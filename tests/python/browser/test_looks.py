@@ -36,7 +36,7 @@ def tour(board):
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing_serious(visit, lacking, scheme):
     if not AXE.exists():
-        lacking("the accessibility check needs `scripts/test-platform js` to have run")
+        lacking("the accessibility check needs `scripts/dev/test-platform js` to have run")
     board = visit(color_scheme=scheme, reduced_motion="reduce")
     board.evaluate(AXE.read_text("utf-8"))
     for view in tour(board):

@@ -27,8 +27,9 @@ def wheel(target: Target, binary: Path) -> Path:
     name, tag = f"wuzi-{version()}", f"py3-none-{target.wheel_platform(binary)}"
     with tempfile.TemporaryDirectory() as folder:
         # A copy, so that nothing left in build/ by an earlier install gets in.
-        shutil.copytree(ROOT / "scripts/wuzi", Path(folder, "scripts/wuzi"))
-        for file in ["pyproject.toml", "MANIFEST.in", "README.md", "LICENSE"]:
+        for source in ["scripts/python", "scripts/board"]:
+            shutil.copytree(ROOT / source, Path(folder, source))
+        for file in ["pyproject.toml", "Cargo.toml", "README.md", "LICENSE"]:
             shutil.copy(ROOT / file, folder)
         build = "-m pip wheel --quiet --disable-pip-version-check --no-deps --no-build-isolation ."
         run(_python(), *build.split(), cwd=folder)

@@ -1,5 +1,7 @@
 """The application: its routes put together, its errors and its headers."""
 
+from pathlib import Path
+
 from flask import Flask, Response, jsonify
 from werkzeug.exceptions import HTTPException
 
@@ -17,7 +19,7 @@ class Site:
 
     def __init__(self, settings: Settings) -> None:
         self._engines = Engines(settings)
-        self.app = app = Flask("wuzi.web")
+        self.app = app = Flask("wuzi.web", static_folder=_page(), static_url_path="/static")
         app.config["MAX_CONTENT_LENGTH"] = settings.max_body_bytes()
         app.add_url_rule("/", "page", lambda: app.send_static_file("index.html"))
         app.register_blueprint(protocol(self._engines, settings))
@@ -30,6 +32,13 @@ class Site:
 
     def close(self) -> None:
         self._engines.close()
+
+
+def _page() -> Path:
+    """The wheel's copy of the board, or in a checkout the board itself."""
+    here = Path(__file__).resolve()
+    copy = here.with_name("static")
+    return copy if copy.is_dir() else here.parents[3] / "board"
 
 
 def _explain(error: Exception) -> tuple[Response, int, dict[str, str]]:

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from releasing.project import DIST, ROOT, version
 
-PAGE = ROOT / "scripts/wuzi/web/static"
+PAGE = ROOT / "scripts/board"
 PACKAGE = ROOT / "scripts/js/dist"
-WORKER = ROOT / "scripts/js/offline/offline.js"
+WORKER = PAGE / "offline/offline.js"
 
 
 def archive() -> Path:
@@ -20,7 +20,8 @@ def archive() -> Path:
 
 
 def write(folder: Path) -> None:
-    shutil.copytree(PAGE, folder / "static", ignore=shutil.ignore_patterns("index.html"))
+    not_static = shutil.ignore_patterns("index.html", "offline", "tsconfig.json")
+    shutil.copytree(PAGE, folder / "static", ignore=not_static)
     shutil.copytree(PACKAGE, folder / "wuzi", ignore=shutil.ignore_patterns("*.ts", "node*"))
     names = sorted(file.relative_to(folder).as_posix() for file in folder.rglob("*.*"))
 

@@ -1,5 +1,6 @@
 """The tarball of the JavaScript package."""
 
+import json
 import shutil
 import tempfile
 from pathlib import Path
@@ -24,7 +25,8 @@ def tarball() -> Path:
     (package / "dist/NOTICES").write_bytes(notices(TRIPLE, *features))
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(package / "dist", Path(folder, "dist"))
-        shutil.copy(package / "package.json", folder)
+        manifest = json.loads((package / "package.json").read_bytes()) | {"version": version()}
+        Path(folder, "package.json").write_text(json.dumps(manifest, indent=2))
         shutil.copy(ROOT / "docs/javascript.md", Path(folder, "README.md"))
         run("npm", "pack", "--loglevel=error", "--pack-destination", DIST, cwd=folder)
     return DIST / f"wuzi-{version()}.tgz"

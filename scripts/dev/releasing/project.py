@@ -1,14 +1,14 @@
 """The checkout, and the commands that are run in it."""
 
 import json
-import re
+import runpy
 import shutil
 import subprocess
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parents[3]
 DIST = ROOT / "dist"
 
 
@@ -31,13 +31,7 @@ def run(program: str | Path, *arguments: str | Path, **options: Any) -> str:
 
 @cache
 def version() -> str:
-    """The version, on which the three packages must agree."""
-    manifests = ["Cargo.toml", "pyproject.toml", "scripts/js/package.json"]
-    pattern = re.compile(r'^(?:version =|  "version":) "(.+)"', re.MULTILINE)
-    found = {name: pattern.findall((ROOT / name).read_text("utf-8"))[0] for name in manifests}
-    if len(set(found.values())) > 1:
-        raise SystemExit(f"release: the versions differ: {found}")
-    return str(found["Cargo.toml"])
+    return str(runpy.run_path(str(ROOT / "scripts/python/cargo_version.py"))["VERSION"])
 
 
 def notices(triple: str, *features: str) -> bytes:
