@@ -157,7 +157,7 @@ fn bad_numbers_name_their_fault() {
 
 #[test]
 fn check_and_count_refuse_the_arguments_for_placing() {
-    for before in ["8", "--seed 1", "--once", "--method walk"] {
+    for before in ["8", "--seed 1", "--once", "--method random-walk"] {
         for command in ["count 5", "check 1 2"] {
             queens(&format!("{before} {command}")).assert_fails(2, "for placing queens");
         }

@@ -15,10 +15,8 @@ const COLUMN_BUDGET: usize = 15_000_000;
 #[derive(Clone, Copy, ValueEnum)]
 pub(crate) enum Method {
     /// Place queens on random safe rows, and restart at a dead end
-    #[value(alias = "walk")]
     RandomWalk,
     /// Place all the queens, then move those under attack
-    #[value(alias = "repair")]
     MinConflicts,
 }
 

@@ -37,9 +37,6 @@ pub(in crate::cli) struct Args {
     /// Leave a proof "not checked" after this many milliseconds, and exit with status 3
     #[arg(long, value_name = "MS")]
     time_ms: Option<u64>,
-    /// Accepted as for `solve`, but a check uses one thread
-    #[arg(long = "threads", value_name = "THREADS")]
-    _threads: Option<usize>,
 }
 
 impl Args {

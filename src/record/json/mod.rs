@@ -22,7 +22,7 @@ use super::tree::{NodeId, ROOT, Tree};
 use super::{GameResult, Record, comment, excerpt};
 use crate::game::{Color, GameError, Point, Rule};
 
-/// Version 2 adds the tree. A record that needs none is written as version 1, for older readers.
+/// Version 2 adds the tree.
 const VERSION: u32 = 2;
 /// The names of the fields of `Stored`.
 const FIELDS: &str =
@@ -133,7 +133,7 @@ impl Stored {
         let game = &line.game;
         let [black, white] = record.players.clone();
         Stored {
-            version: Whole(1),
+            version: Whole(VERSION),
             size: Some(Whole(game.size())),
             rule: Some(game.rule().to_string()),
             moves: Some(game.moves().map(|point| (Whole(point.x()), Whole(point.y()))).collect()),
@@ -226,7 +226,7 @@ pub(super) fn write(record: &Record, out: &mut impl Write) -> Result<()> {
         serde_json::to_writer(&mut *out, &stored)?;
     } else {
         let digest = Some(edits::digest(&stored)?);
-        let fields = serde_json::to_vec(&Stored { version: Whole(VERSION), digest, ..stored })?;
+        let fields = serde_json::to_vec(&Stored { digest, ..stored })?;
         out.write_all(&fields[..fields.len() - 1])?;
         out.write_all(br#","tree":"#)?;
         tree::write(&record.tree, out)?;
