@@ -127,7 +127,7 @@ fn position(key: &[u8], value: &[u8], charset: &'static Encoding) -> Result<Posi
     // The low two bits say which bound the score is, and are 0 if there is no score.
     notes.claimed_score = (depth & 3 != 0).then(|| i16::from_le_bytes([low, high]).max(-i16::MAX));
 
-    let text = charset::decode(text(value), charset)?.replace('\0', "");
+    let text = charset::decode(text(value), charset).replace('\0', "");
     let (labels, comment) = match text.strip_prefix(LABELS) {
         Some(rest) => rest.split_once(BREAK).unwrap_or((rest, "")),
         None => ("", &*text),

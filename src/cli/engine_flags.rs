@@ -8,7 +8,6 @@ use clap::value_parser;
 
 use crate::engine::{Engine, Evaluation, Options};
 use crate::game::{Game, MAX_SIZE, MIN_SIZE, Names, Origin, Rule};
-use crate::platform::threads_that_fit;
 use crate::search::Limits;
 
 const DEFAULT_SIZE: usize = 15;
@@ -114,8 +113,8 @@ impl EngineFlags {
     }
 }
 
-/// The threads that were asked for, or else one for each core, as far as there is room for them.
+/// The threads that were asked for, or else one for each core.
 pub(super) fn threads_or_cores(threads: Option<u16>) -> usize {
     let cores = || thread::available_parallelism().map_or(1, usize::from);
-    1 + threads_that_fit(threads.map_or_else(cores, usize::from) - 1)
+    threads.map_or_else(cores, usize::from)
 }

@@ -15,7 +15,7 @@ use std::hash::{BuildHasher, RandomState};
 pub(crate) use locks::open_as_only_writer;
 pub(crate) use monitor::Monitor;
 pub(crate) use ordered::map_in_order;
-pub(crate) use pages::{Pages, has_room_for, threads_that_fit};
+pub(crate) use pages::{Pages, has_room_for};
 pub(crate) use threads::{detach, detach_with_large_stack, with_helpers};
 /// The standard library's own type, except in WebAssembly, where that one panics.
 pub(crate) use web_time::Instant;

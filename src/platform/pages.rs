@@ -24,19 +24,6 @@ pub(crate) fn has_room_for(megabytes: usize) -> bool {
     megabytes.checked_mul(1 << 20).and_then(Pages::zeroed).is_some()
 }
 
-/// How many of `wanted` search threads there is room for. One that ran out would abort the process.
-pub(crate) fn threads_that_fit(wanted: usize) -> usize {
-    const THREAD_MIB: usize = 8;
-    // glibc reserves this much for each thread's heap whenever it can.
-    const ARENA_MIB: usize = 64;
-    if wanted == 0 {
-        return 0;
-    }
-    let each = if has_room_for(ARENA_MIB) { ARENA_MIB + THREAD_MIB } else { THREAD_MIB };
-    let _for_this_thread = Pages::zeroed(THREAD_MIB << 20);
-    (0..wanted).map_while(|_| Pages::zeroed(each << 20)).collect::<Vec<_>>().len()
-}
-
 #[cfg(feature = "cli")]
 type Block = memmap2::MmapMut;
 

@@ -5,7 +5,7 @@ use anyhow::{Context, Result, bail};
 use super::line::{self, Line};
 use super::pos::Scanner;
 use super::tree::{self, Move, NodeId, ROOT, Tree, Visit};
-use super::{Record, RecordError, memory};
+use super::{Record, RecordError};
 use crate::game::{Color, Names, Origin, Point};
 
 /// How many branches a message lists.
@@ -97,8 +97,7 @@ impl Record {
     }
 
     pub(super) fn line_to(&self, end: NodeId, names: Names) -> Result<Line> {
-        let mut path = Vec::new();
-        self.tree.ancestry(end).try_for_each(|node| memory::push(&mut path, node))?;
+        let path = Vec::from_iter(self.tree.ancestry(end));
         let mut line = Line::new(self.game().size(), self.game().rule())?;
         path.into_iter().rev().try_for_each(|node| line.take(&self.tree, node, names))?;
         Ok(line)
@@ -114,10 +113,8 @@ fn find(tree: &Tree, moves: &str, names: Names) -> Result<NodeId> {
         let wanted = parsed.map(|point| names.place(point));
         // A move may stand twice among its siblings, with other moves after each.
         let options = || reached.iter().flat_map(|&node| next_moves(tree, node));
-        let mut next = Vec::new();
-        for (node, _) in options().filter(|(_, played)| played.point == wanted) {
-            memory::push(&mut next, node)?;
-        }
+        let next = options().filter(|(_, played)| played.point == wanted);
+        let next = Vec::from_iter(next.map(|(node, _)| node));
         if next.is_empty() {
             let known = Vec::from_iter(options().take(LISTED).map(|(_, it)| spelt(it.point)));
             let more = if options().nth(LISTED).is_some() { " and more" } else { "" };

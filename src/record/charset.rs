@@ -1,10 +1,7 @@
 //! The charset of a file that names none.
 
-use anyhow::{Context, Result};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
-
-use super::memory::SHORTAGE;
 
 /// The detector is slow, and this much text is plenty for it.
 const SAMPLE_BYTES: usize = 1 << 18;
@@ -34,22 +31,17 @@ pub(crate) fn detect<'a>(texts: impl Iterator<Item = &'a [u8]> + Clone) -> &'sta
 }
 
 /// One text of a file. If it cannot be in the file's charset, it is from another author.
-pub(crate) fn decode(text: &[u8], charset: &'static Encoding) -> Result<String> {
-    match convert(if is_surely_utf8(text) { UTF_8 } else { charset }, text)? {
-        (text, false) => Ok(text),
-        (_, true) => Ok(convert(detect(std::iter::once(text)), text)?.0),
+pub(crate) fn decode(text: &[u8], charset: &'static Encoding) -> String {
+    match convert(if is_surely_utf8(text) { UTF_8 } else { charset }, text) {
+        (text, false) => text,
+        (_, true) => convert(detect(std::iter::once(text)), text).0,
     }
 }
 
-/// The text, and whether any bytes were malformed. `Encoding::decode` aborts if memory is short.
-pub(super) fn convert(encoding: &'static Encoding, bytes: &[u8]) -> Result<(String, bool)> {
-    let mut decoder = encoding.new_decoder_without_bom_handling();
-    let mut text = String::new();
-    let room = decoder.max_utf8_buffer_length(bytes.len());
-    room.and_then(|room| text.try_reserve_exact(room).ok()).context(SHORTAGE)?;
-    let (_, _, malformed) = decoder.decode_to_string(bytes, &mut text, true);
-    text.shrink_to_fit();
-    Ok((text, malformed))
+/// The text, and whether any bytes were malformed.
+pub(super) fn convert(encoding: &'static Encoding, bytes: &[u8]) -> (String, bool) {
+    let (text, malformed) = encoding.decode_without_bom_handling(bytes);
+    (text.into_owned(), malformed)
 }
 
 /// Many Chinese characters in GBK are also two-byte characters of UTF-8, so those prove nothing.

@@ -4,7 +4,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::line::Line;
 use super::tree::{Move, NodeId, ROOT, Tree, unescape};
-use super::{GameResult, Hint, Record, RecordError, memory, rule_names};
+use super::{GameResult, Hint, Record, RecordError, rule_names};
 use crate::game::{Color, GameError, Names, Origin, Point, Rule};
 
 const DEFAULT_SIZE: usize = 15;
@@ -59,7 +59,6 @@ pub(super) struct Draft {
     lines: Vec<usize>,
     last_move: Option<(NodeId, Color)>,
     warnings: Vec<RecordError>,
-    text_bytes: usize,
 }
 
 impl Draft {
@@ -101,12 +100,6 @@ impl Draft {
         if self.warnings.len() < MAX_WARNINGS {
             self.warnings.push(warning);
         }
-    }
-
-    /// Called before names or comments are copied. Fails if the memory for them is lacking.
-    pub(super) fn count_text(&mut self, bytes: usize) -> Result<()> {
-        self.text_bytes += bytes;
-        memory::ensure_room_for_text(self.text_bytes)
     }
 
     pub(super) fn finish(mut self, given: Given) -> Result<Record> {

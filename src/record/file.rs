@@ -32,9 +32,7 @@ fn read<T>(path: &Path, mib: u64, convert: impl FnOnce(Vec<u8>) -> Result<T>) ->
             Box::new(io::stdin())
         } else {
             let file = File::open(path)?;
-            let length = file.metadata()?.len();
-            ensure!(length <= mib << 20, too_big);
-            bytes.try_reserve_exact(length as usize).map_err(io::Error::from)?;
+            ensure!(file.metadata()?.len() <= mib << 20, too_big);
             Box::new(file)
         };
         source.take((mib << 20) + 1).read_to_end(&mut bytes)?;

@@ -3,8 +3,8 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::draft::{MAX_STEPS, tidy};
+use super::excerpt;
 use super::tree::{Move, NodeId, ROOT, Tree, letters, point, rectangle, unescape};
-use super::{excerpt, memory};
 use crate::game::{Color, Game, GameError, Names, Origin, Point, Rule};
 
 /// The position at a node, and the way there.
@@ -21,7 +21,6 @@ pub(super) struct Line {
     /// What was said before the first move.
     pub(super) summary: Option<String>,
     steps: usize,
-    text_bytes: usize,
 }
 
 impl Line {
@@ -32,7 +31,7 @@ impl Line {
 
     fn at(game: Game, setup: usize) -> Line {
         let (nodes, comments) = (vec![ROOT; setup], vec![None; game.stones().len()]);
-        Line { game, setup, end: ROOT, nodes, comments, summary: None, steps: 0, text_bytes: 0 }
+        Line { game, setup, end: ROOT, nodes, comments, summary: None, steps: 0 }
     }
 
     /// The first line of a tree, as far as it can be played.
@@ -95,8 +94,6 @@ impl Line {
 
     fn comment(&mut self, value: &str) -> Result<()> {
         self.count_step()?;
-        self.text_bytes += value.len();
-        memory::ensure_room_for_text(self.text_bytes)?;
         let slot = self.comments[self.setup..].last_mut().unwrap_or(&mut self.summary);
         append(slot, &unescape(value));
         Ok(())

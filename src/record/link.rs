@@ -9,7 +9,7 @@ use super::draft::{Draft, Given};
 use super::line::letter;
 use super::pos::{self, Scanner};
 use super::tree::{Move, NodeId, ROOT, letters};
-use super::{comment, excerpt, memory, playok, text};
+use super::{comment, excerpt, playok, text};
 use crate::game::{Color, Game, Names, Origin, Point, Rule};
 
 const NO_MOVES: &str =
@@ -42,7 +42,6 @@ pub(super) fn read(text: &str, given: Given) -> impl Iterator<Item = Result<Draf
 
 fn game(line: &str, number: usize, given: Given) -> Result<Draft> {
     ensure!(recognises(line), "expected a link, but found {}", excerpt(line));
-    memory::ensure_room_for_text(line.len())?;
     let link = [" #", "\t"].iter().fold(line, |link, end| link.split(end).next().unwrap_or(link));
     let (address, fragment) = link.split_once('#').unwrap_or((link, ""));
     let decoded = |text| percent_decode_str(text).decode_utf8_lossy().into_owned();

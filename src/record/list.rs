@@ -4,18 +4,12 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::memory::{SHORTAGE, ensure_room};
 use super::pos::{self, Scanner};
 use super::row::Layout;
 use super::{Hint, RecordError, comment, read_text, text};
 use crate::game::{GameError, MAX_SIZE, Names, Point};
 
 const MAX_WARNINGS: usize = 5;
-/// What an item may keep on the heap, in bytes: an allocation, and room for twice its stones.
-const HEAP_PER_ITEM: usize = 32;
-const HEAP_PER_BYTE_OF_TEXT: usize = 3;
-/// What is left over for the work that the list was read for.
-const SPARE_BYTES: usize = 4 << 20;
 
 /// Applies `convert` to the moves on each line, which must alternate. They are a pos string, or
 /// offsets if the list `takes_offsets`.
@@ -28,10 +22,7 @@ pub(crate) fn read<T>(
 ) -> Result<Vec<T>> {
     let (text, name) = (read_text(path)?, path.display());
     let layout = if takes_offsets { Layout::of(&text, names) } else { Layout::table(names) };
-    let count = comment::bare_lines(&text).count();
-    ensure!(count > 0, "{name} holds no positions");
-    let mut items = reserve(count, &text).with_context(|| format!("{name}: {count} positions"))?;
-    let mut warnings = 0;
+    let (mut items, mut warnings) = (Vec::new(), 0);
     for (number, line) in comment::bare_lines(&text) {
         let moves = layout.read(line, &mut Scanner::default(), |doubt| {
             warnings += 1;
@@ -46,6 +37,7 @@ pub(crate) fn read<T>(
     if warnings > MAX_WARNINGS {
         warn(format!("{name}: {} more warnings are not shown", warnings - MAX_WARNINGS));
     }
+    ensure!(!items.is_empty(), "{name} holds no positions");
     Ok(items)
 }
 
@@ -59,11 +51,4 @@ fn explain(error: anyhow::Error, line: &str, names: Names) -> anyhow::Error {
     } else {
         error
     }
-}
-
-fn reserve<T>(count: usize, text: &str) -> Result<Vec<T>> {
-    let mut items = Vec::new();
-    items.try_reserve_exact(count).ok().context(SHORTAGE)?;
-    ensure_room(count * HEAP_PER_ITEM + text.len() * HEAP_PER_BYTE_OF_TEXT + SPARE_BYTES)?;
-    Ok(items)
 }

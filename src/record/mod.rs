@@ -35,7 +35,6 @@ mod lines;
 pub(crate) mod link;
 #[cfg(feature = "cli")]
 pub(crate) mod list;
-mod memory;
 mod offsets;
 mod playok;
 pub(crate) mod pos;
@@ -65,7 +64,6 @@ use error::excerpt;
 #[cfg(feature = "cli")]
 pub(crate) use file::{read_capped, read_file, read_text};
 use line::Line;
-use memory::Buffer;
 pub(crate) use reader::MAX_MIB;
 pub use reader::Reader;
 use tree::Tree;
@@ -129,7 +127,7 @@ impl From<&Outcome> for GameResult {
     }
 }
 
-/// Only a lack of memory, or a node with 10,000 properties, can fail to take one more.
+/// Only a node with 10,000 properties can fail to take one more.
 const ROOM: &str = "the tree has room for a property";
 
 impl Record {
@@ -207,7 +205,7 @@ impl Record {
     /// The record as a file. Only a pos string names its points, and so depends on `origin`.
     /// [`left_out`](Record::left_out) tells what the file lacks.
     pub fn to_bytes(&self, format: Format, origin: Origin) -> Result<Vec<u8>, RecordError> {
-        let mut out = Buffer::default();
+        let mut out = Vec::new();
         let written = match format {
             Format::Pos => pos::write(self, origin, &mut out),
             Format::Sgf => sgf::write(self, &mut out),
@@ -215,7 +213,7 @@ impl Record {
             Format::Json => json::write(self, &mut out),
             Format::Lib => renlib::write(self, &mut out),
         };
-        written.map(|()| out.0).map_err(RecordError::flatten)
+        written.map(|()| out).map_err(RecordError::flatten)
     }
 
     /// Moves that lead to the position, for the formats that know no setup stones or passes.

@@ -123,7 +123,6 @@ fn read_trailer(draft: &mut Draft, mut trailer: Vec<Line>) -> Result<()> {
         bail!("line {number}: {} is no part of a .psq file", excerpt(line));
     }
     if let [(_, first), (_, second)] = trailer[..] {
-        draft.count_text(first.len() + second.len())?;
         [draft.black, draft.white] = [first, second].map(|name| (name != "?").then(|| name.into()));
     }
     Ok(())

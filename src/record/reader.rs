@@ -1,14 +1,13 @@
 //! The way in: from text of any known format to its records.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::{self, Read};
+use std::io::Read;
 use std::iter::once;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use flate2::read::MultiGzDecoder;
 
 use super::draft::{Draft, Given};
-use super::memory::{Buffer, SHORTAGE};
 use super::{
     Record, RecordError, binary_pos, championship, json, lines, link, playok, pos, psq, renlib,
     rif, sav, sgf, text,
@@ -246,8 +245,7 @@ fn doubtful<'a>(drafts: impl Iterator<Item = Result<Draft>> + 'a) -> Drafts<'a> 
 }
 
 fn with_formats(error: anyhow::Error) -> anyhow::Error {
-    let is_explained = error.is::<RecordError>() || error.root_cause().to_string() == SHORTAGE;
-    if is_explained { error } else { anyhow!("{error:#}; {FORMATS}") }
+    if error.is::<RecordError>() { error } else { anyhow!("{error:#}; {FORMATS}") }
 }
 
 /// RenjuNet serves its database gzipped.
@@ -255,10 +253,10 @@ fn unpack(bytes: Vec<u8>, most: u64) -> Result<Vec<u8>> {
     if !bytes.starts_with(&[0x1f, 0x8b]) {
         return Ok(bytes);
     }
-    let mut plain = Buffer::default();
+    let mut plain = Vec::new();
     let mut source = MultiGzDecoder::new(&bytes[..]).take(most + 1);
-    let length = io::copy(&mut source, &mut plain).context("it cannot be unpacked")?;
+    let length = source.read_to_end(&mut plain).context("it cannot be unpacked")?;
     let limit = format!("unpacked, it is larger than {} MiB", most >> 20);
-    ensure!(length <= most, RecordError::too_large(limit));
-    Ok(plain.0)
+    ensure!(length as u64 <= most, RecordError::too_large(limit));
+    Ok(plain)
 }

@@ -10,7 +10,7 @@ use super::details::{NATIVE_NAMES, PLAYERS};
 use super::draft::Draft;
 use super::pos::{self, Scanner};
 use super::tree::letters;
-use super::{GameResult, comment, excerpt, memory};
+use super::{GameResult, comment, excerpt};
 use crate::game::{Color, Origin, Rule};
 
 const SIZE: usize = 15;
@@ -78,7 +78,6 @@ fn find_tag(text: &str, start: &str) -> Option<usize> {
 }
 
 fn parser(text: &str) -> Result<quick_xml::Reader<&[u8]>> {
-    memory::ensure_room_for_text(text.len())?;
     let mut parser = quick_xml::Reader::from_str(text);
     let config = parser.config_mut();
     (config.allow_dangling_amp, config.allow_unmatched_ends) = (true, true);
@@ -134,7 +133,6 @@ impl Tables {
                 _ => continue,
             };
             if let Ok(row) = Row::of(&element) {
-                ensure!(table.try_reserve(1).is_ok(), memory::SHORTAGE);
                 table.insert(row.get("id").to_owned(), row);
             }
         }

@@ -11,13 +11,13 @@ pub(super) fn decode(bytes: Vec<u8>) -> Result<String> {
     let unmarked = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes);
     let text = match bytes[..] {
         // The detector leaves UTF-16 to its caller.
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => charset::convert(UTF_16LE, &bytes)?.0,
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => charset::convert(UTF_16BE, &bytes)?.0,
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => charset::convert(UTF_16LE, &bytes).0,
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => charset::convert(UTF_16BE, &bytes).0,
         _ if bytes.is_ascii() => String::from_utf8(bytes)?,
-        _ => match sgf::decode(unmarked)? {
+        _ => match sgf::decode(unmarked) {
             Some(games) => games,
             None if str::from_utf8(&bytes).is_ok() => String::from_utf8(bytes)?,
-            None => charset::convert(charset::detect(std::iter::once(unmarked)), unmarked)?.0,
+            None => charset::convert(charset::detect(std::iter::once(unmarked)), unmarked).0,
         },
     };
     ensure!(!text.trim_end_matches(PADDING).contains('\0'), NOT_TEXT);

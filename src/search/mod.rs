@@ -64,8 +64,7 @@ impl Search<'_> {
             Worker::new(&shared, position, evaluator, &mut history).deepen(thread, report)
         };
         let threads = self.histories.len().min(self.limits.threads.unwrap_or(usize::MAX));
-        let helpers = (1..=platform::threads_that_fit(threads - 1))
-            .take_while(|_| !shared.time.is_past_deadline());
+        let helpers = (1..threads).take_while(|_| !shared.time.is_past_deadline());
         let results = platform::with_helpers(
             helpers,
             |thread| deepen(thread, &mut |_| {}),

@@ -14,7 +14,7 @@ use super::store::ProofStore;
 use super::table::Table;
 use crate::engine::{Engine, Options};
 use crate::game::{Game, GameError};
-use crate::platform::Instant;
+use crate::platform::{Instant, has_room_for};
 use crate::search::Limits;
 
 /// The room left free beside the tables, for threads and for the finished proof.
@@ -79,12 +79,7 @@ impl Solver {
         if !(1..=most).contains(&wanted_mb) {
             return Err(Error(format!("hash_mb is {wanted_mb}, but must be from 1 to {most}")));
         }
-        let fits = |&mb: &usize| {
-            let mut block = Vec::<u8>::new();
-            let bytes = (mb + mb / 4 + SPARE_MB).saturating_mul(1 << 20);
-            // The compiler may drop an allocation that nothing uses.
-            std::hint::black_box(&mut block).try_reserve_exact(bytes).is_ok()
-        };
+        let fits = |&mb: &usize| has_room_for(mb + mb / 4 + SPARE_MB);
         let mut sizes = std::iter::successors(Some(wanted_mb), |&mb| (mb > 1).then_some(mb / 2));
         sizes.find(fits).ok_or_else(no_memory)
     }
@@ -124,7 +119,7 @@ impl Solver {
             return Err(GameError::Over(outcome.clone()));
         }
         let started = limits.started.unwrap_or_else(Instant::now);
-        let crew = Crew::new(crate::platform::threads_that_fit(self.engine.options().threads - 1));
+        let crew = Crew::new(self.engine.options().threads - 1);
         let (model, table, proofs) = (&self.engine.model(), &self.table, &self.proofs);
         let common = Common { root: game, broadest: goal.only, model, table, proofs };
         let mut prover =

@@ -158,12 +158,9 @@ fn a_killed_training_run_leaves_whole_files_and_resumes_to_the_same_weights() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn under_a_cap_on_address_space_the_engine_takes_what_there_is() {
-    let caps = [(50, 1), (70, 1), (70, 200), (150, 200), (230, 200), (300, 200), (1000, 200)];
-    for (megabytes, threads) in caps {
-        let input = format!(
-            "START 15\nINFO thread_num {threads}\nINFO max_node 50000\nTURN 7,7\nTURN 0,0\n"
-        );
+fn under_a_cap_on_address_space_the_table_takes_what_there_is() {
+    for megabytes in [50, 70] {
+        let input = "START 15\nINFO max_node 50000\nTURN 7,7\nTURN 0,0\n";
         let script = format!("ulimit -v {}; printf '{input}' | \"$0\"", megabytes << 10);
         let output =
             Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_wuzi")]).output().unwrap();

@@ -98,7 +98,6 @@ fn fault(error: &serde_json::Error, line: usize) -> anyhow::Error {
 
 fn read_game(text: &str, line: usize, given: Given) -> Result<Draft> {
     let mut draft = Draft::default();
-    draft.count_text(text.len())?;
     let fault = |error| fault(&error, line);
     let fields: BTreeMap<String, IgnoredAny> = serde_json::from_str(text).map_err(fault)?;
     for name in fields.into_keys().filter(|name| FIELDS.split(' ').all(|known| known != name)) {

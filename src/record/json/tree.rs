@@ -12,7 +12,7 @@ use super::whole::Whole;
 use crate::game::{MAX_SIZE, Point};
 use crate::record::draft::MAX_STEPS;
 use crate::record::tree::{Move, NodeId, Property, ROOT, Tree, bracketed, unescape};
-use crate::record::{excerpt, memory, sgf};
+use crate::record::{excerpt, sgf};
 
 pub(super) struct StoredTree(pub(super) Tree);
 
@@ -68,7 +68,8 @@ impl Builder {
             );
             self.tree.add(node, property)?;
         }
-        memory::push(&mut self.nodes, (node, on_main_line))
+        self.nodes.push((node, on_main_line));
+        Ok(())
     }
 }
 
@@ -140,7 +141,7 @@ impl<'de> Visitor<'de> for Values {
 }
 
 pub(super) fn write(tree: &Tree, out: &mut impl Write) -> Result<()> {
-    let mut numbers = memory::filled(0_u32, tree.capacity())?;
+    let mut numbers = vec![0_u32; tree.capacity()];
     for (number, node) in (0..).zip(tree.subtree(ROOT)) {
         numbers[node.index()] = number;
         match tree.parent(node) {

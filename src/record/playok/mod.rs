@@ -115,7 +115,6 @@ impl Sheet {
         if self.kind == Kind::Untagged {
             self.kind = Kind::Untyped;
         }
-        self.draft.count_text(name.len() + value.len())?;
         match name.to_lowercase().as_str() {
             "black" => self.draft.black = Some(value.into()),
             "white" => self.draft.white = Some(value.into()),

@@ -4,13 +4,13 @@ use anyhow::{Context, Result, ensure};
 
 use super::{SIZE, holds};
 use crate::game::{Color, Point};
+use crate::record::line;
 use crate::record::tree::{Move, NodeId, ROOT, Tree, point, rectangle};
-use crate::record::{line, memory};
 
 /// The same positions, with passes between the stones of one side and set-up stones as moves.
 pub(super) fn alternating(tree: &Tree) -> Result<Tree> {
     let mut plain = Tree::default();
-    let mut images = memory::filled(ROOT, tree.capacity())?;
+    let mut images = vec![ROOT; tree.capacity()];
     for node in tree.subtree(ROOT) {
         let mut end = tree.parent(node).map_or(ROOT, |parent| images[parent.index()]);
         if tree.properties(node).any(|it| matches!(it.name, "AB" | "AW" | "AE" | "PL" | "B" | "W"))

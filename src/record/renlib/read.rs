@@ -9,7 +9,7 @@ use crate::record::branches::add_comment;
 use crate::record::draft::{Draft, Given};
 use crate::record::text::normalise;
 use crate::record::tree::{Move, NodeId, ROOT, Tree, letters};
-use crate::record::{RecordError, charset, memory};
+use crate::record::{RecordError, charset};
 
 /// A node as the file has it.
 #[derive(Clone, Copy)]
@@ -139,14 +139,14 @@ impl Builder {
             let color = tree.played(parent).map_or(Color::Black, |last| !last.color);
             tree.add_child(parent, Some(Move { color, point }))?
         };
-        annotate(tree, stored, [parent, node], point, self.charset)?;
+        annotate(tree, stored, [parent, node], point, self.charset);
         if is_label && flags & IS_LEAF == 0 {
             let doubt = format!("byte {offset}: moves follow a label, which was not played");
             self.draft.add_warning(RecordError::new(doubt, None));
         }
         self.has_left_trunk |= flags & IS_LEAF != 0;
         if flags & HAS_SIBLING != 0 {
-            memory::push(&mut self.forks, (parent, self.has_left_trunk))?;
+            self.forks.push((parent, self.has_left_trunk));
         }
         (self.parent, self.is_unfinished) = match flags & IS_LEAF {
             0 => (Some(node), self.has_left_trunk && !self.forks.is_empty()),
@@ -163,11 +163,10 @@ fn annotate(
     point: Option<Point>,
     charset: &'static Encoding,
 ) -> Result<()> {
-    memory::ensure_room_for_text(stored.comment.len() + stored.label.len())?;
     if !stored.comment.is_empty() {
         let comment = normalise(match stored.has_old_comment() {
             true => stored.comment.iter().map(old_character).collect(),
-            false => charset::decode(stored.comment, charset)?,
+            false => charset::decode(stored.comment, charset),
         });
         let (title, body) = comment.split_once(END_OF_TITLE).unwrap_or((&comment, ""));
         if !title.trim().is_empty() && !tree.has(node, "N") {
@@ -176,7 +175,7 @@ fn annotate(
         add_comment(tree, node, &format!("{}\n{body}", title.trim()))?;
     }
     if !stored.label.is_empty() {
-        let label = normalise(charset::decode(stored.label, charset)?);
+        let label = normalise(charset::decode(stored.label, charset));
         match point {
             Some(point) => tree.add_text(parent, "LB", &(letters(point) + ":" + &label))?,
             None => tree.add_text(node, LABEL, &label)?,

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use super::*;
 use crate::game::Point;
 use crate::record::tree::{NodeId, ROOT, Tree, Visit};
-use crate::record::{Record, branches, line, memory};
+use crate::record::{Record, branches, line};
 
 pub(in crate::record) fn write(record: &Record, out: &mut impl Write) -> Result<()> {
     let size = record.game().size();
@@ -31,7 +31,7 @@ pub(in crate::record) fn write(record: &Record, out: &mut impl Write) -> Result<
             _ => tree.texts(node, LABEL).next(),
         };
         write_node(&tree, node, point, label.filter(|label| !label.is_empty()), out)?;
-        memory::push(&mut above, branches::labels(&tree, node))?;
+        above.push(branches::labels(&tree, node));
     }
     Ok(())
 }
@@ -69,7 +69,6 @@ fn write_node(
 /// The title, if there is one, and then the body.
 fn comment(tree: &Tree, node: NodeId) -> Result<Option<String>> {
     let texts = || tree.texts(node, "GC").chain(tree.texts(node, "C"));
-    memory::ensure_room_for_text(texts().map(|text| text.len()).sum())?;
     let mut text = None;
     texts().for_each(|part| line::append(&mut text, &part));
     let title = tree.texts(node, "N").next().unwrap_or_default();

@@ -1,28 +1,22 @@
 //! Games that have been joined into one file keep their own charsets.
 
-use anyhow::{Result, ensure};
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
-use crate::record::{charset, memory};
+use crate::record::charset;
 
 /// The text of a file in which some game has a `CA`; none for any other.
-pub(in crate::record) fn decode(bytes: &[u8]) -> Result<Option<String>> {
-    if label(bytes).is_none() {
-        return Ok(None);
-    }
-    let mut charsets = Vec::new();
+pub(in crate::record) fn decode(bytes: &[u8]) -> Option<String> {
+    label(bytes)?;
     let foreign = || games(bytes).filter(|game| !game.is_ascii());
-    foreign().try_for_each(|game| memory::push(&mut charsets, named(game)))?;
+    let charsets = Vec::from_iter(foreign().map(named));
     let unnamed = foreign().zip(&charsets).filter(|(_, named)| named.is_none());
     let detected = charset::detect(unnamed.map(|(game, _)| game));
     let (mut text, mut charsets) = (String::new(), charsets.into_iter());
     for game in games(bytes) {
         let named = if game.is_ascii() { None } else { charsets.next().flatten() };
-        let game = charset::decode(game, named.unwrap_or(detected))?;
-        ensure!(text.try_reserve(game.len()).is_ok(), memory::SHORTAGE);
-        text += &game;
+        text += &charset::decode(game, named.unwrap_or(detected));
     }
-    Ok(Some(text))
+    Some(text)
 }
 
 /// The bytes, cut after each game's closing bracket.
@@ -57,7 +51,7 @@ fn named(game: &[u8]) -> Option<&'static Encoding> {
     }
     // Any bytes fit SGF's default, but no Western word has four accents in a row.
     let is_stale = named == WINDOWS_1252 && charset::has_run(game, 4);
-    let (text, malformed) = charset::convert(named, game).ok()?;
+    let (text, malformed) = charset::convert(named, game);
     (!is_stale && !malformed && keeps_brackets(&text, game)).then_some(named)
 }
 

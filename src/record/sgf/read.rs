@@ -11,7 +11,7 @@ use crate::game::{Color, Rule};
 use crate::record::draft::{Draft, Given, MAX_STEPS};
 use crate::record::line::letter;
 use crate::record::tree::{Move, NodeId, Property, ROOT, point, unescape};
-use crate::record::{Hint, excerpt, memory, rule_names};
+use crate::record::{Hint, excerpt, rule_names};
 
 /// Gomoku is game 4, but its programs also write Go's 1, and 5.
 const GAME_TYPES: [&str; 4] = ["", "1", "4", "5"];
@@ -64,7 +64,7 @@ impl<'a> Builder<'a> {
         match token {
             Token::Open => {
                 self.end_node()?;
-                memory::push(&mut self.forks, self.last)?;
+                self.forks.push(self.last);
                 self.is_bare = true;
             }
             Token::Close => {
@@ -81,7 +81,6 @@ impl<'a> Builder<'a> {
             }
             Token::Name(written) => self.begin_property(line, written)?,
             Token::Value(value) => {
-                ensure!(self.values.try_reserve(value.len()).is_ok(), memory::SHORTAGE);
                 self.values.push_str(value);
                 self.pending.last_mut().context("a value has no name")?.values.end += value.len();
             }
@@ -112,7 +111,6 @@ impl<'a> Builder<'a> {
     fn end_node(&mut self) -> Result<()> {
         let Some(line) = self.node_line.take() else { return Ok(()) };
         let (mut pending, mut values) = (take(&mut self.pending), take(&mut self.values));
-        memory::ensure_room_for_text(values.len())?;
         let property =
             |it: &Pending<'a>| Property { name: it.name, written: &values[it.values.clone()] };
         if self.trunk.is_none() {

@@ -11,8 +11,8 @@ use anyhow::{Result, ensure};
 
 pub(super) use property::{Property, bracketed, letters, point, rectangle, unescape};
 
+use super::RecordError;
 use super::draft::MAX_STEPS;
-use super::{RecordError, memory};
 use crate::game::{Color, Point};
 
 const MAX_NODES: usize = 20_000_000;
@@ -167,7 +167,7 @@ impl Tree {
     pub(super) fn add_child(&mut self, parent: NodeId, played: Option<Move>) -> Result<NodeId> {
         self.ensure_within(MAX_NODES)?;
         let id = self.nodes.len() as u32;
-        memory::push(&mut self.nodes, Node::new(parent.0, id, played))?;
+        self.nodes.push(Node::new(parent.0, id, played));
         let previous = std::mem::replace(&mut self.nodes[parent.index()].last_child, id);
         if let Some(previous) = link(previous) {
             let first = std::mem::replace(&mut self.nodes[previous as usize].next_sibling, id);
@@ -216,7 +216,6 @@ impl Tree {
 
     /// Adds a property with one value.
     pub(super) fn add_text(&mut self, node: NodeId, name: &str, text: &str) -> Result<()> {
-        memory::ensure_room_for_text(text.len())?;
         self.add(node, Property { name, written: &bracketed(text) })
     }
 
@@ -224,12 +223,10 @@ impl Tree {
         let count = usize::from(self.nodes[node.index()].entry_count);
         ensure!(count < MAX_STEPS, "a node has more than {MAX_STEPS} properties");
         let (start, length) = (self.text.len(), property.name.len() + property.written.len());
-        memory::ensure_room_for_text(length)?;
         ensure!(start + length < NONE as usize, "the tree has more than 4 GiB of text");
-        ensure!(self.text.try_reserve(length).is_ok(), memory::SHORTAGE);
         self.text.extend([property.name, property.written]);
         let span = start as u32..self.text.len() as u32;
-        memory::push(&mut self.entries, Entry { next: NONE, span })?;
+        self.entries.push(Entry { next: NONE, span });
         self.attach(node, self.entries.len() as u32 - 1);
         Ok(())
     }
