@@ -28,11 +28,7 @@ impl Candidate {
         for &point in self.stones.iter().rev() {
             engine.undo();
             line.moves.insert(0, point);
-            line.score = match line.score {
-                Score::Estimate(value) => Score::Estimate(-value),
-                Score::Win(plies) => Score::Loss(plies + 1),
-                Score::Loss(plies) => Score::Win(plies + 1),
-            };
+            line.score = line.score.a_move_earlier();
         }
         Ok(analysis)
     }

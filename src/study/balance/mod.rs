@@ -4,7 +4,7 @@ mod budget;
 mod halving;
 mod towards;
 
-use rand::seq::{IteratorRandom, SliceRandom};
+use rand::seq::SliceRandom;
 
 use crate::engine::Engine;
 use crate::game::{GameError, Point};
@@ -19,22 +19,6 @@ pub(crate) use towards::{Stones, play_towards};
 /// search must have been one for analysis, which scores even a forced move.
 pub(crate) fn should_swap(analysis: &Analysis) -> bool {
     analysis.score().win_rate() < 0.5
-}
-
-/// Plays three stones on the empty board that leave neither side ahead.
-pub(crate) fn open_with_three(
-    engine: &mut Engine,
-    random: &mut Random,
-    limits: &Limits,
-) -> Result<[Point; 3], GameError> {
-    let first = play_balancing_stone(engine, random, &share(limits, 1, 4))?;
-    let near = |point: &Point| point.distance(first) <= 3;
-    let neighbours = engine.game().board().empty_points().filter(near);
-    let second = neighbours.choose(random).expect("a lone stone has neighbours");
-    engine.play(second)?;
-    // Both stones' times run from the same start, but their nodes add up.
-    let rest = Limits { nodes: share(limits, 3, 4).nodes, ..limits.clone() };
-    Ok([first, second, play_balancing_stone(engine, random, &rest)?])
 }
 
 /// Plays the stone that leaves the position closest to level, for use in the first few moves.

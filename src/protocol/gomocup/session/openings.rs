@@ -46,12 +46,7 @@ impl Session {
 
     /// Plays the stones that the engine adds to a Swap2 opening: none if it takes Black.
     fn swap2_stones(&mut self, opening: &[Point]) -> Answer<Vec<Point>> {
-        if !opening.is_empty() {
-            return Ok(self.follow_advice(OpeningRule::Swap2, opening, Said::default())?.place);
-        }
-        let limits = self.take_up(self.on_this_board(opening)?)?;
-        let Player { engine, random } = &mut self.player;
-        Ok(balance::open_with_three(engine, random, &limits)?.to_vec())
+        Ok(self.follow_advice(OpeningRule::Swap2, opening, Said::default())?.place)
     }
 
     pub(super) fn soosyrv(&mut self, step: SoosyrvStep, points: &[Point]) -> Answer {
