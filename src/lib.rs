@@ -23,6 +23,7 @@ mod eval;
 mod game;
 mod pattern;
 mod platform;
+mod proof;
 mod protocol;
 mod random;
 pub mod record;

@@ -1,8 +1,8 @@
 //! The limits on solving and verifying.
 
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use super::crew::Crew;
 use crate::platform::Instant;
 use crate::search::Limits;
 
@@ -14,14 +14,36 @@ pub(super) enum Role<'a> {
     Scout,
 }
 
+/// What the threads of one search tell each other, apart from the tables.
+#[derive(Default)]
+pub(super) struct Shared {
+    /// The threads besides the main one, scouts included.
+    pub(super) helpers: usize,
+    pub(super) helpers_nodes: AtomicU64,
+    /// The scouts have a proof, so the main thread's work is needless.
+    pub(super) is_overtaken: AtomicBool,
+    /// For the main team, and for the scouts.
+    is_dismissed: [AtomicBool; 2],
+}
+
+impl Shared {
+    pub(super) fn new(helpers: usize) -> Shared {
+        Shared { helpers, ..Shared::default() }
+    }
+
+    pub(super) fn dismissal(&self, role: Role) -> &AtomicBool {
+        &self.is_dismissed[usize::from(matches!(role, Role::Scout))]
+    }
+}
+
 /// The work that one thread has done, and the limits on it.
 pub(super) struct Budget<'a> {
     pub(super) limits: &'a Limits,
     pub(super) started: Instant,
-    pub(super) crew: &'a Crew,
+    pub(super) shared: &'a Shared,
     pub(super) role: Role<'a>,
     pub(super) nodes: u64,
-    /// How many of them a helper has added to the crew's count.
+    /// How many of them a helper has added to the shared count.
     counted: u64,
     /// The count of nodes at which the present attempt gives up.
     pub(super) allowance: u64,
@@ -36,7 +58,7 @@ impl<'a> Budget<'a> {
     pub(super) fn new(
         limits: &'a Limits,
         started: Instant,
-        crew: &'a Crew,
+        shared: &'a Shared,
         role: Role<'a>,
     ) -> Budget<'a> {
         let (nodes, counted, allowance, moot_ply) = (0, 0, u64::MAX, None);
@@ -44,7 +66,7 @@ impl<'a> Budget<'a> {
         Budget {
             limits,
             started,
-            crew,
+            shared,
             role,
             nodes,
             counted,
@@ -61,18 +83,18 @@ impl<'a> Budget<'a> {
 
     /// The nodes of all threads, as the main one counts them.
     pub(super) fn total(&self) -> u64 {
-        self.nodes + self.crew.helpers_nodes.load(Relaxed)
+        self.nodes + self.shared.helpers_nodes.load(Relaxed)
     }
 
     pub(super) fn check_limits(&mut self) {
         let Role::Main(progress) = self.role else {
             let fresh = self.nodes - std::mem::replace(&mut self.counted, self.nodes);
-            self.crew.helpers_nodes.fetch_add(fresh, Relaxed);
+            self.shared.helpers_nodes.fetch_add(fresh, Relaxed);
             return;
         };
         progress(self.total());
         self.ended = is_past(self.limits, self.started, self.total())
-            || self.crew.is_overtaken.load(Relaxed);
+            || self.shared.is_overtaken.load(Relaxed);
     }
 }
 

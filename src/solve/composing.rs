@@ -1,12 +1,12 @@
 //! What a composer asks of a problem: its shortest win, and every first move that wins.
 
 use super::guided::Guide;
-use super::proof::Proof;
 use super::prover::{Attacks, Prover};
 use super::rounds::{FIRST_EFFORT, Round, grow, round};
 use super::store::Win;
 use super::table::Status;
 use crate::pattern::{Cell, Threats};
+use crate::proof::Proof;
 
 /// The first round over all first moves gives each this small a part of the usual effort.
 const MOVE_SHARE: u64 = 20;

@@ -2,18 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::expansion::Defences;
 use super::prover::Prover;
 use super::store::{Cover, Win};
 use crate::pattern::{Cell, Threats};
-
-/// The replies in a position with the defender to move, sorted by what is known of them.
-#[derive(Default)]
-pub(super) struct Defences {
-    /// A VCF that answers every legal reply not named below.
-    threat: Option<Win>,
-    pub(super) answered: Vec<(Cell, Win)>,
-    pub(super) open: Vec<Cell>,
-}
 
 impl Prover<'_> {
     /// The defences to the attacker's threat of a VCF; none if it has no such threat,

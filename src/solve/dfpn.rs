@@ -129,7 +129,7 @@ impl Prover<'_> {
             let disproof = thresholds.disproof - (own.disproof - child.numbers.disproof);
             match self.enter(child, |prover| prover.visit(ProofNumbers { proof, disproof })) {
                 Some(win) => return Status::Proven(Win { attack: child.cell, ..win }),
-                None => is_stale = self.budget.crew.helpers > 0,
+                None => is_stale = self.budget.shared.helpers > 0,
             }
         }
     }
@@ -222,7 +222,7 @@ impl Prover<'_> {
     ) -> (usize, u32) {
         let numbers = || children.iter().map(|child| number(child.numbers)).enumerate();
         let (mut best, least) = numbers().min_by_key(|&(_, number)| number).expect("one is open");
-        if self.budget.crew.helpers > 0 {
+        if self.budget.shared.helpers > 0 {
             let reach = limit.min(least.saturating_mul(spread));
             let crowd = |index: usize| {
                 self.common

@@ -1,6 +1,5 @@
 //! A node's moves and what is known of each, kept from one visit to the next.
 
-use super::defences::Defences;
 use super::store::Win;
 use super::table::ProofNumbers;
 use crate::pattern::Cell;
@@ -17,6 +16,15 @@ pub(super) struct Child {
     pub(super) is_watched: bool,
     /// How many of its siblings' proofs had been found when they were last tried on it.
     pub(super) models_seen: u16,
+}
+
+/// The replies in a position with the defender to move, sorted by what is known of them.
+#[derive(Default)]
+pub(super) struct Defences {
+    /// A VCF that answers every legal reply not named below.
+    pub(super) threat: Option<Win>,
+    pub(super) answered: Vec<(Cell, Win)>,
+    pub(super) open: Vec<Cell>,
 }
 
 #[derive(Default)]

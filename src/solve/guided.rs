@@ -46,11 +46,11 @@ impl Guide<'_> {
         let limits = Limits {
             time: budget.limits.time.map(|most| most.saturating_sub(budget.started.elapsed())),
             excluded: excluded.iter().map(|&cell| position.point(cell)).collect(),
-            threads: Some(1 + budget.crew.helpers - *scouts),
+            threads: Some(1 + budget.shared.helpers - *scouts),
             ..Limits::nodes(nodes.min(left).max(1)).for_analysis()
         };
-        let (stop, crew) = (&budget.limits.stop, budget.crew);
-        let is_needless = || stop.is_raised() || crew.is_overtaken.load(Relaxed);
+        let (stop, shared) = (&budget.limits.stop, budget.shared);
+        let is_needless = || stop.is_raised() || shared.is_overtaken.load(Relaxed);
         // A deeper search would only shorten the win.
         let stop_at_a_win = |so_far: &Analysis| {
             if matches!(so_far.score(), Score::Win(_)) || is_needless() {

@@ -25,16 +25,13 @@
 
 mod attacks;
 mod budget;
-mod check;
 mod composing;
-mod crew;
 mod defences;
 mod dfpn;
 mod expansion;
 mod guided;
-mod json;
+mod parallel;
 mod priors;
-mod proof;
 mod prover;
 mod rounds;
 mod simulation;
@@ -43,27 +40,13 @@ mod store;
 mod table;
 mod threats;
 mod vcf;
+mod verify;
 
-use std::fmt;
-
-pub(crate) use check::check;
-pub use check::{Hole, Verdict};
-pub use proof::Proof;
 pub(crate) use prover::Attacks;
 pub(crate) use solver::Goal;
 pub use solver::{Solution, Solver};
 
-/// A solver could not be set up, or a proof could not be read. The message names the cause.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error(String);
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Error {}
+pub use crate::proof::{Error, Hole, Proof, Verdict};
 
 #[cfg(test)]
 mod tests;

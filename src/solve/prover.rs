@@ -4,13 +4,13 @@ use std::str::FromStr;
 
 use super::budget::Budget;
 use super::expansion::Expansions;
-use super::proof::Proof;
 use super::store::{Cover, ProofStore, Win};
 use super::table::{Status, Table};
 use crate::engine::AnyModel;
 use crate::eval::Evaluator;
 use crate::game::{Color, Game};
 use crate::pattern::{Cell, CellSet, Position, Threats};
+use crate::proof::Proof;
 use crate::random::scatter;
 
 const POLL_EVERY: u64 = 1 << 9;
@@ -132,7 +132,7 @@ impl<'a> Prover<'a> {
         self.budget.nodes += 1;
         if self.budget.nodes.is_multiple_of(POLL_EVERY) {
             self.budget.check_limits();
-            self.heed_the_crew();
+            self.heed_other_threads();
         }
         self.play(cell);
         let seen = look(self);

@@ -27,7 +27,7 @@ pub(super) fn rounds(prover: &mut Prover, guide: &mut Guide) -> Round {
     if guide.root.is_dead() {
         return Round::NoWin;
     }
-    let has_scouts = prover.budget.crew.helpers > 0 && broad(prover) < prover.common.broadest;
+    let has_scouts = prover.budget.shared.helpers > 0 && broad(prover) < prover.common.broadest;
     let mut ended = round(prover, guide, None);
     while matches!(ended, Round::Undecided) && grow(prover, guide) {
         // A round leaves the aim with the side that the playing search favours.

@@ -1,7 +1,7 @@
 //! Kawano's simulation: proves a position by following the proof of a similar one, which is far
 //! cheaper than a search.
 
-use super::defences::Defences;
+use super::expansion::Defences;
 use super::prover::{Attacks, Prover};
 use super::store::{Cover, Win};
 use crate::pattern::{Cell, CellSet, Threats};

@@ -2,12 +2,9 @@
 
 use std::time::Duration;
 
-use super::Error;
-use super::budget::{Budget, Role};
+use super::budget::{Budget, Role, Shared};
 use super::composing::{find_all_wins, shorten};
-use super::crew::Crew;
 use super::guided::Guide;
-use super::proof::Proof;
 use super::prover::{Attacks, Common, Prover};
 use super::rounds::{FIRST_EFFORT, Round, rounds};
 use super::store::ProofStore;
@@ -15,6 +12,7 @@ use super::table::Table;
 use crate::engine::{Engine, Options};
 use crate::game::{Game, GameError};
 use crate::platform::{Instant, has_room_for};
+use crate::proof::{Error, Proof};
 use crate::search::Limits;
 
 /// The room left free beside the tables, for threads and for the finished proof.
@@ -119,11 +117,11 @@ impl Solver {
             return Err(GameError::Over(outcome.clone()));
         }
         let started = limits.started.unwrap_or_else(Instant::now);
-        let crew = Crew::new(self.engine.options().threads - 1);
+        let shared = Shared::new(self.engine.options().threads - 1);
         let (model, table, proofs) = (&self.engine.model(), &self.table, &self.proofs);
         let common = Common { root: game, broadest: goal.only, model, table, proofs };
         let mut prover =
-            Prover::new(&common, Budget::new(limits, started, &crew, Role::Main(progress)));
+            Prover::new(&common, Budget::new(limits, started, &shared, Role::Main(progress)));
         if std::mem::replace(&mut self.is_used, true) {
             prover.start_afresh();
         }

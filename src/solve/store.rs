@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 
 use zerocopy::FromZeros;
 
-use super::proof::Node;
 use crate::game::Point;
 use crate::pattern::Cell;
+use crate::proof::Node;
 use crate::random::scatter;
 
 /// A winning move, and the answers to every reply.

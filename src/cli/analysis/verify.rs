@@ -11,7 +11,7 @@ use crate::game::{Game, Origin, Rule};
 use crate::protocol::json::results::Checked;
 use crate::record::read_capped;
 use crate::search::Limits;
-use crate::solve::{Proof, Verdict, check};
+use crate::solve::{Proof, Verdict};
 
 /// A proof can be far longer than any game record.
 const MAX_MIB: u64 = 1024;
@@ -52,7 +52,7 @@ impl Args {
             let proof =
                 self.apply_flags(proof).with_context(|| format!("{name}: proof {number}"))?;
             let show = |done| bar.set_message(format!("proof {number}: {done} positions"));
-            let (verdict, positions) = check(&proof, &limits, &show);
+            let (verdict, positions) = proof.verify_aloud(&limits, &show);
             let (winner, rule) = (proof.winner(), proof.game().rule());
             let text = match &verdict {
                 Verdict::Valid => {

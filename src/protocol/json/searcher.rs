@@ -9,7 +9,7 @@ use crate::engine::{Engine, Options};
 use crate::game::{Game, Names, Origin};
 use crate::random::{Random, generator};
 use crate::search::{Analysis, Limits};
-use crate::solve::{self, Goal, Solver};
+use crate::solve::{Goal, Solver};
 use crate::study::opening_rules::{Advice, advise};
 use crate::study::review::review;
 
@@ -73,7 +73,7 @@ impl Searcher {
             }
             Task::Verify(proof) => {
                 let count = |positions| progress(Body::default().with("positions", &positions));
-                let (verdict, positions) = solve::check(&proof, &limits, &count);
+                let (verdict, positions) = proof.verify_aloud(&limits, &count);
                 Ok(Body::of(&Checked::new(&proof, &verdict, positions, origin)))
             }
         }

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::super::budget::{Budget, Role};
-use super::super::crew::Crew;
+use super::super::budget::{Budget, Role, Shared};
 use super::super::prover::{Common, Prover};
 use super::super::store::ProofStore;
 use super::super::table::Table;
@@ -91,12 +90,12 @@ fn white_to_move(size: usize, rule: Rule, black: &str, white: &str) -> Game {
 #[test]
 fn every_threat_of_a_vcf_is_tried_and_no_other_move_passes_for_one() {
     let engine = Engine::new(Options { hash_mb: 1, ..Options::default() }).unwrap();
-    let (model, limits, crew) = (&engine.model(), Limits::default(), Crew::default());
+    let (model, limits, shared) = (&engine.model(), Limits::default(), Shared::default());
     let (table, proofs) = (&Table::new(1 << 10).unwrap(), &ProofStore::new(1 << 10).unwrap());
     let threats = RefCell::new(0);
     for_all(cases(100), crowded_games(7..=8, 14..30), |game| {
         let common = Common { root: &game, broadest: Attacks::Vct, model, table, proofs };
-        let budget = Budget::new(&limits, Instant::now(), &crew, Role::Helper);
+        let budget = Budget::new(&limits, Instant::now(), &shared, Role::Helper);
         let (mut prover, mut brute) = (Prover::new(&common, budget), Brute::new(&game));
         if brute.has_five(brute.us) {
             return Ok(());

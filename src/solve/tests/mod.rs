@@ -12,13 +12,12 @@ use proptest::sample::Index;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::check::Cause;
-use super::proof::Node;
 use super::*;
 use crate::engine::{Engine, Options};
 use crate::game::samples::{crowded, crowded_games, for_all, played, points, rules, set_up};
 use crate::game::{Board, Color, Foul, Game, Point, Rule};
 use crate::pattern::{Position, tactics};
+use crate::proof::{Cause, Node};
 use crate::random::{Random, generator};
 use crate::search::Limits;
 

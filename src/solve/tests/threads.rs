@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::platform::Instant;
-use crate::solve::budget::{Budget, Role};
-use crate::solve::crew::Crew;
+use crate::solve::budget::{Budget, Role, Shared};
 use crate::solve::prover::{Common, Prover};
 use crate::solve::store::ProofStore;
 use crate::solve::table::Table;
@@ -37,8 +36,8 @@ fn a_proof_by_the_scouts_alone_ends_the_main_threads_work() {
     let model = &Engine::new(Options { hash_mb: 1, ..Options::default() }).unwrap().model();
     let (table, proofs) = (&Table::new(1 << 23).unwrap(), &ProofStore::new(1 << 23).unwrap());
     let common = Common { root, broadest: Attacks::All, model, table, proofs };
-    let (limits, crew) = (Limits::nodes(50_000_000), Crew::new(3));
-    let budget = Budget::new(&limits, Instant::now(), &crew, Role::Main(&|_| {}));
+    let (limits, shared) = (Limits::nodes(50_000_000), Shared::new(3));
+    let budget = Budget::new(&limits, Instant::now(), &shared, Role::Main(&|_| {}));
     let mut prover = Prover::new(&common, budget);
     let idle = |prover: &mut Prover| {
         while !prover.budget.spent() {

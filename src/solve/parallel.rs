@@ -3,7 +3,6 @@
 //! They still repeat much of each other's work. So scouts, a second team, try another way meanwhile.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::budget::{Budget, Role};
 use super::prover::{Aim, Attacks, Prover};
@@ -14,28 +13,6 @@ use crate::platform;
 
 /// A shorter search is not worth starting threads for.
 const LEAST_SHARED_NODES: u64 = 15_000;
-
-/// What the threads of one search tell each other, apart from the tables.
-#[derive(Default)]
-pub(super) struct Crew {
-    /// The threads besides the main one, scouts included.
-    pub(super) helpers: usize,
-    pub(super) helpers_nodes: AtomicU64,
-    /// The scouts have a proof, so the main thread's work is needless.
-    pub(super) is_overtaken: AtomicBool,
-    /// For the main team, and for the scouts.
-    is_dismissed: [AtomicBool; 2],
-}
-
-impl Crew {
-    pub(super) fn new(helpers: usize) -> Crew {
-        Crew { helpers, ..Crew::default() }
-    }
-
-    fn dismissal(&self, role: Role) -> &AtomicBool {
-        &self.is_dismissed[usize::from(matches!(role, Role::Scout))]
-    }
-}
 
 /// How one thread's search ended.
 #[derive(Clone, Copy)]
@@ -48,11 +25,11 @@ impl<'a> Prover<'a> {
     /// Searches this position, whoever is to move, for about `nodes` more nodes in all.
     pub(super) fn search(&mut self, allowed: Attacks, nodes: u64) -> Status {
         self.aim.allowed = allowed;
-        let (crew, help) = (self.budget.crew, self.helper(self.aim, false));
-        let helpers = if nodes < LEAST_SHARED_NODES { 0 } else { crew.helpers - self.scouts };
+        let (shared, help) = (self.budget.shared, self.helper(self.aim, false));
+        let helpers = if nodes < LEAST_SHARED_NODES { 0 } else { shared.helpers - self.scouts };
         let share = nodes / (helpers as u64 + 1);
         let endings = platform::with_helpers(0..helpers, help, || self.take_part(share));
-        crew.dismissal(self.budget.role).store(false, Relaxed);
+        shared.dismissal(self.budget.role).store(false, Relaxed);
         self.budget.store_full = endings.iter().any(|ending| ending.store_full);
         let mut statuses = endings.iter().map(|ending| ending.status);
         let proven = statuses.clone().find(|status| status.win().is_some());
@@ -66,25 +43,25 @@ impl<'a> Prover<'a> {
         attacker: Color,
         work: impl FnOnce(&mut Self) -> T,
     ) -> Result<T, Win> {
-        let crew = self.budget.crew;
+        let shared = self.budget.shared;
         let mut aim = self.aim;
         (aim.attacker, aim.allowed) = (attacker, Attacks::All);
         let search = self.helper(aim, true);
         let scout = |number| {
             let ending = search(number);
-            crew.is_overtaken.fetch_or(ending.status.win().is_some(), Relaxed);
+            shared.is_overtaken.fetch_or(ending.status.win().is_some(), Relaxed);
             Some(ending)
         };
         let mut result = None;
-        self.scouts = crew.helpers.div_ceil(2);
+        self.scouts = shared.helpers.div_ceil(2);
         let endings = platform::with_helpers(0..self.scouts, scout, || {
             result = Some(work(self));
-            crew.dismissal(Role::Scout).store(true, Relaxed);
+            shared.dismissal(Role::Scout).store(true, Relaxed);
             None
         });
         self.scouts = 0;
-        crew.dismissal(Role::Scout).store(false, Relaxed);
-        crew.is_overtaken.store(false, Relaxed);
+        shared.dismissal(Role::Scout).store(false, Relaxed);
+        shared.is_overtaken.store(false, Relaxed);
         self.budget.check_limits();
         self.budget.store_full |= endings.iter().flatten().any(|ending| ending.store_full);
         match endings.iter().flatten().find_map(|ending| ending.status.win()) {
@@ -98,12 +75,12 @@ impl<'a> Prover<'a> {
 
     /// What another thread runs, to search this position until its team is dismissed.
     fn helper(&self, aim: Aim, is_scout: bool) -> impl Fn(usize) -> Ending + Sync + use<'a> {
-        let (common, Budget { limits, started, crew, .. }) = (self.common, &self.budget);
-        let (limits, started, crew) = (*limits, *started, *crew);
+        let (common, Budget { limits, started, shared, .. }) = (self.common, &self.budget);
+        let (limits, started, shared) = (*limits, *started, *shared);
         let line = self.position.stones()[common.root.stones().len()..].to_vec();
         move |_| {
             let role = if is_scout { Role::Scout } else { Role::Helper };
-            let mut helper = Prover::new(common, Budget::new(limits, started, crew, role));
+            let mut helper = Prover::new(common, Budget::new(limits, started, shared, role));
             helper.aim = aim;
             line.iter().for_each(|&cell| helper.play(cell));
             helper.take_part(u64::MAX)
@@ -115,18 +92,18 @@ impl<'a> Prover<'a> {
         self.budget.allowance = self.budget.nodes.saturating_add(nodes);
         self.base = self.position.ply();
         let status = self.visit_to_the_end();
-        self.budget.crew.dismissal(self.budget.role).store(true, Relaxed);
+        self.budget.shared.dismissal(self.budget.role).store(true, Relaxed);
         (self.budget.allowance, self.budget.moot_ply) = (u64::MAX, None);
         Ending { status, store_full: self.budget.store_full }
     }
 
     /// Starts to unwind if another thread has made the present work needless.
-    pub(super) fn heed_the_crew(&mut self) {
-        let Budget { crew, role, allowance, .. } = self.budget;
-        if crew.helpers == 0 || allowance == u64::MAX && matches!(role, Role::Main(_)) {
+    pub(super) fn heed_other_threads(&mut self) {
+        let Budget { shared, role, allowance, .. } = self.budget;
+        if shared.helpers == 0 || allowance == u64::MAX && matches!(role, Role::Main(_)) {
             return;
         }
-        if crew.dismissal(role).load(Relaxed) {
+        if shared.dismissal(role).load(Relaxed) {
             self.budget.allowance = 0;
         }
         let steps = self.position.steps();

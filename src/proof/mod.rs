@@ -1,34 +1,42 @@
-//! A proof.
+//! A proof, its stored form and its checker. They use the plain rules, and nothing of the solver.
 
-use super::{Verdict, check};
+mod check;
+mod json;
+
+use std::fmt;
+
+#[cfg(test)]
+pub(crate) use check::Cause;
+pub(crate) use check::check;
+pub use check::{Hole, Verdict};
+
 use crate::game::{Color, Game, Point};
-use crate::search::Limits;
 
 /// A strategy that claims to win a position against every defence.
 #[derive(Clone, Debug)]
 pub struct Proof {
     pub(crate) game: Game,
-    pub(super) winner: Color,
+    pub(crate) winner: Color,
     /// The first applies to `game`. Each refers only to later ones, and may serve many positions.
-    pub(super) nodes: Vec<Node>,
+    pub(crate) nodes: Vec<Node>,
 }
 
 /// A move of the winner's, and the node that answers each reply to it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Node {
+pub(crate) struct Node {
     /// None only in the first node, when the loser is to move.
-    pub(super) attack: Option<Point>,
-    pub(super) replies: Box<[(Point, u32)]>,
+    pub(crate) attack: Option<Point>,
+    pub(crate) replies: Box<[(Point, u32)]>,
     /// The answer to every reply that is not listed.
-    pub(super) otherwise: Option<u32>,
+    pub(crate) otherwise: Option<u32>,
 }
 
 impl Node {
-    pub(super) fn listed(&self, reply: Point) -> Option<u32> {
+    pub(crate) fn listed(&self, reply: Point) -> Option<u32> {
         self.replies.iter().find(|&&(point, _)| point == reply).map(|&(_, answer)| answer)
     }
 
-    pub(super) fn answers(&self) -> impl Iterator<Item = u32> {
+    pub(crate) fn answers(&self) -> impl Iterator<Item = u32> {
         self.replies.iter().map(|&(_, answer)| answer).chain(self.otherwise)
     }
 }
@@ -42,27 +50,6 @@ impl Proof {
     /// The side that wins, which need not be the side to move.
     pub fn winner(&self) -> Color {
         self.winner
-    }
-
-    /// Plays the proof out against every legal defence.
-    ///
-    /// A short proof from a stranger can take years to play out, so give it a limit. The `time`,
-    /// `nodes` and `stop` of `limits` apply, and are looked at every few thousand positions.
-    ///
-    /// ```
-    /// use wuzi::Limits;
-    /// use wuzi::solve::{Proof, Verdict};
-    ///
-    /// let proof = Proof::from_json(
-    ///     r#"{"version": 1, "size": 15, "rule": "freestyle", "black": [], "white": [],
-    ///         "to_move": "black", "result": "win", "nodes": [{"move": "h8"}]}"#,
-    /// )?;
-    /// let Verdict::Invalid(hole) = proof.verify(&Limits::nodes(1_000_000)) else { panic!() };
-    /// assert_eq!(hole.to_string(), "after h8, the defence a1 has no answer");
-    /// # Ok::<(), wuzi::solve::Error>(())
-    /// ```
-    pub fn verify(&self, limits: &Limits) -> Verdict {
-        check(self, limits, &|_| {}).0
     }
 
     /// One game that follows the proof to its end, in which the loser holds out for long.
@@ -93,7 +80,7 @@ impl Proof {
     }
 
     /// The most moves that the winner needs, the five included.
-    pub(super) fn winning_moves(&self) -> u32 {
+    pub(crate) fn winning_moves(&self) -> u32 {
         self.heights()[0] - u32::from(self.nodes[0].attack.is_none())
     }
 
@@ -112,3 +99,15 @@ impl Proof {
         heights
     }
 }
+
+/// A solver could not be set up, or a proof could not be read. The message names the cause.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(pub(crate) String);
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Error {}

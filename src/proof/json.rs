@@ -8,8 +8,7 @@ use anyhow::{Context, bail, ensure};
 use serde::de::{self, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::Error;
-use super::proof::{Node, Proof};
+use super::{Error, Node, Proof};
 use crate::game::{Color, Game, MAX_SIZE, Point};
 
 const VERSION: u32 = 1;

@@ -1,13 +1,10 @@
-//! Checks a proof by playing it out. It knows the plain rules, and nothing of the solver.
+//! Checks a proof by playing it out.
 
 use std::collections::HashSet;
 use std::fmt;
 
-use super::budget::is_past;
-use super::proof::{Node, Proof};
+use super::{Node, Proof};
 use crate::game::{Board, Color, DIRECTIONS, Direction, Foul, Names, Point, Rule, pos_string};
-use crate::platform::Instant;
-use crate::search::Limits;
 
 /// Positions that took this many others to check are remembered.
 const WORTH_REMEMBERING: u64 = 200;
@@ -33,12 +30,12 @@ pub enum Verdict {
 /// A line of play on which a proof fails. It prints as the moves and what goes wrong.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hole {
-    pub(super) line: Vec<Point>,
-    pub(super) cause: Cause,
+    pub(crate) line: Vec<Point>,
+    pub(crate) cause: Cause,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Cause {
+pub(crate) enum Cause {
     AlreadyOver,
     Unplayable(Point),
     Forbidden(Point, Foul),
@@ -59,8 +56,8 @@ impl From<Cause> for Halt {
     }
 }
 
-/// The verdict, and the number of positions played through, which `progress` is told as it grows.
-pub(crate) fn check(proof: &Proof, limits: &Limits, progress: &dyn Fn(u64)) -> (Verdict, u64) {
+/// The verdict, and the number of positions played through, which `must_end` is told now and then.
+pub(crate) fn check(proof: &Proof, must_end: &dyn Fn(u64) -> bool) -> (Verdict, u64) {
     let game = &proof.game;
     if game.outcome().is_some() {
         return (Verdict::Invalid(Hole { line: Vec::new(), cause: Cause::AlreadyOver }), 0);
@@ -77,9 +74,7 @@ pub(crate) fn check(proof: &Proof, limits: &Limits, progress: &dyn Fn(u64)) -> (
         positions: 0,
         settled_bytes: 0,
         replies_seen: 0,
-        limits,
-        started: limits.started.unwrap_or_else(Instant::now),
-        progress,
+        must_end,
     };
     checker.dangers = game.board().empty_points().filter(|&p| checker.loser_wins_at(p)).collect();
     let verdict = match checker.node(0) {
@@ -108,9 +103,7 @@ struct Checker<'a> {
     positions: u64,
     settled_bytes: usize,
     replies_seen: u64,
-    limits: &'a Limits,
-    started: Instant,
-    progress: &'a dyn Fn(u64),
+    must_end: &'a dyn Fn(u64) -> bool,
 }
 
 impl Checker<'_> {
@@ -162,7 +155,7 @@ impl Checker<'_> {
 
     fn remember(&mut self, settled: Settled) {
         self.settled_bytes += BYTES_PER_POSITION + size_of_val(settled.1.as_slice());
-        if self.settled_bytes > MEMORY || self.settled.try_reserve(1).is_err() {
+        if self.settled_bytes > MEMORY {
             self.settled.clear();
             self.settled_bytes = 0;
         } else {
@@ -170,15 +163,10 @@ impl Checker<'_> {
         }
     }
 
-    fn is_past_limit(&self) -> bool {
-        (self.progress)(self.positions);
-        is_past(self.limits, self.started, self.positions)
-    }
-
     /// A foul needs no answer, since it loses.
     fn reply(&mut self, node: &Node, point: Point) -> Result<(), Halt> {
         self.replies_seen += 1;
-        if self.replies_seen.is_multiple_of(POLL_EVERY) && self.is_past_limit() {
+        if self.replies_seen.is_multiple_of(POLL_EVERY) && (self.must_end)(self.positions) {
             return Err(Halt::Limit);
         }
         let loser = !self.winner;

@@ -1,0 +1,38 @@
+//! Checking a proof within limits.
+
+use super::budget::is_past;
+use crate::platform::Instant;
+use crate::proof::{Proof, Verdict, check};
+use crate::search::Limits;
+
+impl Proof {
+    /// Plays the proof out against every legal defence.
+    ///
+    /// A short proof from a stranger can take years to play out, so give it a limit. The `time`,
+    /// `nodes` and `stop` of `limits` apply, and are looked at every few thousand positions.
+    ///
+    /// ```
+    /// use wuzi::Limits;
+    /// use wuzi::solve::{Proof, Verdict};
+    ///
+    /// let proof = Proof::from_json(
+    ///     r#"{"version": 1, "size": 15, "rule": "freestyle", "black": [], "white": [],
+    ///         "to_move": "black", "result": "win", "nodes": [{"move": "h8"}]}"#,
+    /// )?;
+    /// let Verdict::Invalid(hole) = proof.verify(&Limits::nodes(1_000_000)) else { panic!() };
+    /// assert_eq!(hole.to_string(), "after h8, the defence a1 has no answer");
+    /// # Ok::<(), wuzi::solve::Error>(())
+    /// ```
+    pub fn verify(&self, limits: &Limits) -> Verdict {
+        self.verify_aloud(limits, &|_| {}).0
+    }
+
+    /// The verdict, and the number of positions played through, which `progress` is told as it grows.
+    pub(crate) fn verify_aloud(&self, limits: &Limits, progress: &dyn Fn(u64)) -> (Verdict, u64) {
+        let started = limits.started.unwrap_or_else(Instant::now);
+        check(self, &|positions| {
+            progress(positions);
+            is_past(limits, started, positions)
+        })
+    }
+}
