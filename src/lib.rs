@@ -14,12 +14,13 @@
 //! The default feature `cli` adds the binaries and all that needs an operating system. Without it
 //! the crate has few dependencies, and compiles for `wasm32-unknown-unknown`.
 
-// Parts of the library, such as the line protocols, have no caller but the command line.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
+// These two also write the files that they read, which only the trainers ask for.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod container;
-mod engine;
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod eval;
+
+mod engine;
 mod game;
 mod pattern;
 mod platform;
@@ -27,6 +28,7 @@ mod proof;
 mod protocol;
 mod random;
 pub mod record;
+mod results;
 mod search;
 mod simd;
 pub mod solve;
@@ -43,6 +45,8 @@ mod output;
 #[cfg(feature = "cli")]
 mod shard;
 #[cfg(feature = "cli")]
+mod terminal;
+#[cfg(feature = "cli")]
 mod train;
 
 #[cfg(feature = "cli")]
@@ -53,4 +57,6 @@ pub use game::{
     Color, Foul, Game, GameError, MAX_SIZE, MIN_SIZE, Origin, Outcome, ParseOriginError,
     ParsePointError, ParseRuleError, Point, Rule,
 };
+#[doc(hidden)]
+pub use protocol::json::JsonSession;
 pub use search::{Analysis, Clock, Limits, Line, Mode, Score, Stop};

@@ -9,8 +9,8 @@ use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor};
 
 use super::interrupt::INTERRUPTED;
-use crate::protocol::terminal::Console;
 use crate::search::Stop;
+use crate::terminal::Console;
 use crate::{output, record};
 
 /// More than the protocol takes, so that it refuses a line that was cut here.

@@ -11,8 +11,8 @@ use super::console::Terminal;
 use super::engine_flags::EngineFlags;
 use crate::book::Book;
 use crate::game::Origin;
-use crate::protocol::terminal::Screen;
 use crate::protocol::{self, Host, Setup};
+use crate::terminal::{self, Screen};
 
 #[derive(clap::Args)]
 pub(super) struct PlayArgs {
@@ -55,12 +55,12 @@ impl PlayArgs {
             ponder,
             origin: flags.board.origin,
         };
-        let host = Host {
-            input: Box::new(BufReader::new(io::stdin())),
-            output: Box::new(io::stdout()),
-            screen: screen(flags.board.origin),
-        };
-        protocol::serve(setup, host)?;
+        let host =
+            Host { input: Box::new(BufReader::new(io::stdin())), output: Box::new(io::stdout()) };
+        match screen(flags.board.origin) {
+            Some(screen) => terminal::serve(setup, host, screen)?,
+            None => protocol::serve(setup, host)?,
+        }
         Ok(ExitCode::SUCCESS)
     }
 }

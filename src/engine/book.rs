@@ -62,12 +62,14 @@ pub(crate) struct Notes {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Claim {
     Win,
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     Draw,
     Loss,
 }
 
 impl Known {
     /// The same, as the player who moved into the position sees it.
+    #[cfg(feature = "cli")]
     pub(crate) fn a_move_earlier(mut self) -> Known {
         self.score = self.score.map(Score::a_move_earlier);
         self.notes.claim = self.notes.claim.map(Claim::reversed);
@@ -91,6 +93,7 @@ impl Known {
 }
 
 impl Claim {
+    #[cfg(feature = "cli")]
     pub(crate) fn reversed(self) -> Claim {
         match self {
             Claim::Win => Claim::Loss,

@@ -11,7 +11,9 @@ use std::sync::{Arc, Mutex};
 
 use rand::RngExt;
 
-pub(crate) use book::{Claim, Known, Notes, OpeningBook, Page};
+#[cfg(feature = "cli")]
+pub(crate) use book::Notes;
+pub(crate) use book::{Claim, Known, OpeningBook, Page};
 pub(crate) use model::AnyModel;
 pub use options::{Evaluation, Options};
 
@@ -94,6 +96,7 @@ impl Engine {
         Ok(())
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn with_tunables(self, tunables: Tunables) -> Engine {
         Engine { tunables, ..self }
     }
@@ -106,6 +109,7 @@ impl Engine {
         self.book.clone()
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn set_book(&mut self, book: Arc<dyn OpeningBook>) {
         self.book = Some(book);
     }

@@ -21,7 +21,9 @@ pub(crate) use point::{DIRECTIONS, Direction, pos_string};
 pub use point::{ParsePointError, Point};
 pub use rule::{ParseRuleError, Rule};
 pub use state::{Game, GameError, Outcome};
-pub(crate) use symmetry::{canonical, canonical_stones, images};
+#[cfg(any(test, feature = "cli"))]
+pub(crate) use symmetry::canonical;
+pub(crate) use symmetry::{canonical_stones, images};
 pub(crate) use twins::Twins;
 
 /// The side of the smallest board.

@@ -1,6 +1,6 @@
 //! The eight rotations and reflections of the board.
 
-use super::{Color, Game, Point};
+use super::{Color, Point};
 
 /// Where each of the eight takes a point of a board of `size`.
 pub(crate) fn images(point: Point, size: usize) -> [Point; 8] {
@@ -13,7 +13,8 @@ pub(crate) fn images(point: Point, size: usize) -> [Point; 8] {
 }
 
 /// The least of the position's eight images, which is the same for all of them.
-pub(crate) fn canonical(game: &Game) -> Vec<(Point, Color)> {
+#[cfg(any(test, feature = "cli"))]
+pub(crate) fn canonical(game: &super::Game) -> Vec<(Point, Color)> {
     canonical_stones(game.stones(), game.size())
 }
 

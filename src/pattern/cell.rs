@@ -47,6 +47,7 @@ impl CellSet {
     }
 
     /// How many of the cells come before `cell`.
+    #[cfg(feature = "cli")]
     pub(crate) fn count_below(&self, cell: Cell) -> usize {
         let (word, bit) = (cell.index() / 64, cell.index() % 64);
         let words = self.0[..word].iter().copied().chain([self.0[word] & ((1 << bit) - 1)]);

@@ -4,7 +4,9 @@
 pub(crate) mod js;
 #[cfg(feature = "cli")]
 mod locks;
+#[cfg(feature = "cli")]
 mod monitor;
+#[cfg(feature = "cli")]
 mod ordered;
 mod pages;
 mod threads;
@@ -13,10 +15,14 @@ use std::hash::{BuildHasher, RandomState};
 
 #[cfg(feature = "cli")]
 pub(crate) use locks::open_as_only_writer;
+#[cfg(feature = "cli")]
 pub(crate) use monitor::Monitor;
+#[cfg(feature = "cli")]
 pub(crate) use ordered::map_in_order;
 pub(crate) use pages::{Pages, has_room_for};
-pub(crate) use threads::{detach, detach_with_large_stack, with_helpers};
+pub(crate) use threads::with_helpers;
+#[cfg(feature = "cli")]
+pub(crate) use threads::{detach, detach_with_large_stack};
 /// The standard library's own type, except in WebAssembly, where that one panics.
 pub(crate) use web_time::Instant;
 

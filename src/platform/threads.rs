@@ -1,14 +1,16 @@
 //! Threads, where the platform has them.
 
-use std::{io, panic, thread};
+use std::{panic, thread};
 
 /// Starts `job` on a thread of its own.
-pub(crate) fn detach(job: impl FnOnce() + Send + 'static) -> io::Result<()> {
+#[cfg(feature = "cli")]
+pub(crate) fn detach(job: impl FnOnce() + Send + 'static) -> std::io::Result<()> {
     thread::Builder::new().spawn(job).map(drop)
 }
 
 /// As [`detach`], with the stack of a main thread, for a job that recurses deeply.
-pub(crate) fn detach_with_large_stack(job: impl FnOnce() + Send + 'static) -> io::Result<()> {
+#[cfg(feature = "cli")]
+pub(crate) fn detach_with_large_stack(job: impl FnOnce() + Send + 'static) -> std::io::Result<()> {
     thread::Builder::new().stack_size(8 << 20).spawn(job).map(drop)
 }
 

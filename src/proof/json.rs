@@ -2,7 +2,6 @@
 //! a few times the length of the text.
 
 use std::fmt;
-use std::io::{self, Write};
 
 use anyhow::{Context, bail, ensure};
 use serde::de::{self, MapAccess, SeqAccess, Visitor};
@@ -26,12 +25,14 @@ impl Proof {
     }
 
     /// Writes the proof and a newline, without holding the text in memory.
-    pub(crate) fn write(&self, mut out: impl Write) -> io::Result<()> {
+    #[cfg(any(test, feature = "cli"))]
+    pub(crate) fn write(&self, mut out: impl std::io::Write) -> std::io::Result<()> {
         serde_json::to_writer(&mut out, &self.stored())?;
         writeln!(out)
     }
 
     /// The proofs in a text that may hold several.
+    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn read_all(text: &str) -> impl Iterator<Item = Result<Proof, Error>> {
         serde_json::Deserializer::from_str(text).into_iter().map(Proof::from_parsed)
     }

@@ -5,7 +5,8 @@ use std::io::{self, BufRead};
 use super::lines::{Line, Lines, Replies};
 use super::notation::{Notation, Written, number_pair};
 use super::player::Player;
-use super::{Setup, WHERE_TO_LOOK, ponder};
+use super::ponder;
+use super::serve::{Setup, WHERE_TO_LOOK};
 use crate::game::{Game, GameError, Names, Origin, Point};
 use crate::platform::Instant;
 use crate::search::{Analysis, Limits};
@@ -16,7 +17,7 @@ const STONES_AT_SWAP: usize = 3;
 
 /// What a host can ask.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Request {
+pub(crate) enum Request {
     /// A player id. Which side opens shows in the next request, so its value does not matter.
     NewGame,
     /// `-1 -1`: open the game, or move after the opponent's swap.
@@ -26,7 +27,7 @@ pub(super) enum Request {
 }
 
 impl Request {
-    pub(super) fn read(line: &Line) -> Result<Request, String> {
+    pub(crate) fn read(line: &Line) -> Result<Request, String> {
         match line.read()? {
             "0" | "1" => Ok(Request::NewGame),
             text if number_pair(text) == Some((-1, -1)) => Ok(Request::NoStone),
@@ -40,7 +41,7 @@ impl Request {
 
 /// What a request led to.
 #[derive(Clone, Copy)]
-pub(super) enum Reply {
+pub(crate) enum Reply {
     Name,
     Stone(Point),
     Swap,
@@ -49,16 +50,16 @@ pub(super) enum Reply {
 
 /// All of a session that a move changes.
 #[derive(Clone)]
-pub(super) struct Snapshot {
-    pub(super) game: Game,
+pub(crate) struct Snapshot {
+    pub(crate) game: Game,
     /// Whether the first stone was the engine's.
-    pub(super) opened: bool,
+    pub(crate) opened: bool,
 }
 
 /// A conversation in the baseline protocol.
-pub(super) struct Session {
-    pub(super) player: Player,
-    pub(super) limits: Limits,
+pub(crate) struct Session {
+    pub(crate) player: Player,
+    pub(crate) limits: Limits,
     replies: Replies,
     name: String,
     origin: Origin,
@@ -73,7 +74,7 @@ pub(super) struct Session {
 }
 
 impl Session {
-    pub(super) fn new(
+    pub(crate) fn new(
         Setup { engine, limits, name, swap, ponder, origin, .. }: Setup,
         replies: Replies,
     ) -> Session {
@@ -102,7 +103,7 @@ impl Session {
     }
 
     /// Calls `read`, and ponders meanwhile if that is due.
-    pub(super) fn await_input<T>(&mut self, read: impl FnOnce() -> T) -> T {
+    pub(crate) fn await_input<T>(&mut self, read: impl FnOnce() -> T) -> T {
         // The time that pondering takes to stop comes out of the move's own.
         let timed = || (read(), Instant::now());
         let (input, read_at) = if std::mem::take(&mut self.has_moved) && self.may_ponder {
@@ -115,13 +116,13 @@ impl Session {
     }
 
     /// Carries out a request and sends its one line. Returns the reply, unless that was an error.
-    pub(super) fn answer(&mut self, request: Result<Request, String>) -> io::Result<Option<Reply>> {
+    pub(crate) fn answer(&mut self, request: Result<Request, String>) -> io::Result<Option<Reply>> {
         let reply = request.and_then(|request| self.act(request));
         self.send(reply)
     }
 
     /// As [`Session::answer`], for a move by the side to move, whichever that is.
-    pub(super) fn move_now(&mut self) -> io::Result<Option<Reply>> {
+    pub(crate) fn move_now(&mut self) -> io::Result<Option<Reply>> {
         if self.game().stones().is_empty() || self.game().outcome().is_some() {
             return self.answer(Ok(Request::NoStone));
         }
@@ -131,35 +132,35 @@ impl Session {
         self.send(point.map(Reply::Stone).map_err(|error| error.to_string()))
     }
 
-    pub(super) fn game(&self) -> &Game {
+    pub(crate) fn game(&self) -> &Game {
         self.player.game()
     }
 
-    pub(super) fn names(&self) -> Names {
+    pub(crate) fn names(&self) -> Names {
         self.origin.on(self.game().size())
     }
 
-    pub(super) fn new_game(&mut self) {
+    pub(crate) fn new_game(&mut self) {
         self.player.clear_board();
         self.player.forget();
     }
 
-    pub(super) fn snapshot(&self) -> Snapshot {
+    pub(crate) fn snapshot(&self) -> Snapshot {
         Snapshot { game: self.game().clone(), opened: self.opened }
     }
 
-    pub(super) fn restore(&mut self, Snapshot { game, opened }: Snapshot) {
+    pub(crate) fn restore(&mut self, Snapshot { game, opened }: Snapshot) {
         self.player.engine.set_game(game);
         self.opened = opened;
     }
 
     /// Searches at full strength for the side to move, and plays nothing.
-    pub(super) fn hint(&mut self) -> Result<Analysis, GameError> {
+    pub(crate) fn hint(&mut self) -> Result<Analysis, GameError> {
         self.player.engine.think(&self.limits.clone().for_analysis())
     }
 
     /// Whether the opponent may now take the engine's stones.
-    pub(super) fn offers_swap(&self) -> bool {
+    pub(crate) fn offers_swap(&self) -> bool {
         self.opened && self.game().stones().len() == STONES_AT_SWAP
     }
 

@@ -10,19 +10,23 @@ const LONGEST_LINE: usize = 64 * 1024;
 
 /// A line that is not blank.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) struct Line {
+pub(crate) struct Line {
     /// The line with single spaces between its words and none round its commas.
-    pub(super) text: String,
+    pub(crate) text: String,
     /// Why the text is not all that was sent.
-    pub(super) flaw: Option<&'static str>,
+    pub(crate) flaw: Option<&'static str>,
     /// The line as it was sent, without its ending; only the start of one that is too long.
-    pub(super) bytes: Vec<u8>,
+    pub(crate) bytes: Vec<u8>,
 }
 
 impl Line {
     /// The text, if it is whole.
-    pub(super) fn read(&self) -> Result<&str, String> {
+    pub(crate) fn read(&self) -> Result<&str, String> {
         self.flaw.map_or(Ok(&self.text), |flaw| Err(flaw.to_owned()))
+    }
+
+    pub(crate) fn is_json(&self) -> bool {
+        self.read().is_ok_and(|text| text.starts_with('{'))
     }
 
     pub(super) fn is_too_long(&self) -> bool {
@@ -38,11 +42,11 @@ pub(super) enum Opening {
 }
 
 /// The lines of a stream, read in constant memory.
-pub(super) struct Lines<R>(pub(super) R);
+pub(crate) struct Lines<R>(pub(crate) R);
 
 impl<R: BufRead> Lines<R> {
     /// The next line, blank or not; none at the end of input.
-    pub(super) fn next_or_blank(&mut self) -> io::Result<Option<Line>> {
+    pub(crate) fn next_or_blank(&mut self) -> io::Result<Option<Line>> {
         self.begin()?.map(|bytes| self.complete(&bytes)).transpose()
     }
 
@@ -88,7 +92,7 @@ impl<R: BufRead> Lines<R> {
     }
 
     /// The next line that is not blank; none at the end of input.
-    pub(super) fn next(&mut self) -> io::Result<Option<Line>> {
+    pub(crate) fn next(&mut self) -> io::Result<Option<Line>> {
         loop {
             match self.next_or_blank()? {
                 Some(line) if line.read() == Ok("") => {}
@@ -156,26 +160,19 @@ fn plain_form(character: char) -> char {
     }
 }
 
-/// The start of a host's text, made safe to repeat in a reply.
-pub(super) fn quote(text: &str) -> String {
-    const SHOWN: usize = 30;
-    let ellipsis = if text.chars().nth(SHOWN).is_some() { "..." } else { "" };
-    format!("{:?}{ellipsis}", text.chars().take(SHOWN).collect::<String>())
-}
-
 /// The way to the host.
-pub(super) struct Replies(pub(super) Box<dyn Write>);
+pub(crate) struct Replies(pub(crate) Box<dyn Write>);
 
 impl Replies {
     /// Sends a line, in one write.
-    pub(super) fn say(&mut self, line: impl Display) -> io::Result<()> {
+    pub(crate) fn say(&mut self, line: impl Display) -> io::Result<()> {
         log::debug!("> {line}");
         self.0.write_all(format!("{line}\n").as_bytes())?;
         self.0.flush()
     }
 
     /// Says why a request was not carried out.
-    pub(super) fn refuse(&mut self, cause: impl Display) -> io::Result<()> {
+    pub(crate) fn refuse(&mut self, cause: impl Display) -> io::Result<()> {
         self.say(format_args!("ERROR {cause}"))
     }
 }

@@ -1,6 +1,6 @@
 //! How each protocol writes a point.
 
-use super::lines::quote;
+use super::quote;
 use crate::game::{GameError, MAX_SIZE, Names, Origin, Point};
 
 /// A way to write a point as two numbers. Either reads `h8` too.
@@ -14,7 +14,7 @@ pub(super) enum Notation {
 
 /// A point as a host wrote it. Numbers count from the top, but a name's row may not.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Written {
+pub(crate) enum Written {
     Numbers(Point),
     Name(Point),
 }

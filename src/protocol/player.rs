@@ -5,35 +5,35 @@ use crate::game::{Game, GameError, Point};
 use crate::random::{self, Random};
 
 /// An engine, and the randomness that its seed also governs.
-pub(super) struct Player {
-    pub(super) engine: Engine,
+pub(crate) struct Player {
+    pub(crate) engine: Engine,
     /// Varies the swap openings.
-    pub(super) random: Random,
+    pub(crate) random: Random,
 }
 
 impl Player {
-    pub(super) fn new(engine: Engine) -> Player {
+    pub(crate) fn new(engine: Engine) -> Player {
         Player { random: random::generator(engine.options().seed), engine }
     }
 
-    pub(super) fn game(&self) -> &Game {
+    pub(crate) fn game(&self) -> &Game {
         self.engine.game()
     }
 
     /// Takes every stone off the board.
-    pub(super) fn clear_board(&mut self) {
+    pub(crate) fn clear_board(&mut self) {
         let empty = Game::new(self.game().size(), self.game().rule());
         self.engine.set_game(empty.expect("the size is that of a game"));
     }
 
     /// Makes play that of a new engine.
-    pub(super) fn forget(&mut self) {
+    pub(crate) fn forget(&mut self) {
         self.engine.forget();
         self.random = random::generator(self.engine.options().seed);
     }
 
     /// Plays a stone for the side to move, and hands it back.
-    pub(super) fn play(&mut self, point: Point) -> Result<Point, GameError> {
+    pub(crate) fn play(&mut self, point: Point) -> Result<Point, GameError> {
         self.engine.play(point).map(|()| point)
     }
 }

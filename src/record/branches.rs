@@ -74,6 +74,7 @@ impl Record {
     }
 
     /// Whether no position has been chosen in place of the main line's last.
+    #[cfg(feature = "cli")]
     pub(crate) fn is_at_end(&self) -> bool {
         self.is_at_end
     }
@@ -85,11 +86,13 @@ impl Record {
     }
 
     /// The comment on the present node.
+    #[cfg(feature = "cli")]
     pub(crate) fn comment(&self) -> Option<String> {
         comment(&self.tree, self.line.end)
     }
 
     /// Adds to the comment on the stone with this index, or else on the game.
+    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn add_comment(&mut self, stone: Option<usize>, text: &str) -> Result<()> {
         let Line { nodes, comments, summary, .. } = &mut self.line;
         line::append(stone.map_or(summary, |stone| &mut comments[stone]), text);

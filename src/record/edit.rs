@@ -2,12 +2,11 @@
 
 use anyhow::{Result, ensure};
 
+use super::Record;
 use super::branches::add_comment;
-use super::draft::{Draft, Given};
 use super::line::{self, Line, letter};
 use super::tree::{Move, NodeId, ROOT, letters};
-use super::{GameResult, Record};
-use crate::game::{Color, Game, Point};
+use crate::game::{Color, Point};
 
 impl Record {
     /// Adds the moves that the tree lacks for `stones`, which start with the set-up ones. Returns
@@ -26,7 +25,11 @@ impl Record {
 
     /// The record under the rule of `game`, and with its moves. They become the main line, unless
     /// that has a result.
-    pub(crate) fn continued_as(mut self, game: &Game) -> Result<Record> {
+    #[cfg(any(test, feature = "cli"))]
+    pub(crate) fn continued_as(mut self, game: &crate::game::Game) -> Result<Record> {
+        use super::GameResult;
+        use super::draft::{Draft, Given};
+
         let node = self.add_line(game.stones())?;
         if self.result.is_none() {
             self.promote(node);

@@ -22,6 +22,7 @@ mod championship;
 pub(crate) mod charset;
 mod comment;
 mod details;
+#[cfg(any(test, feature = "cli"))]
 pub(crate) mod diagram;
 mod draft;
 mod edit;
@@ -35,6 +36,7 @@ mod lines;
 pub(crate) mod link;
 #[cfg(feature = "cli")]
 pub(crate) mod list;
+mod matching;
 mod offsets;
 mod playok;
 pub(crate) mod pos;
@@ -49,6 +51,7 @@ mod row;
 mod rule_names;
 mod sav;
 mod sgf;
+#[cfg(any(test, feature = "cli"))]
 pub(crate) mod svg;
 mod text;
 mod tree;

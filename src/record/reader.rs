@@ -1,6 +1,5 @@
 //! The way in: from text of any known format to its records.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Read;
 use std::iter::once;
 
@@ -103,7 +102,10 @@ impl Reader {
     }
 
     /// The same for readers of the same games, however they came.
+    #[cfg(feature = "cli")]
     pub(crate) fn fingerprint(&self) -> u64 {
+        use std::hash::{DefaultHasher, Hash, Hasher};
+
         let mut hasher = DefaultHasher::new();
         match &self.content {
             Content::Text(text) => text.trim().hash(&mut hasher),

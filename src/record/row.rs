@@ -21,6 +21,7 @@ pub(super) struct Layout {
 
 impl Layout {
     /// A pos string at the start of each line, up to any tab.
+    #[cfg(feature = "cli")]
     pub(super) fn table(names: Names) -> Layout {
         Layout {
             names,

@@ -40,6 +40,7 @@ impl Score {
         }
     }
 
+    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn from_rank(rank: i32) -> Score {
         let plies = (WIN_RANK - rank.abs()).max(0) as u32;
         match rank {
@@ -55,6 +56,7 @@ impl Score {
     }
 
     /// The score of the position after a move with this score.
+    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn a_move_later(self) -> Score {
         self.reversed(|plies| plies.saturating_sub(1))
     }

@@ -30,6 +30,7 @@ pub(crate) use history::History;
 pub use limits::{Clock, Limits, Mode, Stop};
 pub(crate) use transposition_table::{Table, TableMemory};
 pub(crate) use tunables::Tunables;
+#[cfg(feature = "cli")]
 pub(crate) use vcf::wins_by_fours;
 
 use crate::eval::Model;

@@ -6,6 +6,7 @@ use crate::pattern::{Cell, CellSet, Position, Threats};
 
 /// Whether the search would find a win by fours for the side to move, which has no quick win and
 /// faces no four.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) fn wins_by_fours(position: &mut Position) -> bool {
     Vcf::find(position, &mut 0, Tunables::default().vcf_budget).is_some()
 }

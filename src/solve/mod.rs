@@ -42,6 +42,7 @@ mod threats;
 mod vcf;
 mod verify;
 
+#[cfg(any(test, feature = "cli"))]
 pub(crate) use prover::Attacks;
 pub(crate) use solver::Goal;
 pub use solver::{Solution, Solver};

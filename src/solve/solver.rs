@@ -47,6 +47,7 @@ pub struct Solution {
 
 impl Solution {
     /// The proof, and then those for the other first moves.
+    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn proofs(&self) -> impl Iterator<Item = &Proof> {
         self.proof.iter().chain(&self.others)
     }

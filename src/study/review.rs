@@ -1,6 +1,8 @@
 //! Game review: each move's score, against the best that its player had.
 
 pub(crate) mod notes;
+#[cfg(feature = "cli")]
+pub(crate) mod tally;
 
 use serde::{Deserialize, Serialize};
 
@@ -31,16 +33,6 @@ pub(crate) struct ReviewedMove {
     pub(crate) best: Line,
     /// The opening that the move completes.
     pub(crate) opening: Option<OpeningName>,
-}
-
-/// A player's reviewed moves, summed up.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Tally {
-    pub(crate) moves: usize,
-    pub(crate) missed_wins: usize,
-    pub(crate) blunders: usize,
-    pub(crate) mistakes: usize,
-    pub(crate) total_loss: f64,
 }
 
 /// Reviews the moves that follow the first `setup` stones, with `limits` for each position.
@@ -102,26 +94,6 @@ impl ReviewedMove {
     pub(crate) fn black_win_rate(&self) -> f64 {
         let rate = self.score.win_rate();
         if self.color == Color::Black { rate } else { 1.0 - rate }
-    }
-}
-
-impl Tally {
-    /// Counts those of `moves` that `color` played.
-    pub(crate) fn add(&mut self, moves: &[ReviewedMove], color: Color) {
-        for reviewed in moves.iter().filter(|reviewed| reviewed.color == color) {
-            self.moves += 1;
-            self.total_loss += reviewed.loss();
-            match reviewed.fault() {
-                Some(Fault::MissedWin) => self.missed_wins += 1,
-                Some(Fault::Blunder) => self.blunders += 1,
-                Some(Fault::Mistake) => self.mistakes += 1,
-                None => {}
-            }
-        }
-    }
-
-    pub(crate) fn mean_loss(&self) -> f64 {
-        self.total_loss / self.moves.max(1) as f64
     }
 }
 

@@ -9,11 +9,11 @@ use super::output::{percent, progress, report, unless_unread};
 use crate::cli::engine_flags::EngineFlags;
 use crate::cli::interrupt::{self, interrupted};
 use crate::game::{Game, Names};
-use crate::protocol::json::openings::Advised;
 use crate::random::generator;
 use crate::record::pos;
+use crate::results::Advised;
 use crate::search::Limits;
-use crate::study::opening_rules::{Advice, OpeningRule, Said, Stage, advise};
+use crate::study::opening_rules::{Advice, Declarations, OpeningRule, Stage, advise};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
@@ -46,7 +46,7 @@ impl Args {
         let names = board.origin.on(game.size());
         let offers = self.offers.as_deref().map(pos::parse).transpose().context("--offers")?;
         let offers = offers.into_iter().flatten().map(|point| names.place(point)).collect();
-        let said = Said { declared: self.declared, offers, swapped: self.swapped };
+        let said = Declarations { declared: self.declared, offers, swapped: self.swapped };
         let stage = Stage::new(self.opening_rule, game.clone(), said).map_err(Error::msg)?;
 
         // A depth means nothing here, so it does not replace the default time.

@@ -7,7 +7,7 @@ use super::output::{percent, progress, report, unless_unread};
 use crate::cli::engine_flags::EngineFlags;
 use crate::cli::interrupt::{self, interrupted};
 use crate::game::{Game, Names};
-use crate::protocol::json::results::Ranked;
+use crate::results::Ranked;
 use crate::search::{Analysis, Limits};
 
 /// The text mentions a draw only if it is this likely.

@@ -11,7 +11,7 @@ use super::input::Source;
 use super::output::printable;
 use crate::cli::engine_flags::BoardFlags;
 use crate::cli::tell;
-use crate::game::{Color, Game, MAX_SIZE, Origin, Rule, canonical_stones};
+use crate::game::{Color, Game, MAX_SIZE, Origin, Rule};
 use crate::record::{GameResult, Reader, Record};
 use crate::study::opening_name::OpeningName;
 
@@ -72,8 +72,8 @@ impl Args {
             if good == 1 && !self.json {
                 writeln!(out, "  game  result  moves  opening    black - white")?;
             }
-            if self.player.iter().all(|words| has_player(&record, words))
-                && wanted.as_ref().is_none_or(|wanted| reaches(record.game(), wanted))
+            if self.player.iter().all(|words| record.has_player(words))
+                && wanted.as_ref().is_none_or(|wanted| wanted.iter().any(|it| record.reaches(it)))
             {
                 self.print(number, &record, &mut out)?;
             }
@@ -118,21 +118,4 @@ fn on_each_board(moves: &str, origin: Origin) -> Result<Vec<Game>> {
     };
     let games = Vec::from_iter((0..=MAX_SIZE).filter_map(|size| read(size).ok()));
     if games.is_empty() { read(MAX_SIZE).map(|game| vec![game]) } else { Ok(games) }
-}
-
-fn reaches(game: &Game, wanted: &[Game]) -> bool {
-    wanted.iter().filter(|wanted| wanted.size() == game.size()).any(|wanted| {
-        let shape = |stones| canonical_stones(stones, game.size());
-        let start = game.stones().get(..wanted.stones().len());
-        start.is_some_and(|start| shape(start) == shape(wanted.stones()))
-    })
-}
-
-/// The words may come in any order, since a surname may come first or last.
-fn has_player(record: &Record, words: &str) -> bool {
-    let words = words.to_lowercase();
-    record
-        .player_names()
-        .map(|name| name.to_lowercase())
-        .any(|name| words.split([' ', ',']).all(|word| name.contains(word)))
 }

@@ -13,8 +13,8 @@ use crate::cli::interrupt::{self, interrupted};
 use crate::cli::tell;
 use crate::game::{Game, GameError, Origin};
 use crate::output::{self, Replacement};
-use crate::protocol::json::results::Solved;
 use crate::record::Record;
+use crate::results::Solved;
 use crate::search::Limits;
 use crate::solve::{Attacks, Goal, Proof, Solution, Solver};
 

@@ -8,8 +8,8 @@ use anyhow::{Context, Result, ensure};
 
 use super::output::{progress, report};
 use crate::game::{Game, Origin, Rule};
-use crate::protocol::json::results::Checked;
 use crate::record::read_capped;
+use crate::results::Checked;
 use crate::search::Limits;
 use crate::solve::{Proof, Verdict};
 

@@ -3,8 +3,9 @@
 use super::settings::Setting;
 use super::unserved::{self, Remainder};
 use crate::game::{MAX_SIZE, Point};
-use crate::protocol::lines::{Line, quote};
+use crate::protocol::lines::Line;
 use crate::protocol::notation::{Notation, number_pair};
+use crate::protocol::quote;
 use crate::study::balance::Stones;
 
 /// No list has a use for more entries than the largest board has points.
@@ -104,7 +105,7 @@ enum List {
 }
 
 /// Whether the line starts a Gomocup command or an extension, supported or not.
-pub(in crate::protocol) fn is_command(line: &Line) -> bool {
+pub(crate) fn is_command(line: &Line) -> bool {
     open(&line.text).is_some() || line.text.to_ascii_uppercase().starts_with("YX")
 }
 

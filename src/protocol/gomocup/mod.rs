@@ -13,7 +13,7 @@ use std::io::{self, BufRead};
 use super::Setup;
 use super::lines::{Line, Lines, Replies};
 
-pub(super) use command::is_command;
+pub(crate) use command::is_command;
 
 /// Carries out `first` and every command after it, in order.
 pub(super) fn run(

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::report::Detail;
 use crate::engine::Options;
 use crate::game::Rule;
-use crate::protocol::lines::quote;
+use crate::protocol::quote;
 use crate::search::{Clock, Limits};
 
 /// The `time_left` that means no limit, and so the most that any time can be.

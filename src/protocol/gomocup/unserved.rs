@@ -1,7 +1,8 @@
 //! Commands that this engine lacks. What follows one must not be taken for commands.
 
 use super::command::{Command, is_done};
-use crate::protocol::lines::{Line, quote};
+use crate::protocol::lines::Line;
+use crate::protocol::quote;
 
 /// Yixin-Board sends these by itself, whenever the position changes.
 const DATABASE_QUERY: &str = "YXQUERYDATABASE";

@@ -6,7 +6,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::reply::{Answer, Id, Refusal};
 use crate::game::{MAX_SIZE, Names, Point};
-use crate::protocol::lines::quote;
+use crate::protocol::quote;
 use crate::record::pos;
 
 /// More than any request has.

@@ -3,7 +3,7 @@
 use super::fields::Fields;
 use super::reply::{Answer, Refusal};
 use crate::game::{Color, Game, GameError, MAX_SIZE, MIN_SIZE, Names, Origin, Point, Rule};
-use crate::protocol::lines::quote;
+use crate::protocol::quote;
 
 /// A game, and how many of its first stones were set up rather than played.
 pub(super) struct Position {

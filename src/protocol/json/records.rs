@@ -8,7 +8,7 @@ use super::fields::Fields;
 use super::position::{self, Position};
 use super::reply::{Answer, Body, Code, Refusal};
 use crate::game::{Game, MAX_SIZE, Origin};
-use crate::protocol::lines::quote;
+use crate::protocol::quote;
 use crate::record::{Format, Hint, MAX_MIB, Reader, Record, RecordError};
 use crate::study::review::Fault;
 use crate::study::review::notes::{Note, annotate};

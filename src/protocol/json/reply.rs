@@ -105,6 +105,7 @@ pub(super) enum Code {
     BadRecord,
     BadProof,
     NoBook,
+    #[cfg(feature = "cli")]
     Busy,
     OutOfMemory,
     TooLarge,

@@ -6,12 +6,12 @@ use std::time::Duration;
 use super::fields::Fields;
 use super::position::{self, Position};
 use super::reply::{Answer, Body, Code, Id, Refusal};
-use super::results::Status;
+use super::status::Status;
 use super::{limits, openings, records};
 use crate::engine::{Engine, OpeningBook, Options};
 use crate::game::{Game, MAX_SIZE, Origin};
 use crate::platform::Instant;
-use crate::protocol::lines::quote;
+use crate::protocol::quote;
 use crate::search::Limits;
 use crate::solve::{Goal, Proof};
 use crate::study::opening_rules::Stage;
@@ -46,6 +46,7 @@ pub(super) enum Accepted {
     Answered(String),
     /// The searches with the id `target`, or else all, are to be stopped, and then `reply` sent.
     Stop {
+        #[cfg_attr(not(feature = "cli"), allow(dead_code))]
         target: Option<Id>,
         reply: String,
     },
@@ -58,6 +59,7 @@ pub(super) struct Search {
     pub(super) task: Task,
     pub(super) origin: Origin,
     pub(super) limits: Limits,
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(super) is_infinite: bool,
     /// The least time between reports; none if the host wants none.
     pub(super) pace: Option<Duration>,
@@ -85,6 +87,7 @@ pub(super) fn accept(line: &str, defaults: &Defaults) -> Accepted {
 }
 
 /// The reply to a line that could not be read whole, of which `start` is the beginning.
+#[cfg(feature = "cli")]
 pub(super) fn refuse(start: &str, refusal: Refusal) -> String {
     let id = Fields::of(start).id("id").ok().flatten();
     id.unwrap_or_else(Id::none).conclude(Err(refusal))

@@ -1,13 +1,12 @@
 //! Runs the requests that need the engine.
 
-use super::openings::Advised;
 use super::position::Position;
 use super::reply::{Answer, Body, Code, Refusal};
 use super::request::{Search, Task};
-use super::results::{Candidate, Checked, Ranked, Reviewed, Solved};
 use crate::engine::{Engine, Options};
 use crate::game::{Game, Names, Origin};
 use crate::random::{Random, generator};
+use crate::results::{Advised, Candidate, Checked, Ranked, Reviewed, Solved};
 use crate::search::{Analysis, Limits};
 use crate::solve::{Goal, Solver};
 use crate::study::opening_rules::{Advice, advise};

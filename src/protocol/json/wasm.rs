@@ -1,15 +1,12 @@
-//! The protocol as calls from JavaScript, which queues and stops the searches itself.
+//! The session as JavaScript sees it.
 
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
 use super::fields::Fields;
 use super::reply::{Answer, Refusal};
-use super::request::{self, Accepted, Defaults};
-use super::searcher::Searcher;
+use super::session::JsonSession;
 use crate::engine::{Engine, Options};
-use crate::game::Origin;
 use crate::platform::js;
-use crate::search::Limits;
 
 /// WebAssembly addresses 4 GiB, in which the solver may need as much again as the table.
 const MAX_HASH_MB: u64 = 1024;
@@ -18,10 +15,7 @@ const MAX_SEED: u64 = 1 << 53;
 
 /// One worker's engine.
 #[wasm_bindgen]
-pub struct Session {
-    defaults: Defaults,
-    searcher: Searcher,
-}
+pub struct Session(JsonSession);
 
 #[wasm_bindgen]
 impl Session {
@@ -30,27 +24,17 @@ impl Session {
     pub fn new(settings: &str, weights: Option<Vec<u8>>) -> Result<Session, JsError> {
         let options = options(settings).map_err(|refusal| JsError::new(refusal.cause()))?;
         let engine = Engine::new(Options { weights_data: weights.map(Into::into), ..options })?;
-        let defaults = Defaults::new(&engine, Limits::default(), Origin::Top);
-        Ok(Session { defaults, searcher: Searcher::new(engine) })
+        Ok(Session(JsonSession::new(engine)))
     }
 
     /// The final reply to a request, or none if it is a search.
     pub fn answer(&self, line: &str) -> Option<String> {
-        match request::accept(line, &self.defaults) {
-            Accepted::Answered(reply) | Accepted::Stop { reply, .. } => Some(reply),
-            Accepted::Search(_) => None,
-        }
+        self.0.answer(line)
     }
 
     /// The final reply to any request, however long it takes.
     pub fn search(&mut self, line: &str) -> String {
-        match request::accept(line, &self.defaults) {
-            Accepted::Answered(reply) | Accepted::Stop { reply, .. } => reply,
-            Accepted::Search(search) => {
-                let pace_ms = search.pace.unwrap_or_default().as_millis() as f64;
-                self.searcher.answer(*search, &|report| js::report(&report, pace_ms))
-            }
-        }
+        self.0.search(line, |report, pace| js::report(report, pace.as_millis() as f64))
     }
 }
 

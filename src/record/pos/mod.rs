@@ -8,6 +8,7 @@ use std::io::Write;
 use anyhow::{Context, Result, bail, ensure};
 
 pub(super) use doubts::doubts;
+#[cfg(feature = "cli")]
 pub(crate) use tokens::narrow;
 use tokens::{Word, narrowed, tokens};
 

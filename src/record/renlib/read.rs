@@ -139,7 +139,7 @@ impl Builder {
             let color = tree.played(parent).map_or(Color::Black, |last| !last.color);
             tree.add_child(parent, Some(Move { color, point }))?
         };
-        annotate(tree, stored, [parent, node], point, self.charset);
+        annotate(tree, stored, [parent, node], point, self.charset)?;
         if is_label && flags & IS_LEAF == 0 {
             let doubt = format!("byte {offset}: moves follow a label, which was not played");
             self.draft.add_warning(RecordError::new(doubt, None));

@@ -10,7 +10,7 @@ mod swap2;
 
 pub(crate) use advice::{Advice, advise};
 pub(crate) use rule::{MOST_OFFERS, OpeningRule};
-pub(crate) use stage::{Said, Stage};
+pub(crate) use stage::{Declarations, Stage};
 
 #[cfg(test)]
 mod tests;

@@ -9,7 +9,7 @@ const RIF_OFFERS: usize = 2;
 
 /// What the players have said that the board does not show.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Said {
+pub(crate) struct Declarations {
     /// The number of fifth moves, under Yamaguchi and Soosyrv.
     pub(crate) declared: Option<usize>,
     /// The fifth moves on offer.
@@ -22,12 +22,16 @@ pub(crate) struct Said {
 pub(crate) struct Stage {
     pub(super) rule: OpeningRule,
     pub(super) game: Game,
-    pub(super) said: Said,
+    pub(super) said: Declarations,
 }
 
 impl Stage {
     /// The error says what breaks the rule.
-    pub(crate) fn new(rule: OpeningRule, game: Game, mut said: Said) -> Result<Stage, String> {
+    pub(crate) fn new(
+        rule: OpeningRule,
+        game: Game,
+        mut said: Declarations,
+    ) -> Result<Stage, String> {
         if matches!(rule, Yamaguchi | Soosyrv(_)) && !said.offers.is_empty() {
             said.declared.get_or_insert(said.offers.len());
         }
@@ -117,7 +121,7 @@ impl Stage {
     }
 
     fn check_offers(&self) -> Result<(), String> {
-        let Stage { rule, game, said: Said { offers, .. } } = self;
+        let Stage { rule, game, said: Declarations { offers, .. } } = self;
         match self.offer_size() {
             _ if offers.is_empty() => return Ok(()),
             None => return Err(format!("no fifth moves are offered under {rule}")),

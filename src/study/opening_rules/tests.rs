@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use super::OpeningRule::{self, Rif, Soosyrv, Swap2, Taraguchi, Yamaguchi};
 use super::choice::Choice;
-use super::{Advice, Said, Stage, advise, renju};
+use super::{Advice, Declarations, Stage, advise, renju};
 use crate::engine::{Engine, Options};
 use crate::game::samples::{played, points};
 use crate::game::{Game, Rule, canonical};
@@ -17,29 +17,29 @@ fn engine() -> Engine {
     Engine::new(Options { hash_mb: 2, ..Options::default() }).unwrap()
 }
 
-fn stage(rule: OpeningRule, moves: &str, said: Said) -> Result<Stage, String> {
+fn stage(rule: OpeningRule, moves: &str, said: Declarations) -> Result<Stage, String> {
     Stage::new(rule, played(Rule::Renju, moves), said)
 }
 
-fn advice(rule: OpeningRule, moves: &str, said: Said) -> Advice {
+fn advice(rule: OpeningRule, moves: &str, said: Declarations) -> Advice {
     advice_within(30_000, rule, moves, said)
 }
 
-fn advice_within(nodes: u64, rule: OpeningRule, moves: &str, said: Said) -> Advice {
+fn advice_within(nodes: u64, rule: OpeningRule, moves: &str, said: Declarations) -> Advice {
     let (stage, limits) = (stage(rule, moves, said).unwrap(), Limits::nodes(nodes));
     advise(&mut engine(), &mut generator(Some(1)), &stage, &limits, |_| {})
 }
 
-fn declared(number: usize) -> Said {
-    Said { declared: Some(number), ..Said::default() }
+fn declared(number: usize) -> Declarations {
+    Declarations { declared: Some(number), ..Declarations::default() }
 }
 
-fn offered(offers: &str) -> Said {
-    Said { offers: points(offers), ..Said::default() }
+fn offered(offers: &str) -> Declarations {
+    Declarations { offers: points(offers), ..Declarations::default() }
 }
 
-fn swapped() -> Said {
-    Said { swapped: true, ..Said::default() }
+fn swapped() -> Declarations {
+    Declarations { swapped: true, ..Declarations::default() }
 }
 
 fn allows(choice: &Choice, advice: &Advice) -> bool {
@@ -58,7 +58,8 @@ fn allows(choice: &Choice, advice: &Advice) -> bool {
 /// Follows the advice of both players, and returns a word for each thing that they did.
 fn follow(rule: OpeningRule, seed: u64, limits: &Limits) -> String {
     let (mut engine, mut random) = (engine(), generator(Some(seed)));
-    let (mut game, mut said, mut story) = (played(Rule::Renju, ""), Said::default(), Vec::new());
+    let (mut game, mut said, mut story) =
+        (played(Rule::Renju, ""), Declarations::default(), Vec::new());
     while game.stones().len() < if matches!(rule, Swap2) && story.len() == 2 { 4 } else { 6 } {
         let stage = Stage::new(rule, game.clone(), said.clone()).unwrap();
         let advice = advise(&mut engine, &mut random, &stage, limits, |_| {});
@@ -77,7 +78,7 @@ fn follow(rule: OpeningRule, seed: u64, limits: &Limits) -> String {
         .map(|(done, word)| done.then(|| word.to_owned()));
         story.extend(words.into_iter().flatten());
         let (declared, swapped) = (said.declared.or(advice.declare), advice.swap == Some(true));
-        said = Said { declared, offers: advice.offer, swapped };
+        said = Declarations { declared, offers: advice.offer, swapped };
         if rule == Swap2 && story == ["3", "5"] {
             story.push("chooses".into());
         }
@@ -103,7 +104,7 @@ fn following_the_advice_takes_each_rule_through_its_steps() {
 fn each_step_has_the_choices_that_its_rule_gives() {
     use Choice::{Keep, Offer, Stay, Swap};
     let place = |squares: &[usize], declare| Choice::Place { squares: squares.to_vec(), declare };
-    let (four, five, none) = ("h8h7i7j6", "h8h7i7j6k5", Said::default);
+    let (four, five, none) = ("h8h7i7j6", "h8h7i7j6k5", Declarations::default);
     for (rule, moves, said, choices) in [
         (Swap2, "", none(), vec![place(&[15; 3], None)]),
         (Swap2, FLOWER, none(), vec![Swap, Stay, place(&[15; 2], None)]),
@@ -136,7 +137,7 @@ fn there_are_26_openings() {
 #[test]
 fn a_player_takes_the_side_that_is_ahead() {
     for rule in [Rif, Swap2] {
-        let swap = advice(rule, FLOWER, Said::default());
+        let swap = advice(rule, FLOWER, Declarations::default());
         assert_eq!((swap.swap, swap.place.len()), (Some(true), 0), "{rule}");
         let no_choice = advice(rule, FLOWER, swapped());
         assert_eq!((no_choice.swap, no_choice.place.len()), (None, 1), "{rule}");
@@ -148,7 +149,8 @@ fn a_player_takes_the_side_that_is_ahead() {
 #[test]
 fn a_longer_offer_is_worth_less_and_white_keeps_the_worst_of_it() {
     let moves = "h8h7i7g9";
-    let offer = |count| advice(Soosyrv(20), moves, Said { swapped: true, ..declared(count) });
+    let offer =
+        |count| advice(Soosyrv(20), moves, Declarations { swapped: true, ..declared(count) });
     let (one, twenty) = (offer(1), offer(20));
     assert!(one.black_win_rate.unwrap() > twenty.black_win_rate.unwrap() + 0.2);
     assert_eq!(twenty.offer.len(), 20);
@@ -161,7 +163,7 @@ fn the_fourth_move_and_the_number_level_an_opening_that_wins() {
     // Both steps must agree on a sharp position, which takes longer searches than the other tests'.
     let advice = |moves: &str, said| advice_within(300_000, Soosyrv(8), moves, said);
     let Advice { place, declare, .. } = advice(FLOWER, swapped());
-    let said = Said { swapped: true, ..declared(declare.unwrap()) };
+    let said = Declarations { swapped: true, ..declared(declare.unwrap()) };
     let offer = advice(&format!("{FLOWER}{}", place[0]), said);
     assert!((0.3..0.7).contains(&offer.black_win_rate.unwrap()), "{offer:?}");
 }
@@ -169,10 +171,10 @@ fn the_fourth_move_and_the_number_level_an_opening_that_wins() {
 #[test]
 fn an_offer_has_no_mirror_twins() {
     for moves in ["h8h7i8i7", "h8h7i7i8"] {
-        let said = Said { swapped: true, ..declared(20) };
+        let said = Declarations { swapped: true, ..declared(20) };
         let offers = advice(Soosyrv(20), moves, said).offer;
         assert_eq!(offers.len(), 20);
-        stage(Soosyrv(20), moves, Said { offers, ..Said::default() }).unwrap();
+        stage(Soosyrv(20), moves, Declarations { offers, ..Declarations::default() }).unwrap();
     }
 }
 
@@ -181,7 +183,7 @@ fn swap2_adds_two_stones_to_a_level_opening() {
     let adds_two = |seed| {
         let (mut engine, mut random) = (engine(), generator(Some(seed)));
         let mut next = |game: &Game| {
-            let stage = Stage::new(Swap2, game.clone(), Said::default()).unwrap();
+            let stage = Stage::new(Swap2, game.clone(), Declarations::default()).unwrap();
             advise(&mut engine, &mut random, &stage, &Limits::nodes(40_000), |_| {})
         };
         let three = next(&played(Rule::Standard, "")).place;
@@ -192,7 +194,7 @@ fn swap2_adds_two_stones_to_a_level_opening() {
 
 #[test]
 fn a_step_that_breaks_the_rule_is_named() {
-    let none = Said::default;
+    let none = Declarations::default;
     for (rule, moves, said, cause) in [
         (Rif, "h7", none(), "stone 1 must be on the centre"),
         (Soosyrv(8), "h8h10", none(), "stone 2 must be in the central 3x3"),

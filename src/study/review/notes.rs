@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::{Fault, ReviewedMove};
+use super::Fault;
 use crate::game::{Color, Names, Origin, Point};
 use crate::record::Record;
 use crate::study::opening_name::OpeningName;
@@ -21,7 +21,8 @@ pub(crate) struct Note {
 }
 
 impl Note {
-    pub(crate) fn of(reviewed: &ReviewedMove) -> Note {
+    #[cfg(feature = "cli")]
+    pub(crate) fn of(reviewed: &super::ReviewedMove) -> Note {
         // As a program gets them, so that it writes the same text.
         let rounded = |rate: f64| (rate * 1e4).round() / 1e4;
         Note {

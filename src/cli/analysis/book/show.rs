@@ -12,7 +12,7 @@ use crate::cli::engine_flags::BoardFlags;
 use crate::cli::tell;
 use crate::engine::{Known, OpeningBook, Page};
 use crate::game::{Game, Rule};
-use crate::protocol::json::openings::BookPage;
+use crate::results::BookPage;
 
 /// A position, and the board that it is on.
 #[derive(clap::Args)]

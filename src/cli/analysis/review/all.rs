@@ -15,8 +15,8 @@ use crate::engine::Engine;
 use crate::game::{Color, Origin};
 use crate::output::{self, Replacement};
 use crate::platform;
-use crate::protocol::json::results::Reviewed;
 use crate::record::Record;
+use crate::results::Reviewed;
 use crate::search::Limits;
 use crate::study::review::{ReviewedMove, review};
 

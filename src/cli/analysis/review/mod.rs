@@ -14,11 +14,12 @@ use crate::cli::engine_flags::EngineFlags;
 use crate::cli::interrupt::{self, interrupted};
 use crate::game::{Color, Names, Origin};
 use crate::output;
-use crate::protocol::json::results::Reviewed;
 use crate::record::{Format, Record};
+use crate::results::Reviewed;
 use crate::search::Limits;
 use crate::study::review::notes::{Note, annotate};
-use crate::study::review::{ReviewedMove, Tally, review};
+use crate::study::review::tally::Tally;
+use crate::study::review::{ReviewedMove, review};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {

@@ -7,9 +7,10 @@ use serde::Serialize;
 
 use crate::cli::analysis::output::{percent, printable, report};
 use crate::game::Color;
-use crate::protocol::json::results::rounded;
 use crate::record::Record;
-use crate::study::review::{ReviewedMove, Tally};
+use crate::results::rounded;
+use crate::study::review::ReviewedMove;
+use crate::study::review::tally::Tally;
 
 /// Those whom the records do not name are told apart by colour alone.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]

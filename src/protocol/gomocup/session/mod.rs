@@ -16,7 +16,8 @@ use crate::platform::Instant;
 use crate::protocol::lines::Replies;
 use crate::protocol::notation::Notation;
 use crate::protocol::player::Player;
-use crate::protocol::{Setup, WHERE_TO_LOOK, ponder};
+use crate::protocol::ponder;
+use crate::protocol::serve::{Setup, WHERE_TO_LOOK};
 use crate::search::{Analysis, Limits, Stop};
 use yixin::Gui;
 

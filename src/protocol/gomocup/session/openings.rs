@@ -7,7 +7,7 @@ use crate::protocol::notation::Notation;
 use crate::protocol::player::Player;
 use crate::search::Limits;
 use crate::study::balance;
-use crate::study::opening_rules::{Advice, MOST_OFFERS, OpeningRule, Said, Stage, advise};
+use crate::study::opening_rules::{Advice, Declarations, MOST_OFFERS, OpeningRule, Stage, advise};
 
 /// The stones on the board at each of Swap2's three decisions.
 const SWAP2_STAGES: [usize; 3] = [0, 3, 5];
@@ -46,7 +46,7 @@ impl Session {
 
     /// Plays the stones that the engine adds to a Swap2 opening: none if it takes Black.
     fn swap2_stones(&mut self, opening: &[Point]) -> Answer<Vec<Point>> {
-        Ok(self.follow_advice(OpeningRule::Swap2, opening, Said::default())?.place)
+        Ok(self.follow_advice(OpeningRule::Swap2, opening, Declarations::default())?.place)
     }
 
     pub(super) fn soosyrv(&mut self, step: SoosyrvStep, points: &[Point]) -> Answer {
@@ -70,7 +70,7 @@ impl Session {
             offers[..index].iter().all(|&earlier| !twins.are(earlier, offer)).then_some(offer)
         });
         let swapped = matches!(step, Fourth | Offer(_));
-        let said = Said { declared, offers: offers.collect(), swapped };
+        let said = Declarations { declared, offers: offers.collect(), swapped };
         let most = if stones < 4 { MOST_DECLARED } else { MOST_OFFERS };
         let Advice { swap, keep, place, declare, offer, .. } =
             self.follow_advice(OpeningRule::Soosyrv(most), opening, said)?;
@@ -99,7 +99,7 @@ impl Session {
         &mut self,
         rule: OpeningRule,
         opening: &[Point],
-        said: Said,
+        said: Declarations,
     ) -> Answer<Advice> {
         let game = self.on_this_board(opening)?;
         let stage = Stage::new(rule, game.clone(), said).map_err(Failure::Refused)?;

@@ -10,9 +10,10 @@ use std::io;
 
 use anyhow::{Context, Result, ensure};
 
-use super::baseline::{Reply, Request, Session};
-use super::lines::{Line, quote};
 use crate::game::Game;
+use crate::protocol::baseline::{Reply, Request, Session};
+use crate::protocol::lines::{Line, Replies};
+use crate::protocol::{self, Host, Setup, gomocup, quote};
 use crate::record::Record;
 use history::History;
 pub(crate) use screen::{Console, Screen};
@@ -36,8 +37,18 @@ size 19     start a new game on another board
 help        show this list
 quit        leave";
 
+/// Plays with a person, unless the first line is a command of another protocol.
+pub(crate) fn serve(setup: Setup, host: Host, mut screen: Screen) -> io::Result<()> {
+    let Some(line) = greet(setup.engine.game(), &mut screen)? else { return Ok(()) };
+    // Gomocup's BOARD is of no use before START, so the word is the person's.
+    if line.is_json() || gomocup::is_command(&line) && !line.text.eq_ignore_ascii_case("board") {
+        return protocol::serve_program(setup, line, host);
+    }
+    run(Session::new(setup, Replies(host.output)), screen, line)
+}
+
 /// Shows the empty board and asks until a line is typed; none at the end of input.
-pub(super) fn greet(game: &Game, screen: &mut Screen) -> io::Result<Option<Line>> {
+fn greet(game: &Game, screen: &mut Screen) -> io::Result<Option<Line>> {
     screen.tell(format_args!("wuzi {}: {}", env!("CARGO_PKG_VERSION"), variant(game)))?;
     screen.draw(game)?;
     screen.tell(format_args!(
@@ -53,7 +64,7 @@ pub(super) fn greet(game: &Game, screen: &mut Screen) -> io::Result<Option<Line>
 }
 
 /// Plays with a person, whose first line has been read, until they leave.
-pub(super) fn run(session: Session, mut screen: Screen, first: Line) -> io::Result<()> {
+fn run(session: Session, mut screen: Screen, first: Line) -> io::Result<()> {
     screen.begin_editing();
     let mut terminal = Terminal { history: History::new(session.game().clone()), session, screen };
     let mut next = Some(first);

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use super::{Terminal, variant};
 use crate::engine::Options;
 use crate::game::{Game, MAX_SIZE, MIN_SIZE, Rule};
-use crate::protocol::lines::quote;
+use crate::protocol::quote;
 use crate::record::Record;
 use crate::search::Limits;
 

@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
-use crate::game::{Game, Names, Origin, Outcome};
+use crate::engine::{Claim, Known, Page};
+use crate::game::{Game, Names, Origin};
 use crate::search::{Analysis, Line};
 use crate::solve::{Goal, Proof, Solution, Verdict};
-use crate::study::opening_name::OpeningName;
+use crate::study::opening_rules::Advice;
 use crate::study::review::{Fault, ReviewedMove};
 
 /// A move that a search has scored.
@@ -146,65 +147,68 @@ impl Checked {
     }
 }
 
-/// The answer of `status`.
+/// The answer of `advise`.
 #[derive(Serialize)]
-pub(super) struct Status {
-    size: usize,
-    rule: String,
-    moves: Vec<String>,
-    colors: Vec<String>,
-    setup: usize,
-    to_move: String,
-    outcome: Option<Ending>,
-    winning_row: Vec<String>,
-    forbidden: Vec<String>,
-    fouls: Vec<String>,
-    can_move: bool,
-    opening: Option<Opening>,
+pub(crate) struct Advised {
+    swap: Option<bool>,
+    keep: Option<String>,
+    place: Vec<String>,
+    declare: Option<usize>,
+    offer: Vec<String>,
+    black_win_rate: Option<f64>,
+}
+
+impl Advised {
+    pub(crate) fn new(advice: &Advice, names: Names) -> Advised {
+        Advised {
+            swap: advice.swap,
+            keep: advice.keep.map(|point| names.of(point)),
+            place: names.all(&advice.place),
+            declare: advice.declare,
+            offer: names.all(&advice.offer),
+            black_win_rate: advice.black_win_rate.map(rounded),
+        }
+    }
+}
+
+/// The answer of `book`.
+#[derive(Serialize)]
+pub(crate) struct BookPage<'a> {
+    position: Option<BookEntry<'a>>,
+    moves: Vec<BookEntry<'a>>,
 }
 
 #[derive(Serialize)]
-struct Opening {
-    name: &'static str,
-    characters: &'static str,
+struct BookEntry<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    r#move: Option<String>,
+    win_rate: Option<f64>,
+    score: Option<String>,
+    proved: Option<&'static str>,
+    nodes: u64,
+    claim: Option<&'static str>,
+    claimed_score: Option<i16>,
+    label: Option<&'a str>,
+    comment: Option<&'a str>,
 }
 
-#[derive(Serialize)]
-struct Ending {
-    winner: Option<String>,
-    reason: String,
-}
-
-impl Status {
-    pub(super) fn new(game: &Game, setup: usize, names: Names) -> Status {
-        let ending = |outcome: &Outcome| Ending {
-            winner: outcome.winner().map(|color| color.to_string()),
-            reason: match outcome {
-                Outcome::Five { .. } => "five".to_owned(),
-                Outcome::Foul(foul) => foul.to_string(),
-                Outcome::Draw => "full board".to_owned(),
-            },
+impl<'a> BookPage<'a> {
+    pub(crate) fn new(page: &'a Page, names: Names) -> BookPage<'a> {
+        let text = |text: &'a String| Some(text.as_str()).filter(|text| !text.is_empty());
+        let entry = |r#move, known: &'a Known| BookEntry {
+            r#move,
+            win_rate: known.score.map(|score| rounded(score.win_rate())),
+            score: known.score.map(|score| score.to_string()),
+            proved: known.proved().map(Claim::name),
+            nodes: known.nodes,
+            claim: known.notes.claim.map(Claim::name),
+            claimed_score: known.notes.claimed_score,
+            label: text(&known.notes.label),
+            comment: text(&known.notes.comment),
         };
-        let (forbidden, board) = (game.forbidden_points(), game.board());
-        let fouls = forbidden.iter().filter_map(|&point| board.foul(point));
-        let banned = if game.rule().has_fouls(game.to_move()) { forbidden.len() } else { 0 };
-        let opening = OpeningName::of(game, setup);
-        Status {
-            size: game.size(),
-            rule: game.rule().to_string(),
-            moves: game.moves().map(|point| names.of(point)).collect(),
-            colors: game.stones().iter().map(|(_, color)| color.to_string()).collect(),
-            setup,
-            to_move: game.to_move().to_string(),
-            outcome: game.outcome().map(ending),
-            winning_row: match game.outcome() {
-                Some(Outcome::Five { row, .. }) => names.all(row),
-                _ => Vec::new(),
-            },
-            forbidden: names.all(&forbidden),
-            fouls: fouls.map(|foul| foul.to_string()).collect(),
-            can_move: game.outcome().is_none() && board.empty_points().count() > banned,
-            opening: opening.map(|it| Opening { name: it.name, characters: it.characters }),
+        BookPage {
+            position: page.position.as_ref().map(|known| entry(None, known)),
+            moves: page.moves.iter().map(|(at, known)| entry(Some(names.of(*at)), known)).collect(),
         }
     }
 }
