@@ -70,7 +70,7 @@ export interface ReviewedMove {
   opening?: string;
 }
 
-/** A proof, to be stored or handed to `verify`. docs/analysis.md gives its format. */
+/** A proof, to be stored or handed to `verify`. docs/formats.md gives its format. */
 export interface Proof {
   version: number;
   [field: string]: unknown;
@@ -129,7 +129,7 @@ export interface Verdict {
   checked: boolean;
 }
 
-/** A node of a record's tree. docs/records.md gives its fields. */
+/** A node of a record's tree. docs/formats.md gives its fields. */
 export interface RecordNode {
   parent?: number | null;
   color?: Color;

@@ -1,4 +1,4 @@
-//! One game as bytes, laid out as docs/training.md describes.
+//! One game as bytes, laid out as docs/formats.md describes.
 
 use super::{Candidate, Origin, PlayedGame, Turn};
 use crate::game::{Color, Game, MAX_SIZE, MIN_SIZE, Point, Rule};
