@@ -19,7 +19,7 @@ use crate::game::samples::{crowded, for_all, played, points, rules, set_up};
 use crate::game::{Color, Game, Origin, Point, Rule, canonical, images};
 use crate::random::generator;
 use crate::record::{Format, Reader, Record};
-use crate::search::{Clock, Limits, Score, Stop};
+use crate::search::{Analysis, Clock, Limits, Score, Stop};
 use crate::solve::Solver;
 
 const QUIET: &str = "h8i8k7f10";
@@ -271,6 +271,29 @@ fn the_engine_varies_among_good_book_moves_and_shuns_lost_ones() {
     assert!(choices(Limits::nodes(100)).1);
     enter(&book, [child("d1", Score::Loss(12)), child("e1", Score::Loss(10))]);
     assert_eq!(choices(Limits::nodes(100)), (points("e1"), false));
+}
+
+#[test]
+fn a_book_move_that_names_a_ply_has_a_line_that_long() {
+    let shelf = Shelf::new();
+    let (book, mut engine) = (shelf.book("book"), Engine::new(options()).unwrap());
+    engine.set_book(Arc::new(shelf.reader("book")));
+    let mut line = |moves: &str, winning: &str| {
+        enter(&book, [(free(&format!("{moves}{winning}")), Score::Loss(8))]);
+        engine.set_game(free(moves));
+        let Analysis { mut lines, depth: 0, .. } = engine.think(&Limits::nodes(5000)).unwrap()
+        else {
+            panic!("the move is not the book's")
+        };
+        assert_eq!(lines[0].moves[..1], points(winning));
+        lines.remove(0)
+    };
+    let found = line("h8a1i8a4j9o2j10o14", "j8");
+    assert_eq!((found.score, found.moves.len()), (Score::Win(5), 5));
+    let beyond_the_search = line(QUIET, "a1").score;
+    assert!(
+        matches!(beyond_the_search, Score::Estimate(_)) && beyond_the_search.win_rate() > 0.999
+    );
 }
 
 fn import(book: &WritableBook, text: &str) -> Imported {

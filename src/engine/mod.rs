@@ -21,7 +21,7 @@ use crate::game::{Game, GameError, Point, Rule};
 use crate::pattern::Position;
 use crate::platform;
 use crate::random::{Random, generator};
-use crate::search::{Analysis, History, Limits, Mode, Search, TableMemory, Tunables};
+use crate::search::{Analysis, History, Limits, Line, Mode, Score, Search, TableMemory, Tunables};
 use folding::Folding;
 use level::Handicap;
 
@@ -29,6 +29,10 @@ use level::Handicap;
 const HEADROOM_MB: usize = 16;
 /// Play varies while there are fewer stones than this.
 const VARIED_STONES: usize = 4;
+/// The most nodes that go into the line of a book's win.
+const LINE_NODES: u64 = 100_000;
+/// An estimate whose win rate rounds to 100%.
+const SURE_WIN: Score = Score::Estimate(2000);
 
 /// A player: a game, and the means to choose a move in it.
 pub struct Engine {
@@ -189,9 +193,29 @@ impl Engine {
         };
         let position = Position::new(&self.game);
         let draw_rate = self.model.evaluator(&position).draw_rate(&position);
-        let analysis = Analysis::unsearched(point, score, draw_rate);
+        let mut analysis = Analysis::unsearched(point, score, draw_rate);
+        if matches!(score, Score::Win(2..)) {
+            analysis.lines[0] = self.winning_line(point, limits);
+        }
         report(&analysis);
         analysis
+    }
+
+    /// A book stores no lines, so a short search looks for the way from a winning move to its five.
+    /// If that finds none, the score names no ply.
+    fn winning_line(&mut self, point: Point, limits: &Limits) -> Line {
+        let limits = Limits {
+            excluded: self.game.board().empty_points().filter(|&it| it != point).collect(),
+            tries_all: true,
+            time: limits.time.map(|time| time / 2),
+            nodes: Some(limits.nodes.map_or(LINE_NODES, |nodes| nodes.min(LINE_NODES))),
+            ..limits.clone()
+        };
+        let line = self.search(&limits.for_analysis(), &mut |_| {}).lines.swap_remove(0);
+        match line.score {
+            Score::Win(plies) if line.moves.len() == plies as usize => line,
+            _ => Line::new(SURE_WIN, vec![point], Some(0.0)),
+        }
     }
 
     fn search(&mut self, limits: &Limits, report: &mut dyn FnMut(&Analysis)) -> Analysis {
