@@ -6,17 +6,19 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{bail, ensure};
 
-use super::Terms;
+use super::{PlayedGame, Terms};
 use crate::engine::{Engine, Options};
 use crate::game::{Color, Game, Names, Point, Rule, canonical, pos_string};
 use crate::random::{Random, generator, scatter};
-use crate::record::list;
+use crate::record::{list, pos};
 use crate::study::opening::{OpeningRequest, hunt};
 
 /// After this many known openings in a row, there are taken to be no others.
 const MAX_REPEATS: usize = 200;
 /// After this many hunts in vain for one opening, there is taken to be no balanced one.
 const MAX_MISSES: usize = 4;
+/// In an opening that is made on the spot.
+const STONES: usize = 4;
 
 /// What a results file has in place of a digest, if its openings are made on the spot.
 pub(crate) const MADE: &str = "balanced";
@@ -43,18 +45,27 @@ pub(crate) fn digest(openings: &[Vec<Point>]) -> String {
 }
 
 /// Balanced openings that are made as their rounds come up. Each has its round for a seed, so
-/// shards and resumed runs agree on them, and make only those that they play.
-#[derive(Default)]
+/// shards agree on them, and make only those that they play.
 pub(super) struct Made(Mutex<HashMap<usize, Vec<Point>>>);
 
 impl Made {
+    /// A round that has begun keeps its opening, since another release may judge balance otherwise.
+    pub(super) fn after(earlier: &[PlayedGame], terms: &Terms) -> Made {
+        let schedule = terms.schedule();
+        let opening = |game: &PlayedGame| {
+            let moves = pos::parse(&game.moves).ok()?;
+            Some((schedule.round(game.number), moves.get(..STONES)?.to_vec()))
+        };
+        Made(Mutex::new(earlier.iter().filter_map(opening).collect()))
+    }
+
     pub(super) fn of_round(&self, round: usize, terms: &Terms) -> anyhow::Result<Vec<Point>> {
         let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(moves) = known().get(&round) {
             return Ok(moves.clone());
         }
         let Terms { size, rule, .. } = *terms;
-        let request = OpeningRequest { size, rule, stones: 4, nodes: 50_000, tolerance: 60 };
+        let request = OpeningRequest { size, rule, stones: STONES, nodes: 50_000, tolerance: 60 };
         let mut engine = Engine::new(Options { hash_mb: 4, ..Options::default() })?;
         let (_, game) = hunt(&mut engine, &mut generator(Some(round as u64)), request)?;
         Ok(known().entry(round).or_insert(game.moves().collect()).clone())

@@ -31,11 +31,12 @@ impl Contest {
         self.terms.schedule().numbers(games).filter(is_owned).collect()
     }
 
-    /// Plays the games with these `numbers`, and calls `record` on this thread as each ends.
-    /// No engine is left when it returns.
+    /// Plays the games with these `numbers` after the `earlier` ones, and calls `record` on this
+    /// thread as each ends. No engine is left when it returns.
     pub(crate) fn play(
         &self,
         numbers: Vec<u32>,
+        earlier: &[PlayedGame],
         concurrency: usize,
         mut record: impl FnMut(PlayedGame) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
@@ -45,7 +46,7 @@ impl Contest {
         let workers = concurrency.min(numbers.len());
         let queue = Mutex::new(numbers.into_iter());
         let next = || queue.lock().ok()?.next().filter(|_| !self.stop.is_raised());
-        let ((sender, finished), made) = (mpsc::channel(), &Made::default());
+        let ((sender, finished), made) = (mpsc::channel(), &Made::after(earlier, &self.terms));
         thread::scope(|scope| {
             for sender in vec![sender; workers] {
                 let worker = thread::Builder::new()

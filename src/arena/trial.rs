@@ -118,7 +118,7 @@ impl Trial {
         let mut numbers = contest.numbers(self.games, None);
         numbers.retain(|&number| !earlier.contains(number));
         if !summary.is_decided() {
-            contest.play(numbers, concurrency, |game| {
+            contest.play(numbers, &earlier.games, concurrency, |game| {
                 journal.append_game(&game)?;
                 summary.add(&game);
                 report(f64::from(summary.games()) / f64::from(self.games));

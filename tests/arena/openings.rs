@@ -103,13 +103,15 @@ fn unasked(hall: &Hall, command: &str, b: &str, file: &str) -> Vec<String> {
 }
 
 #[test]
-fn with_no_file_shards_resumed_runs_and_tournaments_get_the_same_openings() {
+fn with_no_file_each_round_has_one_opening_in_shards_tournaments_and_resumed_runs() {
     let hall = Hall::new();
     let whole = unasked(&hall, "match --games 4", WEAK, "whole");
     assert!(whole[0] == whole[1] && whole[1] != whole[2] && whole[2] == whole[3], "{whole:?}");
     assert_eq!(unasked(&hall, "match --games 6 --shard 2/3", WEAK, "shard"), whole[2..]);
-    unasked(&hall, "match --games 1", WEAK, "part");
-    assert_eq!(unasked(&hall, "match --games 2", WEAK, "part"), whole[..2]);
+    // As if a release with other weights had played the first game.
+    let first = String::from_iter(hall.read("whole").split_inclusive('\n').take(2));
+    hall.write("part", first.replace(&whole[0], "a1c2e3g4"));
+    assert_eq!(unasked(&hall, "match --games 2", WEAK, "part"), ["a1c2e3g4"; 2]);
     assert_eq!(hall.wuzi("results part shard").json()["games"], 4);
     assert_eq!(unasked(&hall, "tournament --games 1", WEAK, "all"), whole[..1]);
 }

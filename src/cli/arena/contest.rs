@@ -153,7 +153,7 @@ impl ContestFlags {
 
         let mut progress = Progress { bar: progress_bar(numbers.len()), logged: Instant::now() };
         progress.bar.tick();
-        let played = contest.play(numbers, self.concurrency.into(), |game| {
+        let played = contest.play(numbers, &earlier.games, self.concurrency.into(), |game| {
             archive.add(&game)?;
             tally.add(&game);
             progress.show(&game, tally.brief());
