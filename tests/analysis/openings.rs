@@ -124,6 +124,7 @@ fn an_import_that_loses_games_fails_and_says_what_it_took() {
         ("cut.sgf", &b"(;B[hh])(;B[aa])(;B[bb];W["[..], "games imported: 2; broken: 1"),
         ("bad.sgf", b"(;B[hh];W[hh])(;B[aa];W[aa])", "games imported: 0; broken: 2"),
         ("cut.lib", &library[..library.len() - 2], "cut short"),
+        ("illegal.sgf", b"(;;B[hh](;W[hg])(;W[hh]))", "1 left out, the first because move 2"),
         ("empty.sgf", b"", "nothing was imported"),
         ("oblong.db", oblong, "nothing was imported"),
     ] {

@@ -20,8 +20,7 @@ fn game_chooses_among_several() {
     let scratch = Scratch::new();
     let file = scratch.file("games.sgf", "(;B[aa])\r\n(;B[zz])\r\n(;B[cc])");
     assert_eq!(printed(&["convert", &file, "--game", "3"]), "c3\n");
-    let first = run(&["convert", &file], "");
-    assert_eq!(first.stdout, b"a1\n");
+    let first = run(&["show", &file], "");
     assert!(String::from_utf8(first.stderr).unwrap().contains("--game N"));
     assert!(refusal(&["convert", &file, "--game", "2"]).contains("games.sgf: line 2: move 1"));
     assert!(refusal(&["convert", &file, "--game", "4"]).contains("the last game is number 3"));
@@ -63,4 +62,20 @@ fn show_draws_text_or_a_numbered_diagram() {
     let svg = printed(&["show", "(;PB[<b>];B[hh];W[ii])", "--svg"]);
     assert_eq!(svg.matches("<circle").count(), 2);
     assert!(svg.contains(r##"fill="#111">2</text>"##) && svg.contains("&lt;b&gt;"));
+}
+
+#[test]
+fn convert_loses_no_game_of_a_collection() {
+    let games = "(;PB[Ada];B[aa];W[bb])(;B[cc]C[x];W[dd])";
+    let json = printed(&["convert", games, "--to", "json"]);
+    assert_eq!(json_lines(&json).len(), 2);
+    let sgf = printed(&["convert", &json, "--to", "sgf"]);
+    assert_eq!(sgf, printed(&["convert", games, "--to", "sgf"]));
+    assert_eq!(printed(&["convert", &sgf]), "a1b2\nc3d4\n");
+    for format in ["psq", "lib"] {
+        assert!(refusal(&["convert", games, "--to", format]).contains("--game N"));
+    }
+    let said = refusal(&["convert", &format!("(;B[aa];W[aa]){games}")]);
+    assert!(said.starts_with("a1b2\nc3d4\n") && said.contains("game 1: line 1"), "{said}");
+    assert!(said.contains("game 3: left out, since this format cannot hold it: 1 comment"));
 }

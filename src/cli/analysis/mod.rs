@@ -31,7 +31,7 @@ pub(super) enum Command {
     Book(book::Command),
     /// Draw a position, in text or as a numbered SVG diagram, or list its branches
     Show(show::Args),
-    /// Print a game in another format
+    /// Print a game, or each game of a collection, in another format
     Convert(convert::Args),
     /// List the games of a collection, or those of a player or a position
     Games(games::Args),

@@ -5,7 +5,7 @@ use std::io::BufReader;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 
 use super::show::{Place, as_flags};
 use crate::book::{BookFile, Imported, WritableBook};
@@ -56,14 +56,14 @@ impl ImportArgs {
 /// Says what was taken from a file, and fails if a part of it was lost.
 fn account_for(path: &Path, imported: Imported) -> Result<()> {
     let (name, Imported { games, positions, new, left_out, broken }) = (path.display(), imported);
-    if let Some((count, cause)) = &left_out {
-        tell(format_args!("warning: {name}: {count} left out; the first because {cause}"));
-    }
     unless_unread(report(false, &(), &format!("{name}: {positions} positions, {new} new")))?;
     if let Some((count, cause)) = broken {
         bail!("games imported: {games}; broken: {count}, the first because {cause}");
     }
-    ensure!(positions > 0 || left_out.is_none(), "nothing was imported");
+    if let Some((count, cause)) = left_out {
+        let taken = if positions > 0 { "the rest" } else { "nothing" };
+        bail!("{count} left out, the first because {cause}; {taken} was imported");
+    }
     Ok(())
 }
 
