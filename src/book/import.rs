@@ -12,7 +12,7 @@ use super::positions::{Changes, Positions, update};
 use super::yixin;
 use crate::engine::Notes;
 use crate::game::Game;
-use crate::record::Record;
+use crate::record::{Record, RecordError};
 
 /// Notes of more bytes than this are saved once, at the end. Every game may add to the root's.
 const LONG_NOTES: usize = 500;
@@ -50,8 +50,8 @@ impl WritableBook {
                 let Some(record) = count(&mut import.imported.broken, record) else { continue };
                 import.imported.games += 1;
                 // A library has no end mark, so its reader can only warn.
-                if let Some(cut) = record.warnings().find(|it| it.to_string().contains("cut short"))
-                {
+                let is_cut = |it: &&RecordError| it.coded.iter().any(|it| it.code == "cut_short");
+                if let Some(cut) = record.warnings().find(is_cut) {
                     add_fault(&mut import.imported.broken, cut.to_string());
                 }
                 for position in record.positions() {

@@ -45,7 +45,7 @@ pub(super) struct Draft {
     pub(super) size: Option<usize>,
     pub(super) rule: Option<Rule>,
     /// Why the rule cannot be told, unless the user gives it.
-    pub(super) rule_fault: Option<String>,
+    pub(super) rule_fault: Option<RecordError>,
     /// The names and the result, where they are to replace any that the tree has.
     pub(super) black: Option<String>,
     pub(super) white: Option<String>,
@@ -92,8 +92,8 @@ impl Draft {
         if text.trim().is_empty() { Ok(()) } else { self.tree.add_text(ROOT, name, text.trim()) }
     }
 
-    pub(super) fn warn(&mut self, line: usize, doubt: &str, hint: Option<Hint>) {
-        self.add_warning(RecordError::new(format!("line {line}: {doubt}"), hint));
+    pub(super) fn warn(&mut self, line: usize, doubt: RecordError) {
+        self.add_warning(doubt.on_line(line));
     }
 
     pub(super) fn add_warning(&mut self, warning: RecordError) {
@@ -106,20 +106,26 @@ impl Draft {
         if given.rule.is_some() {
             self.warnings.retain(|warning| warning.hint != Some(Hint::GiveRule));
         } else if let Some(fault) = self.rule_fault {
-            bail!(RecordError::new(fault, Some(Hint::GiveRule)));
+            bail!(fault.with_hint(Some(Hint::GiveRule)));
         }
         if let (Some(written), Some(given)) = (self.size, given.size) {
-            let message = format!("the record's board size is {written}, not {given}");
-            let hint = Hint::SizeConflict { written, given };
-            ensure!(written == given, RecordError::new(message, Some(hint)));
+            let fault = RecordError::coded(
+                "other_size",
+                "the record's board size is {}, not {}",
+                &[&written, &given],
+            );
+            ensure!(written == given, fault.with_hint(Some(Hint::SizeConflict { written, given })));
         }
         let size = self.size.unwrap_or(given.size());
         let rule = given.rule.or(self.rule).unwrap_or(given.default_rule);
         self.drop_other_rules(rule);
         let line = self.main_line(size, rule, self.origin.unwrap_or(given.origin))?;
         if line.game.has_two_winners() {
-            let doubt = "both sides have a winning row; the one that was set up last counts";
-            self.add_warning(RecordError::new(doubt.into(), None));
+            bail!(RecordError::coded(
+                "two_winners",
+                "both sides have a winning row, so the winner is unknown",
+                &[]
+            ));
         }
         let mut record = Record::assemble(self.tree, line, self.warnings);
         for (color, name) in Color::ALL.into_iter().zip([self.black, self.white]) {
@@ -155,10 +161,23 @@ impl Draft {
         let place = self.lines.get(depth).or(self.lines.last());
         let place = place.map_or(String::new(), |line| format!("line {line}: "));
         let forgiven = is_move && is_illegal && (self.is_library || self.tree.has_variations());
-        ensure!(forgiven, RecordError::new(format!("{place}{error:#}"), hint));
-        let doubt = format!("{place}{error:#}, so the main line stops before it");
-        self.add_warning(RecordError::new(doubt, hint));
+        let message = format!("{place}{error:#}");
+        ensure!(forgiven, illegal(&error).worded(message).with_hint(hint));
+        let doubt = format!("{message}, so the main line stops before it");
+        self.add_warning(
+            RecordError::coded("main_line_stops", "", &[]).worded(doubt).with_hint(hint),
+        );
         Ok(line)
+    }
+}
+
+/// The code for a main line that does not replay.
+fn illegal(error: &anyhow::Error) -> RecordError {
+    match error.downcast_ref() {
+        Some(GameError::Occupied(point)) => RecordError::coded("occupied", "", &[point]),
+        Some(GameError::OffBoard(_, size)) => RecordError::coded("off_board", "", &[size]),
+        Some(GameError::Over(_)) => RecordError::coded("move_after_end", "", &[]),
+        _ => RecordError::new(String::new(), None),
     }
 }
 

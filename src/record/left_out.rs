@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::branches::next_moves;
 use super::tree::{NodeId, Property, ROOT};
-use super::{Format, GameResult, Record, renlib, review};
+use super::{Format, GameResult, Record, RecordError, renlib, review};
 use crate::game::Rule;
 
 /// How many names of properties are listed.
@@ -32,6 +32,10 @@ impl Record {
     /// # Ok::<(), wuzi::record::RecordError>(())
     /// ```
     pub fn left_out(&self, format: Format) -> Vec<String> {
+        self.losses(format).iter().map(ToString::to_string).collect()
+    }
+
+    pub(crate) fn losses(&self, format: Format) -> Vec<RecordError> {
         if matches!(format, Format::Sgf | Format::Json) {
             return Vec::new();
         }
@@ -44,29 +48,33 @@ impl Record {
         let on_line = played().filter_map(|played| played.point).count();
         let aside = if is_lib { 0 } else { tree.stone_count(ROOT) - on_line };
         let has_passes = played().any(|it| it.point.is_none()) || !game.alternates();
-        let counted = |count: usize, noun: &str, place: &str| {
-            (count > 0)
-                .then(|| format!("{count} {noun}{}{place}", if count > 1 { "s" } else { "" }))
+        let counted = |count: usize, code, noun: &str, place: &str| {
+            let text = format!("{{}} {noun}{}{place}", if count > 1 { "s" } else { "" });
+            (count > 0).then(|| RecordError::coded(code, &text, &[&count]))
         };
-        let named = |is_lost: bool, phrase: &str| is_lost.then(|| phrase.to_owned());
+        let named =
+            |is_lost: bool, code, text| is_lost.then(|| RecordError::coded(code, text, &[]));
         let usual_rule = if is_lib { Rule::Renju } else { Rule::default() };
         let on_board = game.outcome().map(GameResult::from);
         let has_result = tree.first_line(ROOT).any(|node| tree.has(node, "RE"));
         let has_names = self.players.iter().any(Option::is_some);
         [
-            counted(aside, "move", " in variations"),
-            named(losses.has_setup, "which stones were set up"),
-            named(has_passes && !is_lib && !losses.has_setup, "the passes"),
-            counted(losses.comments, "comment", ""),
-            counted(losses.labels, "label", ""),
-            counted(losses.marks, "mark", ""),
-            named(has_names && format != Format::Psq, "the players' names"),
-            named(has_result && (self.result.is_none() || self.result != on_board), "the result"),
-            named(game.rule() != usual_rule, &format!("the rule ({})", game.rule())),
+            counted(aside, "variations", "move", " in variations"),
+            named(losses.has_setup, "setup", "which stones were set up"),
+            named(has_passes && !is_lib && !losses.has_setup, "passes", "the passes"),
+            counted(losses.comments, "comments", "comment", ""),
+            counted(losses.labels, "labels", "label", ""),
+            counted(losses.marks, "marks", "mark", ""),
+            named(has_names && format != Format::Psq, "names", "the players' names"),
             named(
-                game.size() != 15 && format == Format::Pos,
-                &format!("the size ({})", game.size()),
+                has_result && (self.result.is_none() || self.result != on_board),
+                "result",
+                "the result",
             ),
+            (game.rule() != usual_rule)
+                .then(|| RecordError::coded("rule", "the rule ({})", &[&game.rule()])),
+            (game.size() != 15 && format == Format::Pos)
+                .then(|| RecordError::coded("size", "the size ({})", &[&game.size()])),
             listed(&losses.others),
         ]
         .into_iter()
@@ -105,9 +113,10 @@ impl Record {
     }
 }
 
-fn listed(names: &BTreeSet<&str>) -> Option<String> {
+fn listed(names: &BTreeSet<&str>) -> Option<RecordError> {
     let shown = Vec::from_iter(names.iter().take(LISTED).map(|name| format!("{name:.20}")));
     let noun = if names.len() > 1 { "properties" } else { "property" };
     let more = if names.len() > LISTED { " and more" } else { "" };
-    (!names.is_empty()).then(|| format!("the {noun} {}{more}", shown.join(" ")))
+    let text = format!("the {noun} {{}}{more}");
+    (!names.is_empty()).then(|| RecordError::coded("properties", &text, &[&shown.join(" ")]))
 }

@@ -63,7 +63,7 @@ fn game<'a>(lines: impl IntoIterator<Item = (usize, &'a str)>, layout: Layout) -
     let (mut draft, mut scanner) = (Draft::default(), Scanner::default());
     let (mut has_stones, mut last) = (false, 0);
     for (number, line) in lines {
-        let moves = layout.read(line, &mut scanner, |doubt| draft.warn(number, &doubt, None));
+        let moves = layout.read(line, &mut scanner, |doubt| draft.warn(number, doubt));
         for played in moves.with_context(|| format!("line {number}"))? {
             draft.play(number, played)?;
             has_stones |= played.is_some();

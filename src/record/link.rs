@@ -9,7 +9,7 @@ use super::draft::{Draft, Given};
 use super::line::letter;
 use super::pos::{self, Scanner};
 use super::tree::{Move, NodeId, ROOT, letters};
-use super::{comment, excerpt, playok, text};
+use super::{RecordError, comment, excerpt, playok, text};
 use crate::game::{Color, Game, Names, Origin, Point, Rule};
 
 const NO_MOVES: &str =
@@ -133,7 +133,14 @@ fn renju_note(draft: &mut Draft, line: usize, fragment: &str) -> Result<()> {
     let first = if options.contains('i') { Color::White } else { Color::Black };
     let count = play(draft, line, &moves, names, first)?;
     if shown.parse().is_ok_and(|shown: usize| shown < count) {
-        draft.warn(line, &format!("the link shows move {shown}, but all {count} were read"), None);
+        draft.warn(
+            line,
+            RecordError::coded(
+                "link_shows_earlier",
+                "the link shows move {}, but all {} were read",
+                &[&shown, &count],
+            ),
+        );
     }
     draft.describe("ID", &id)?;
     let mut end = draft.tree.first_line(ROOT).last().unwrap_or(ROOT);

@@ -61,9 +61,9 @@ use std::str::FromStr;
 use anyhow::{Result, bail};
 
 pub use branches::Branch;
-pub(crate) use error::Hint;
 pub use error::RecordError;
 use error::excerpt;
+pub(crate) use error::{Coded, Hint};
 #[cfg(feature = "cli")]
 pub(crate) use file::{read_capped, read_file, read_text};
 use line::Line;

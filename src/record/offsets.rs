@@ -1,6 +1,6 @@
 //! Gomocup openings: `dx,dy, dx,dy` from the centre, Black first.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::{Hint, RecordError, excerpt};
 use crate::game::{Names, Point};
@@ -23,7 +23,9 @@ pub(super) fn parse(text: &str, size: usize) -> Result<Vec<Point>> {
         points.push(Point::on_board(x, y, size).ok_or_else(|| {
             let cause =
                 format!("move {number}: the offset {dx},{dy} is off the {size}x{size} board");
-            RecordError::new(cause, Some(Hint::GiveSize))
+            RecordError::coded("off_board", "", &[&size])
+                .worded(cause)
+                .with_hint(Some(Hint::GiveSize))
         })?);
     }
     Ok(points)
@@ -36,11 +38,13 @@ pub(super) fn recognises(line: &str) -> bool {
         && !line.contains("--")
 }
 
-/// Whether a negative number shows that these are offsets. The protocol's pass, `-1,-1`, does not.
-pub(super) fn is_signed(text: &str) -> bool {
+/// Whether a sign or a start from the centre shows that these are offsets. The protocol's pass,
+/// `-1,-1`, does not.
+pub(super) fn are_beyond_doubt(text: &str) -> bool {
+    let is_signed = |word: &&str| word.starts_with(['-', '−', '+']);
     let mut words = words(text);
-    std::iter::from_fn(|| Some([words.next()?, words.next()?]))
-        .any(|pair| pair != ["-1"; 2] && pair.iter().any(|word| word.starts_with(['-', '−'])))
+    let mut pairs = std::iter::from_fn(|| Some([words.next()?, words.next()?]));
+    text.starts_with("0,0,") || pairs.any(|pair| pair != ["-1"; 2] && pair.iter().any(is_signed))
 }
 
 /// Whether a line is punctuated as Gomocup's are. One that `is_lone` in its text is no row of some
@@ -51,25 +55,24 @@ pub(super) fn is_styled(text: &str, is_lone: bool) -> bool {
         || is_lone && text.contains([',', ';', '\t'])
 }
 
-/// A warning for an empty field between numbers, which puts the later ones in the wrong places.
-pub(super) fn gap(text: &str) -> Option<String> {
+/// An empty field between numbers would put the later ones in the wrong places.
+pub(super) fn ensure_no_gap(text: &str) -> Result<()> {
     let mut fields = text.trim_matches(is_separator).split([',', ';']);
-    fields.any(|field| field.trim().is_empty()).then(|| "an empty field was left out".into())
+    let refusal = || RecordError::coded("empty_field", "a field between the numbers is empty", &[]);
+    ensure!(fields.all(|field| !field.trim().is_empty()), refusal());
+    Ok(())
 }
 
-/// A warning for offsets that are not signed, which may be the protocol's `x,y` points. Only the
-/// start of a Gomocup opening from the centre, `0,0,`, is beyond doubt.
-pub(super) fn doubt(text: &str, points: &[Point], names: Names) -> Option<String> {
-    let first = points.first().filter(|_| !text.starts_with("0,0,"))?;
-    let [x, y] = [first.x(), first.y()].map(|place| place.checked_sub(names.size as u8 / 2));
-    let point = Point::new(x?, y?);
-    let [first, name] = [*first, point].map(|point| names.of(point));
-    Some(format!(
-        "the numbers were taken as offsets from the centre, so {},{} is {first}; \
-         if they are the protocol's points, write that one as {name}",
-        point.x(),
-        point.y()
-    ))
+/// Refuses offsets that may as well be the protocol's `x,y` points.
+pub(super) fn ensure_not_points(points: &[Point], names: Names) -> Result<()> {
+    let Some(&first) = points.first() else { return Ok(()) };
+    let numbers = [first.x(), first.y()].map(|place| place.checked_sub(names.size as u8 / 2));
+    let [Some(x), Some(y)] = numbers else { return Ok(()) };
+    let text = "{} is {} as a point, but {} as an offset from the centre; write the moves by \
+                name, or an offset with a sign, as in +{}";
+    let (pair, [point, offset]) =
+        (format!("{x},{y}"), [Point::new(x, y), first].map(|it| names.of(it)));
+    bail!(RecordError::coded("points_or_offsets", text, &[&pair, &point, &offset, &pair]))
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {

@@ -6,7 +6,7 @@ use std::io::Write;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::draft::Draft;
-use super::{Hint, Record, comment, excerpt, pos, reader, rule_names, sgf};
+use super::{Hint, Record, RecordError, comment, excerpt, pos, reader, rule_names, sgf};
 use crate::game::Point;
 
 const MAGIC: &str = "Piskvorky";
@@ -96,8 +96,12 @@ fn read_trailer(draft: &mut Draft, mut trailer: Vec<Line>) -> Result<()> {
     if let Some((at, name)) = places.find_map(|at| Some((at, league(trailer[at].1)?))) {
         draft.rule = rule_names::league(name);
         if draft.rule.is_none() {
-            let doubt = format!("the league {} does not name a rule", excerpt(name));
-            draft.warn(trailer[at].0, &doubt, Some(Hint::GiveRule));
+            let doubt = RecordError::coded(
+                "vague_rule",
+                "the league {} does not name a rule",
+                &[&excerpt(name)],
+            );
+            draft.warn(trailer[at].0, doubt.with_hint(Some(Hint::GiveRule)));
         }
         trailer.remove(at);
     }
@@ -112,7 +116,8 @@ fn read_trailer(draft: &mut Draft, mut trailer: Vec<Line>) -> Result<()> {
                 excerpt(line)
             );
         } else if is_numbers(line) || line == "--" {
-            draft.warn(number, &format!("{} was taken as a name, not a move", excerpt(line)), None);
+            let text = "{} was taken as a name, not a move";
+            draft.warn(number, RecordError::coded("taken_as_name", text, &[&excerpt(line)]));
         }
     }
     let is_foreign =

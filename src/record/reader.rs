@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::iter::once;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use flate2::read::MultiGzDecoder;
 
 use super::draft::{Draft, Given};
@@ -247,7 +247,10 @@ fn doubtful<'a>(drafts: impl Iterator<Item = Result<Draft>> + 'a) -> Drafts<'a> 
 }
 
 fn with_formats(error: anyhow::Error) -> anyhow::Error {
-    if error.is::<RecordError>() { error } else { anyhow!("{error:#}; {FORMATS}") }
+    if error.is::<RecordError>() {
+        return error;
+    }
+    RecordError::coded("unknown_format", "", &[]).worded(format!("{error:#}; {FORMATS}")).into()
 }
 
 /// RenjuNet serves its database gzipped.

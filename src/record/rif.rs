@@ -10,7 +10,7 @@ use super::details::{NATIVE_NAMES, PLAYERS};
 use super::draft::Draft;
 use super::pos::{self, Scanner};
 use super::tree::letters;
-use super::{GameResult, comment, excerpt};
+use super::{GameResult, RecordError, comment, excerpt};
 use crate::game::{Color, Origin, Rule};
 
 const SIZE: usize = 15;
@@ -174,8 +174,9 @@ impl Tables {
             Some("2") => draft.rule = Some(Rule::Standard),
             _ => {
                 let id = excerpt(game.get("rule"));
-                let fault = format!("line {line}: the rule {id} is not listed as renju or gomoku");
-                draft.rule_fault = Some(fault);
+                let fault = "the rule {} is not listed as renju or gomoku";
+                draft.rule_fault =
+                    Some(RecordError::coded("unknown_rule", fault, &[&id]).on_line(line));
             }
         }
         draft.describe("RU", rule.map_or("", |rule| rule.get("name")))?;
@@ -185,10 +186,10 @@ impl Tables {
                 draft.describe(PLAYERS[color.index()], &name)?;
                 draft.describe(NATIVE_NAMES[color.index()], player.get("native_name"))?;
             } else if !game.get(side).is_empty() {
+                let id = excerpt(game.get(side));
                 draft.warn(
                     line,
-                    &format!("the player {} is not listed", excerpt(game.get(side))),
-                    None,
+                    RecordError::coded("unlisted_player", "the player {} is not listed", &[&id]),
                 );
             }
         }

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 
 use super::pos::{self, Move, Scanner};
-use super::{comment, excerpt, offsets};
+use super::{RecordError, comment, excerpt, offsets};
 use crate::game::{MAX_SIZE, Names, Point};
 
 /// What the whole of a file tells about each of its lines.
@@ -13,8 +13,8 @@ pub(super) struct Layout {
     takes_offsets: bool,
     /// Whether a tab always ends the moves.
     is_table: bool,
-    /// Whether a negative number shows that the numbers are offsets.
-    is_signed: bool,
+    /// Whether some line shows that the numbers are offsets.
+    has_offsets: bool,
     /// Whether the numbers are written as offsets are. Many formats list points as numbers.
     may_be_offsets: bool,
 }
@@ -27,7 +27,7 @@ impl Layout {
             names,
             takes_offsets: false,
             is_table: true,
-            is_signed: false,
+            has_offsets: false,
             may_be_offsets: false,
         }
     }
@@ -39,14 +39,14 @@ impl Layout {
         };
         let has_columns = |line: &str| line.split_once('\t').is_some_and(|(run, _)| is_run(run));
         let numbers = || lines().filter_map(offsets_in).map(|(numbers, _)| numbers);
-        let is_signed = text.contains(['-', '−']) && numbers().any(offsets::is_signed);
+        let has_offsets = numbers().any(offsets::are_beyond_doubt);
         let is_lone = numbers().nth(1).is_none();
         Layout {
             names,
             takes_offsets: true,
             is_table: text.contains('\t') && lines().any(has_columns),
-            is_signed,
-            may_be_offsets: is_signed || numbers().any(|it| offsets::is_styled(it, is_lone)),
+            has_offsets,
+            may_be_offsets: has_offsets || numbers().any(|it| offsets::is_styled(it, is_lone)),
         }
     }
 
@@ -55,7 +55,7 @@ impl Layout {
         self,
         line: &str,
         scanner: &mut Scanner,
-        mut warn: impl FnMut(String),
+        mut warn: impl FnMut(RecordError),
     ) -> Result<Vec<Move>> {
         ensure!(
             line.contains(char::is_alphanumeric) || pos::count(line) > Some(0),
@@ -70,16 +70,20 @@ impl Layout {
                     excerpt(text)
                 );
                 let points = offsets::parse(text, self.names.size)?;
-                let doubt = offsets::doubt(text, &points, self.names).filter(|_| !self.is_signed);
-                doubt.into_iter().chain(offsets::gap(text)).for_each(&mut warn);
+                offsets::ensure_no_gap(text)?;
+                if !self.has_offsets {
+                    offsets::ensure_not_points(&points, self.names)?;
+                }
                 (points.into_iter().map(Some).collect(), labels)
             }
             _ => {
                 let ((text, labels), goes_on) = (self.split(line), scanner.has_begun());
                 let moves = scanner.read(text)?;
-                pos::doubts(text)?.chain(scanner.doubt()).for_each(&mut warn);
+                scanner.ensure_numbered_plainly()?;
+                pos::doubts(text)?.for_each(&mut warn);
                 if goes_on && moves.len() > 1 && !labels.is_empty() {
-                    warn("this row was taken as more moves of the game above".into());
+                    let text = "this row was taken as more moves of the game above";
+                    warn(RecordError::coded("row_continues", text, &[]));
                 }
                 let place = |played: Move| played.map(|point| self.names.place(point));
                 (Vec::from_iter(moves.into_iter().map(place)), labels)
@@ -88,10 +92,8 @@ impl Layout {
         ensure!(!moves.is_empty(), "there is no move in {}", excerpt(line));
         let label = first_field(labels);
         if self.could_be_moves(label, *scanner) || self.could_be_moves(labels, *scanner) {
-            warn(format!(
-                "{} follows a tab, so it was taken as a label, not a move",
-                excerpt(label)
-            ));
+            let text = "{} follows a tab, so it was taken as a label, not a move";
+            warn(RecordError::coded("taken_as_label", text, &[&excerpt(label)]));
         }
         Ok(moves)
     }

@@ -168,6 +168,18 @@ fn the_defaults_of_read_give_way_to_the_record() {
 }
 
 #[test]
+fn warnings_losses_and_faults_in_a_record_have_codes() {
+    let mut host = Host::new("");
+    let coded = |code, value: &str| json!({"code": code, "values": [value]});
+    let read = host.answer(json!({"op": "read", "text": "h8i9g7\tM5\nh8h8", "count": 2}));
+    assert_eq!(read["games"][0]["warning_codes"], json!([coded("taken_as_label", "\"M5\"")]));
+    assert_eq!(read["games"][1]["reason"], coded("occupied", "h8"));
+    let written = host.answer(json!({"op": "write", "rule": "renju", "format": "pos"}));
+    assert_eq!(written["left_out"], json!(["the rule (renju)"]));
+    assert_eq!(written["left_out_codes"], json!([coded("rule", "renju")]));
+}
+
+#[test]
 fn a_record_may_be_its_tree_alone() {
     let mut host = Host::new("");
     let tree = json!([{"parent": null}, {"parent": 0, "color": "black", "move": [7, 7]}]);

@@ -18,24 +18,25 @@ fn every_command_passes_a_warning_on_once() {
 
 #[test]
 fn a_warning_is_about_the_games_that_are_used() {
-    let list = "h8i9\n7,7 6,6\n";
-    assert!(!run(CONVERT, list).stderr.contains("offsets"));
+    let list = "h8i9\nh8i9g7\tM5\n";
+    assert!(!run("show input", list).stderr.contains("label"));
     for command in ["convert input --game 2", SOLVE, MATCH] {
         let said = run(command, list).stderr;
-        assert!(said.contains("line 2: the numbers were taken as offsets"), "{command}: {said}");
+        assert!(said.contains("line 2: \"M5\" follows a tab"), "{command}: {said}");
     }
 }
 
 #[test]
-fn a_set_up_position_with_two_winners_gets_a_warning() {
-    assert!(run(CONVERT, "(;AB[aa:ea]AW[ab:eb])").stderr.contains("both sides have a winning row"));
+fn a_set_up_position_with_two_winners_is_refused() {
+    let ran = run(CONVERT, "(;AB[aa:ea]AW[ab:eb])");
+    assert!(ran.code == Some(1) && ran.stderr.contains("both sides have a winning row"));
     assert_eq!(run(CONVERT, "(;AB[aa:ea]AW[ab:db])").stderr, "");
 }
 
 #[test]
 fn a_long_list_gets_few_warnings() {
-    let said = run(MATCH, "7,7, 6,6\n".repeat(100)).stderr;
-    assert_eq!(said.matches("offsets").count(), 5);
+    let said = run(MATCH, "h8i9g7\tM5\n".repeat(100)).stderr;
+    assert_eq!(said.matches("label").count(), 5);
     assert!(said.contains("95 more warnings"), "{said}");
 }
 

@@ -20,6 +20,8 @@ const FORMATS: [(&str, Format); 5] = [
     ("json", Format::Json),
     ("lib", Format::Lib),
 ];
+const WARNINGS: [&str; 2] = ["warnings", "warning_codes"];
+const LEFT_OUT: [&str; 2] = ["left_out", "left_out_codes"];
 /// The most games in one reply, which is held in memory.
 const MAX_COUNT: u64 = 10_000;
 /// A list of games ends early once it has this many bytes.
@@ -81,9 +83,8 @@ fn game(mut record: Record, at: Option<&str>, origin: Origin) -> Answer<Body> {
         record.prune();
     }
     record.ensure_within(MAX_NODES)?;
-    Ok(Body::default()
-        .with_json("record", &fitting(record.to_text(Format::Json)?)?)
-        .with("warnings", &Vec::from_iter(record.warnings().map(with_advice))))
+    let body = Body::default().with_json("record", &fitting(record.to_text(Format::Json)?)?);
+    Ok(with_messages(body, WARNINGS, record.warnings()))
 }
 
 pub(super) fn write(fields: &mut Fields, like: &Game, origin: Origin) -> Answer<Body> {
@@ -111,9 +112,19 @@ pub(super) fn write(fields: &mut Fields, like: &Game, origin: Origin) -> Answer<
         Format::Lib => Body::default().with("base64", &BASE64.encode(bytes)),
         _ => Body::default().with("text", &String::from_utf8_lossy(&bytes)),
     };
-    Ok(body
-        .with("warnings", &Vec::from_iter(record.warnings().map(with_advice)))
-        .with("left_out", &record.left_out(format)))
+    let body = with_messages(body, WARNINGS, record.warnings());
+    Ok(with_messages(body, LEFT_OUT, record.losses(format).iter()))
+}
+
+/// Adds messages in English, and their codes if there are any.
+fn with_messages<'a>(
+    body: Body,
+    [name, codes_name]: [&str; 2],
+    messages: impl Iterator<Item = &'a RecordError>,
+) -> Body {
+    let (texts, codes): (Vec<_>, Vec<_>) = messages.map(|it| (with_advice(it), &it.coded)).unzip();
+    let body = body.with(name, &texts);
+    if codes.is_empty() { body } else { body.with(codes_name, &codes) }
 }
 
 /// The part of a move of `review`'s reply that goes into a record.
@@ -164,5 +175,6 @@ impl From<RecordError> for Refusal {
     fn from(error: RecordError) -> Refusal {
         let is_large = error.hint == Some(Hint::TooLarge);
         Refusal::new(if is_large { Code::TooLarge } else { Code::BadRecord }, with_advice(&error))
+            .because(error.coded)
     }
 }

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use serde::Serialize;
 
 use crate::game::GameError;
+use crate::record::Coded;
 
 /// The most bytes in an id, which is held while its request waits.
 const LONGEST_ID: usize = 256;
@@ -93,6 +94,8 @@ pub(super) type Answer<T> = Result<T, Refusal>;
 pub(super) struct Refusal {
     error: String,
     code: Code,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<Coded>,
 }
 
 /// The kind of a refusal, for a program to act on.
@@ -115,7 +118,11 @@ impl Refusal {
     /// A cause may quote the host's text, so a long one is cut short.
     pub(super) fn new(code: Code, cause: impl Display) -> Refusal {
         const SHOWN: usize = 1000;
-        Refusal { error: cause.to_string().chars().take(SHOWN).collect(), code }
+        Refusal { error: cause.to_string().chars().take(SHOWN).collect(), code, reason: None }
+    }
+
+    pub(super) fn because(self, reason: Option<Coded>) -> Refusal {
+        Refusal { reason, ..self }
     }
 
     pub(super) fn bad_request(cause: impl Display) -> Refusal {

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use anyhow::{Result, ensure};
 
 use super::whole::Whole;
-use super::{Stored, color};
+use super::{RecordError, Stored, color};
 use crate::game::{Color, Point};
 use crate::record::draft::{Draft, Given};
 use crate::record::line::Line;
@@ -113,11 +113,12 @@ impl Judge<'_> {
             let is_within =
                 |part: &str, all: &str| part.is_empty() || name == "moves" && all.starts_with(part);
             if !is_within(holds, said) && !is_within(said, holds) {
-                self.draft.warn(
-                    self.place,
-                    &format!("{name} differs from the tree, which counts"),
-                    None,
+                let doubt = RecordError::coded(
+                    "differs_from_tree",
+                    "{} differs from the tree, which counts",
+                    &[&name],
                 );
+                self.draft.warn(self.place, doubt);
             }
             return Ok(is_within(holds, said));
         };

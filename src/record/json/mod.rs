@@ -19,7 +19,7 @@ use super::details::PLAYERS;
 use super::draft::{Draft, Given, MAX_STEPS};
 use super::line::{self, Line};
 use super::tree::{NodeId, ROOT, Tree};
-use super::{GameResult, Record, comment, excerpt};
+use super::{GameResult, Record, RecordError, comment, excerpt};
 use crate::game::{Color, GameError, Point, Rule};
 
 /// Version 2 adds the tree.
@@ -27,6 +27,15 @@ const VERSION: u32 = 2;
 /// The names of the fields of `Stored`.
 const FIELDS: &str =
     "version size rule moves colors to_move black white result comments setup summary digest tree";
+/// An unknown field with one of these in its name may stand for a field that changes the game.
+const STEMS: [(&str, &str); 6] = [
+    ("rule", "rule"),
+    ("size", "size"),
+    ("colo", "colors"),
+    ("tomove", "to_move"),
+    ("turn", "to_move"),
+    ("side", "to_move"),
+];
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
@@ -100,8 +109,22 @@ fn read_game(text: &str, line: usize, given: Given) -> Result<Draft> {
     let mut draft = Draft::default();
     let fault = |error| fault(&error, line);
     let fields: BTreeMap<String, IgnoredAny> = serde_json::from_str(text).map_err(fault)?;
-    for name in fields.into_keys().filter(|name| FIELDS.split(' ').all(|known| known != name)) {
-        draft.warn(line, &format!("the field {} is not known", excerpt(&name)), None);
+    for name in fields.keys().filter(|name| FIELDS.split(' ').all(|known| known != *name)) {
+        let (lower, name) = (name.to_lowercase(), excerpt(name));
+        let is_meant =
+            |&&(stem, field): &&(&str, &str)| lower.contains(stem) && !fields.contains_key(field);
+        if let Some((_, field)) = STEMS.iter().find(is_meant) {
+            bail!(
+                RecordError::coded(
+                    "misspelt_field",
+                    "the field {} is not known, and {} is missing",
+                    &[&name, &field]
+                )
+                .on_line(line)
+            );
+        }
+        draft
+            .warn(line, RecordError::coded("unknown_field", "the field {} is not known", &[&name]));
     }
     let Lists { version: Whole(version), moves, colors, comments } =
         serde_json::from_str(text).map_err(fault)?;

@@ -8,7 +8,7 @@ use turns::{Kind, Turn};
 
 use super::draft::{Draft, Given};
 use super::pos::{self, Scanner};
-use super::{GameResult, comment, excerpt};
+use super::{GameResult, RecordError, comment, excerpt};
 use crate::game::Color;
 
 const RESULTS: [(&str, Option<GameResult>); 4] = [
@@ -105,9 +105,8 @@ impl Sheet {
         tags(line).try_for_each(|tag| self.tag(number, &tag))?;
         let moves = moves_in(line);
         moves.split_whitespace().try_for_each(|word| self.word(number, word))?;
-        for doubt in pos::doubts(moves)?.chain(self.scanner.doubt()) {
-            self.draft.warn(number, &doubt, None);
-        }
+        self.scanner.ensure_numbered_plainly()?;
+        pos::doubts(moves)?.for_each(|doubt| self.draft.warn(number, doubt));
         Ok(())
     }
 
@@ -124,7 +123,18 @@ impl Sheet {
             "whiteelo" | "whiterank" => self.ratings[1] = value.into(),
             lower => match DETAILS.iter().find(|&&(tag, _)| tag == lower) {
                 None => {
-                    self.draft.warn(line, &format!("the tag {} is not known", excerpt(name)), None);
+                    let doubt = RecordError::coded(
+                        "unknown_field",
+                        "the tag {} is not known",
+                        &[&excerpt(name)],
+                    );
+                    match lower {
+                        "rule" | "rules" | "variant" => {
+                            self.draft.rule_fault = Some(doubt.on_line(line))
+                        }
+                        "size" | "boardsize" | "setup" | "fen" => bail!(doubt),
+                        _ => self.draft.warn(line, doubt),
+                    }
                 }
                 Some(_) if matches!(value, "?" | "-") => {}
                 Some((_, "DT")) => self.draft.describe("DT", &value.replace('.', "-"))?,
@@ -151,7 +161,10 @@ impl Sheet {
         if let Some(result) = result(word) {
             let tagged = self.draft.result;
             if tagged.is_some() && result.is_some() && tagged != result {
-                self.draft.warn(line, &format!("{word} overrules the Result tag"), None);
+                self.draft.warn(
+                    line,
+                    RecordError::coded("two_results", "{} overrules the Result tag", &[&word]),
+                );
             }
             (self.draft.result, self.has_ended) = (result.or(tagged), true);
             return Ok(());

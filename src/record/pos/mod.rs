@@ -13,7 +13,7 @@ pub(crate) use tokens::narrow;
 use tokens::{Word, narrowed, tokens};
 
 use super::draft::MAX_STEPS;
-use super::{Record, excerpt};
+use super::{Record, RecordError, excerpt};
 use crate::game::{Origin, Point};
 
 /// A stone's point, or none for a pass.
@@ -73,11 +73,14 @@ impl Scanner {
         self.count_turn()
     }
 
-    /// A warning for `1. h8 2. i9 j10`, whose numbers may count pairs with White's move left out.
-    pub(super) fn doubt(self) -> Option<String> {
+    /// Refuses `1. h8 2. i9 j10`, whose numbers may count pairs with White's move left out.
+    pub(super) fn ensure_numbered_plainly(self) -> Result<()> {
         let [earlier, last] = self.numbers;
-        (self.in_pairs == Some(false) && last == earlier + 1 && self.turns == last + 1)
-            .then(|| format!("two moves follow the number {last}, but one follows {earlier}; a pass is written --"))
+        let may_hide_pass =
+            self.in_pairs == Some(false) && last == earlier + 1 && self.turns == last + 1;
+        let text = "two moves follow the number {}, but one follows {}; a pass is written --";
+        ensure!(!may_hide_pass, RecordError::coded("uneven_numbers", text, &[&last, &earlier]));
+        Ok(())
     }
 
     fn next_move(self) -> usize {

@@ -71,7 +71,7 @@ pub(in crate::record) fn read(bytes: &[u8], given: Given) -> Result<Draft> {
     let Builder { mut draft, is_unfinished, .. } = builder;
     if is_unfinished {
         let doubt = "the library ends before its last branches, so it may have been cut short";
-        draft.add_warning(RecordError::new(doubt.into(), None));
+        draft.add_warning(RecordError::coded("cut_short", doubt, &[]));
     }
     (draft.size, draft.rule, draft.is_library) = (Some(SIZE), Some(Rule::Renju), true);
     Ok(draft)
@@ -141,8 +141,8 @@ impl Builder {
         };
         annotate(tree, stored, [parent, node], point, self.charset)?;
         if is_label && flags & IS_LEAF == 0 {
-            let doubt = format!("byte {offset}: moves follow a label, which was not played");
-            self.draft.add_warning(RecordError::new(doubt, None));
+            let doubt = "byte {}: moves follow a label, which was not played";
+            self.draft.add_warning(RecordError::coded("moves_after_label", doubt, &[&offset]));
         }
         self.has_left_trunk |= flags & IS_LEAF != 0;
         if flags & HAS_SIBLING != 0 {

@@ -11,7 +11,7 @@ use crate::game::{Color, Rule};
 use crate::record::draft::{Draft, Given, MAX_STEPS};
 use crate::record::line::letter;
 use crate::record::tree::{Move, NodeId, Property, ROOT, point, unescape};
-use crate::record::{Hint, excerpt, rule_names};
+use crate::record::{Hint, RecordError, excerpt, rule_names};
 
 /// Gomoku is game 4, but its programs also write Go's 1, and 5.
 const GAME_TYPES: [&str; 4] = ["", "1", "4", "5"];
@@ -88,8 +88,8 @@ impl<'a> Builder<'a> {
                 bail!("line {line}: {} is not SGF; give it a file of its own", excerpt(text))
             }
             Token::Outside(text) => {
-                let doubt = format!("{} is outside the game's brackets", excerpt(text));
-                self.draft.warn(line, &format!("{doubt}, and was left out"), None);
+                let fault = "{} is outside the game's brackets";
+                bail!(RecordError::coded("outside_game", fault, &[&excerpt(text)]).on_line(line))
             }
         }
         Ok(())
@@ -189,8 +189,11 @@ impl<'a> Builder<'a> {
     fn inspect(&mut self, property: Property, is_known: bool, line: usize) -> Result<()> {
         let draft = &mut self.draft;
         if !is_known && property.values().any(resembles_a_point) {
-            let doubt = format!("the unknown property {} may be a stone", excerpt(property.name));
-            draft.warn(line, &format!("{doubt}, but none was placed"), None);
+            let doubt = "the unknown property {} may be a stone, but none was placed";
+            draft.warn(
+                line,
+                RecordError::coded("unplaced_stones", doubt, &[&excerpt(property.name)]),
+            );
         }
         let is_read = matches!(property.name, "GM" | "SZ" | "RU" | "GN" | "QPR");
         for text in property.values().take_while(|_| is_read).map(unescape) {
@@ -211,7 +214,13 @@ impl<'a> Builder<'a> {
                 }
                 "RU" => read_rule(draft, value, line),
                 "GN" => self.title_rule = title_rule(value),
-                _ => draft.warn(line, "QPR may hold opening stones, but none was placed", None),
+                _ => {
+                    let doubt = "{} may hold opening stones, but none was placed";
+                    draft.warn(
+                        line,
+                        RecordError::coded("unplaced_stones", doubt, &[&property.name]),
+                    );
+                }
             }
         }
         Ok(())
@@ -231,16 +240,20 @@ pub(in crate::record) fn read_rule(draft: &mut Draft, value: &str, line: usize) 
     match rule_names::rule(value) {
         Some(rule) if draft.rule.is_none_or(|earlier| earlier == rule) => draft.rule = Some(rule),
         Some(_) => {
-            draft.rule_fault = Some(format!("line {line}: {named} is the game's second rule"))
+            let fault =
+                RecordError::coded("second_rule", "{} is the game's second rule", &[&named]);
+            draft.rule_fault = Some(fault.on_line(line));
         }
         None if value.is_empty() => {}
         None if rule_names::is_an_editors_default(value) => {
-            let doubt = format!("{named} does not say what wins");
-            draft.warn(line, &doubt, Some(Hint::GiveRule));
+            let doubt = RecordError::coded("vague_rule", "{} does not say what wins", &[&named]);
+            draft.warn(line, doubt.with_hint(Some(Hint::GiveRule)));
         }
         None => {
             let rules = Rule::ALL.map(Rule::name).join(", ");
-            draft.rule_fault = Some(format!("line {line}: {named} is none of the rules {rules}"));
+            let fault =
+                RecordError::coded("unknown_rule", "{} is none of the rules {}", &[&named, &rules]);
+            draft.rule_fault = Some(fault.on_line(line));
         }
     }
 }

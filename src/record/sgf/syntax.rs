@@ -3,7 +3,7 @@
 use anyhow::{Result, anyhow};
 
 use crate::record::tree::Property;
-use crate::record::{comment, excerpt, reader};
+use crate::record::{RecordError, comment, excerpt, reader};
 
 /// A piece of a game.
 pub(super) enum Token<'a> {
@@ -116,7 +116,8 @@ impl<'a> Scanner<'a> {
         loop {
             self.skip_spaces();
             let Some(next) = self.rest.chars().next() else {
-                return Err(self.fault("the file ends before the game's closing )"));
+                let fault = "the file ends before the game's closing )";
+                return Err(RecordError::coded("cut_short", fault, &[]).on_line(self.line).into());
             };
             // Renju servers list the fifth moves that were not chosen as `5A`.
             if next.is_ascii_alphabetic() || self.rest.starts_with("5A[") {

@@ -146,7 +146,8 @@ fn a_hash_starts_a_comment_in_every_format() {
 fn json_tells_of_unknown_fields_and_of_the_line_in_the_file() {
     let game = r#"{"version":1,"moves":[]}"#;
     let misspelt = game.replace('}', r#","rules":"renju"}"#);
-    assert_eq!(warning(&misspelt), "line 1: the field \"rules\" is not known");
+    assert_eq!(fault(&misspelt), "line 1: the field \"rules\" is not known, and rule is missing");
+    assert_eq!(warning(&misspelt.replace("rules", "id")), "line 1: the field \"id\" is not known");
     let broken = fault(&format!("{game}\n\n{}", game.replace("[]", "\n[7]")));
     assert!(broken.contains("at line 4"), "{broken}");
 }

@@ -56,24 +56,36 @@ fn a_pass_gives_one_side_two_moves() {
 }
 
 #[test]
-fn punctuation_that_may_mean_more_gets_a_warning() {
-    for (text, doubt) in [
-        ("h8 - i9", "\"-\" was taken as a separator; a pass is written --"),
-        ("1... h8 2. i9", "\"...\" was taken as a separator"),
-        ("h8\t\ti9\tj10", "was taken as a separator"),
-        ("h8 \"\" i9", "was taken as a separator"),
-        ("h8,,i9", "\",,\" was taken as a separator"),
-        ("h8 [] i9", "\"[]\" was taken as a separator"),
-        ("h8\tm5", "\"m5\" was taken as a move"),
-        ("h8\tM5", "\"M5\" follows a tab, so it was taken as a label"),
+fn a_line_with_two_likely_meanings_is_refused() {
+    for text in [
+        "h8 - i9",
+        "h8 i9 - g7",
+        "1... h8 2. i9",
+        "h8\t\ti9\tj10",
+        "h8 \"\" i9",
+        "h8,,i9",
+        "h8 [] i9",
+    ] {
+        assert!(fault(text).contains("may be a pass; write a pass as --"), "{text}");
+    }
+    for (text, cause) in [
         ("1\th8\t-\n2\ti9\tj10", "two moves follow the number 2, but one follows 1"),
+        ("0,0, ,-1, 2,", "a field between the numbers is empty"),
+        ("h8i9g7,M5", "\"M5\" may be a move or a label"),
+        ("H8I9G7,M5", "\"M5\" may be a move or a label"),
+        ("h8i9 M5", "\"M5\" may be a move or a label"),
+    ] {
+        assert!(fault(text).contains(cause), "{text}: {}", fault(text));
+    }
+    for (text, doubt) in [
+        ("h8\tm5", "\"m5\" was taken as a move"),
+        ("h8i9,g7", "\"g7\" was taken as a move"),
+        ("h8\tM5", "\"M5\" follows a tab, so it was taken as a label"),
         ("1\th8i9\twin\n2\tg7g8\twin", "line 2: this row was taken as more moves"),
-        ("0,0, ,-1, 2,", "an empty field was left out"),
-        ("h8i9g7,M5", "\"M5\" was taken as a move"),
-        ("h8i9g7 M5", "\"M5\" was taken as a move"),
     ] {
         assert!(warning(text).contains(doubt), "{text}: {}", warning(text));
     }
+    assert_eq!(position("h8 - i9 - g7"), "Xh8 Oi9 Xg7 O");
     assert!(fault("h8 (g7 j10) i9").contains("in brackets, from \"g7\""));
     for text in ["- h8\n- i9", "h8,i9,,,", "[\"h8\", \"i9\"]", "(h8)(i9)", "h8 i9 ..."] {
         assert_eq!(position(text), "Xh8 Oi9 X", "{text}");
@@ -87,12 +99,11 @@ fn move_numbers_count_one_way_throughout() {
 }
 
 #[test]
-fn numbers_that_may_be_the_protocols_points_get_a_warning() {
+fn numbers_that_may_be_the_protocols_points_are_refused() {
     for text in ["7,7 6,6", "7,7, 6,6", "7,7;6,6", "7,7 -1,-1 6,6", "7\t7\t6\t6", "7,7"] {
-        assert!(moves(text).starts_with("o15"));
-        assert!(warning(text).contains("offsets from the centre, so 7,7 is o15"), "{text}");
-        assert!(warning(text).ends_with("as h8"), "{text}");
+        assert!(fault(text).contains("7,7 is h8 as a point, but o15 as an offset"), "{text}");
     }
+    assert_eq!(position("+7,7 6,6"), "Xo15 On14 X");
     assert_eq!(position("0,0, 1,1"), "Xh8 Oi9 X");
     let mut with_a_minus = games("4,4, 5,3\n−1,0").into_iter().map(Result::unwrap);
     assert!(with_a_minus.all(|record| record.warnings.is_empty()));

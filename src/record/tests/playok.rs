@@ -96,6 +96,9 @@ fn points_keep_their_names_and_ratings_follow_their_players() {
 fn no_tag_is_lost() {
     let record = read("[Black \"a #1\"] [GameType \"61,19\"] 1. h8 1-0 #note");
     assert_eq!((record.player(Color::Black), record.game().size()), (Some("a #1"), 19));
-    assert!(warning("[Rules \"renju\"]\n1. h8").contains("line 1: the tag \"Rules\" is not known"));
+    assert!(warning("[Table \"3\"]\n1. h8").contains("line 1: the tag \"Table\" is not known"));
+    for tag in ["Rules", "Size"] {
+        assert!(fault(&format!("[{tag} \"x\"]\n1. h8")).contains("is not known"), "{tag}");
+    }
     assert!(warning("[Result \"0-1\"]\n1. h8 1-0").contains("1-0 overrules the Result tag"));
 }

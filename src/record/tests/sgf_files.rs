@@ -65,6 +65,8 @@ fn no_stone_is_skipped_in_silence() {
         ("(;B[hh](;W[ii]);B[jj])", "B follows a variation, but is not in one"),
         ("(;B[hh]C[good;W[];B[jj])", "a value has no closing ]"),
         ("(;PB[a RU[renju];B[hh])", "a value has no closing ]"),
+        (";B[hh]\n(;W[ii])", "line 1: \"B[hh]\\n\" is outside the game's brackets"),
+        ("(;B[hh])\nW[ii])", "line 2: \"W[ii])\" is outside the game's brackets"),
         ("(;SZ[15];B[hh];SZ[20])", "the size was 15, and is now 20"),
     ] {
         assert!(fault(text).contains(message), "{text}: {}", fault(text));
@@ -72,8 +74,6 @@ fn no_stone_is_skipped_in_silence() {
     for (text, doubt) in [
         ("(;B[hh];WW[ii])", "line 1: the unknown property \"WW\" may be a stone"),
         ("(;QPR[1];B[hh])", "line 1: QPR may hold opening stones"),
-        (";B[hh]\n(;W[ii])", "line 1: \"B[hh]\\n\" is outside the game's brackets"),
-        ("(;B[hh])\nW[ii])", "line 2: \"W[ii])\" is outside the game's brackets"),
     ] {
         assert!(warning(text).starts_with(doubt), "{text}: {}", warning(text));
     }
