@@ -45,7 +45,7 @@ impl Shelf {
 }
 
 fn options() -> Options {
-    Options { hash_mb: 1, seed: Some(1), ..Options::default() }
+    Options { hash_mb: 1, seed: Some(1), ..Options::quick() }
 }
 
 fn plan(root: &Game, searches: u64) -> Plan {

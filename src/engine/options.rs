@@ -108,3 +108,21 @@ impl FromStr for Evaluation {
         })
     }
 }
+
+/// Weights for tests, which do not change with the built-in ones.
+#[cfg(test)]
+impl Options {
+    /// An evaluation that searches five times as fast as a network.
+    pub(crate) fn quick() -> Options {
+        Options::with_weights(include_bytes!("../../tests/data/patterns-v1.weights"))
+    }
+
+    /// A network, for tests that need good judgement or a draw rate.
+    pub(crate) fn strong() -> Options {
+        Options::with_weights(include_bytes!("../../tests/data/network-v4.weights"))
+    }
+
+    pub(crate) fn with_weights(bytes: &[u8]) -> Options {
+        Options { weights_data: Some(bytes.into()), hash_mb: 2, ..Options::default() }
+    }
+}

@@ -11,12 +11,6 @@ fn engine(options: Options) -> Engine {
     Engine::new(Options { hash_mb: 2, ..options }).unwrap()
 }
 
-/// Weights that predict draws, and do not change with the built-in ones.
-fn fixed_weights() -> Options {
-    let weights = include_bytes!("../../tests/data/network-v3.weights");
-    Options { weights_data: Some(weights[..].into()), seed: Some(1), ..Options::default() }
-}
-
 /// Black's stones are a knight's move apart, as are White's, so each blocks every line.
 fn dead_lattice() -> Vec<Point> {
     let lattice = |rest: u8| {
@@ -27,7 +21,7 @@ fn dead_lattice() -> Vec<Point> {
 }
 
 fn think(game: Game, limits: &Limits) -> Analysis {
-    let mut engine = engine(Options::default());
+    let mut engine = engine(Options::quick());
     engine.set_game(game);
     engine.think(limits).unwrap()
 }
@@ -43,7 +37,7 @@ fn play_out(engines: &mut [Engine; 2], mut game: Game, limits: &Limits) -> Game 
 
 #[test]
 fn the_first_stone_is_the_centre_and_the_second_varies() {
-    let mut engine = engine(Options::default());
+    let mut engine = engine(Options::quick());
     assert_eq!(engine.think(&Limits::nodes(1000)).unwrap().best_move(), Point::new(7, 7));
     engine.play(Point::new(7, 7)).unwrap();
     let mut reply = || {
@@ -55,7 +49,7 @@ fn the_first_stone_is_the_centre_and_the_second_varies() {
 
 #[test]
 fn a_seed_and_a_node_limit_repeat_a_game() {
-    let options = Options { seed: Some(7), ..Options::default() };
+    let options = Options { seed: Some(7), ..Options::quick() };
     let mut engines = [engine(options.clone()), engine(options)];
     let empty = Game::new(15, Rule::Freestyle).unwrap();
     let first = play_out(&mut engines, empty.clone(), &Limits::nodes(2000));
@@ -150,7 +144,7 @@ fn every_evaluation_level_and_thread_count_plays_whole_legal_games_under_every_r
 #[test]
 fn a_high_level_beats_a_low_one() {
     let mut random = generator(Some(2));
-    let player = |level| engine(Options { level, seed: Some(3), ..Options::default() });
+    let player = |level| engine(Options { level, seed: Some(3), ..Options::quick() });
     for strong in Color::ALL.repeat(3) {
         let mut engines = Color::ALL.map(|color| player(if color == strong { 8 } else { 1 }));
         let game = play_out(
@@ -180,7 +174,7 @@ fn bad_options_are_named_and_change_nothing() {
 
 #[test]
 fn a_finished_game_cannot_be_searched() {
-    let mut engine = engine(Options::default());
+    let mut engine = engine(Options::quick());
     engine.set_game(played(Rule::Freestyle, "a1a2b1b2c1c2d1d2e1"));
     assert!(matches!(engine.think(&Limits::depth(1)), Err(GameError::Over(_))));
 }
@@ -188,7 +182,7 @@ fn a_finished_game_cannot_be_searched() {
 #[test]
 fn a_win_once_proved_is_kept_with_no_time_to_find_it_again() {
     let (mut random, mut long_wins) = (generator(Some(4)), 0);
-    let [mut winner, mut loser] = [(); 2].map(|()| engine(Options::default()));
+    let [mut winner, mut loser] = [(); 2].map(|()| engine(Options::quick()));
     for _ in 0..120 {
         winner.forget();
         winner.set_game(crowded(&mut random, 15, Rule::Freestyle, 6));
@@ -212,7 +206,7 @@ fn a_win_once_proved_is_kept_with_no_time_to_find_it_again() {
 
 #[test]
 fn each_analysed_move_keeps_its_line_while_the_others_are_searched() {
-    let mut engine = engine(Options::default());
+    let mut engine = engine(Options::quick());
     engine.set_game(played(Rule::Freestyle, "h8i9j9"));
     let found = engine.think(&Limits { lines: Some(3), ..Limits::nodes(100_000) }).unwrap();
     assert!(found.lines.iter().all(|line| line.moves.len() >= 4), "{:?}", found.lines);
@@ -229,7 +223,7 @@ fn a_line_runs_as_far_as_the_search_saw_wherever_that_is_cut_off() {
 #[test]
 fn a_forced_result_runs_to_its_five_on_the_ply_that_its_score_names() {
     let (mut random, mut long_results) = (generator(Some(5)), 0);
-    let mut engine = engine(fixed_weights());
+    let mut engine = engine(Options::quick());
     for round in 0..200 {
         let start = match round {
             0 => played(Rule::Freestyle, "h8a1i8a3j8a5"),
@@ -258,10 +252,10 @@ fn a_forced_result_runs_to_its_five_on_the_ply_that_its_score_names() {
 #[test]
 fn weights_load_from_bytes() {
     let bytes = include_bytes!("../../tests/data/patterns-v1.weights");
-    let options = |bytes: &[u8]| Options { weights_data: Some(bytes.into()), ..Options::default() };
+    let options = Options::with_weights;
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/patterns-v1.weights");
     let from_file = Options { weights: Some(path.into()), ..Options::default() };
-    let mut engine = engine(Options::default());
+    let mut engine = engine(Options::quick());
     engine.set_game(played(Rule::Freestyle, "h8i9j9"));
     let mut lines = |options| {
         engine.set_options(options)?;
@@ -278,8 +272,7 @@ fn weights_load_from_bytes() {
 #[test]
 fn a_nearly_dead_position_is_told_from_an_even_one() {
     let draw_rate = |weights: &[u8], moves: &[Point]| {
-        let mut engine =
-            engine(Options { weights_data: Some(weights.into()), ..Options::default() });
+        let mut engine = engine(Options::with_weights(weights));
         engine.set_game(Game::from_moves(15, Rule::Renju, moves).unwrap());
         engine.think(&Limits::nodes(2000).for_analysis()).unwrap().lines[0].draw_rate()
     };
@@ -293,7 +286,7 @@ fn a_nearly_dead_position_is_told_from_an_even_one() {
 #[test]
 fn a_played_move_has_a_draw_rate_at_every_level() {
     for level in 1..=Options::MAX_LEVEL {
-        let mut engine = engine(Options { level, ..fixed_weights() });
+        let mut engine = engine(Options { level, seed: Some(1), ..Options::strong() });
         engine.set_game(played(Rule::Freestyle, "h8i8k7f10"));
         assert!(engine.think(&Limits::nodes(300)).unwrap().lines[0].draw_rate().is_some());
     }
@@ -302,7 +295,7 @@ fn a_played_move_has_a_draw_rate_at_every_level() {
 #[test]
 fn a_dead_board_is_a_draw_without_a_search() {
     for (level, rule) in (1..=Options::MAX_LEVEL).zip(Rule::ALL.into_iter().cycle()) {
-        let mut engine = engine(Options { level, ..fixed_weights() });
+        let mut engine = engine(Options { level, seed: Some(1), ..Options::strong() });
         engine.set_game(Game::from_moves(15, rule, &dead_lattice()).unwrap());
         for lines in [None, None, None, Some(3)] {
             let found = engine.think(&Limits { lines, ..Limits::nodes(50_000) }).unwrap();
@@ -316,22 +309,23 @@ fn a_dead_board_is_a_draw_without_a_search() {
 
 #[test]
 fn mirror_twins_share_a_score_or_are_listed_once() {
-    let ranked = |distinct, excluded| {
-        let limits = Limits { lines: Some(8), distinct, excluded, ..Limits::nodes(5000) };
+    let ranked = |lines, distinct, excluded| {
+        let limits = Limits { lines: Some(lines), distinct, excluded, ..Limits::depth(3) };
         think(played(Rule::Renju, "h8"), &limits).lines
     };
     let kind = |point: Point| {
         let (dx, dy) = (point.x().abs_diff(7), point.y().abs_diff(7));
         (dx.min(dy), dx.max(dy))
     };
-    let all = ranked(false, Vec::new());
+    let all = ranked(8, false, Vec::new());
     assert_eq!(HashSet::<_>::from_iter(all.iter().map(|line| line.moves[0])).len(), 8);
     for line in &all[..4] {
         assert_eq!((kind(line.moves[0]), line.score), (kind(all[0].moves[0]), all[0].score));
     }
-    let distinct = ranked(true, Vec::new());
+    let distinct = ranked(8, true, Vec::new());
     assert_eq!(HashSet::<_>::from_iter(distinct.iter().map(|line| kind(line.moves[0]))).len(), 8);
     let excluded = points("g7h7i7g8i8g9h9");
-    let rest = Vec::from_iter(ranked(false, excluded.clone()).iter().map(|line| line.moves[0]));
+    let rest =
+        Vec::from_iter(ranked(225, false, excluded.clone()).iter().map(|line| line.moves[0]));
     assert!(rest.contains(&Point::new(8, 8)) && !rest.iter().any(|it| excluded.contains(it)));
 }

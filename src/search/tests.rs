@@ -8,9 +8,8 @@ use super::value::{INFINITY, MAX_EVAL, PLY, loss_on, to_score, win_on};
 use super::vcf::Vcf;
 use super::write_log::WriteLog;
 use super::{Analysis, Limits, Line, Score, Search, TableMemory, Tunables, vote};
-use crate::eval::network::Network;
 use crate::eval::patterns::Patterns;
-use crate::eval::weights::{Kind, Weights};
+use crate::eval::weights::Weights;
 use crate::eval::{Evaluator, Model, StaticEval};
 use crate::game::samples::{crowded, crowded_games, for_all, played, points};
 use crate::game::{Game, Rule};
@@ -19,7 +18,8 @@ use crate::pattern::{Cell, Position, Threats};
 use crate::random::{generator, scatter};
 
 fn model() -> Patterns {
-    Patterns::new(&Weights::built_in(Kind::Patterns).values)
+    let weights = Weights::decode(include_bytes!("../../tests/data/patterns-v1.weights"));
+    Patterns::new(&weights.unwrap().padded())
 }
 
 fn search(
@@ -118,7 +118,7 @@ fn without_pruning_the_value_is_plain_alpha_betas_with_the_table_on_or_off() {
 /// Pruning is off, or the table would also change which lines are reduced and extended.
 #[test]
 fn the_table_saves_nodes_to_a_fixed_depth() {
-    let model = Network::new(&Weights::built_in(Kind::Network).values);
+    let model = model();
     let nodes =
         |game: &Game, megabytes| search(game, &model, Limits::depth(4), false, megabytes).nodes;
     let games: Vec<Game> = open_games(5, 15, 4).take(15).collect();
@@ -198,7 +198,7 @@ fn no_cache_line_is_written_often_by_sixteen_threads() {
         histories: &<[_; 16]>::default(),
         variety: None,
     };
-    let model = Network::new(&Weights::built_in(Kind::Network).values);
+    let model = model();
     let (nodes, writes) = (search.run(&model, &mut |_| {}).nodes, log.by_line());
     println!("{nodes} nodes; the busiest lines took {:?} writes", &writes[..3]);
     assert!(writes.iter().sum::<u64>() > nodes / 4, "the table's writes were not counted");

@@ -159,7 +159,7 @@ fn relaying(
 #[test]
 fn a_stop_is_relayed_to_a_search_with_no_limit() {
     let (from, limits) = (Stop::default(), Limits::default().for_analysis());
-    let mut engine = Engine::new(crate::Options::default()).unwrap();
+    let mut engine = Engine::new(crate::Options::quick()).unwrap();
     let search = || engine.think_aloud(&limits, |_| from.raise()).ok();
     assert!(relaying(|| from.is_raised(), &limits.stop, search).is_some());
 }

@@ -122,7 +122,7 @@ mod tests {
     fn a_stop_keeps_the_moves_that_were_done() {
         let game = played(Rule::Freestyle, "b2n14b14n2h8");
         let run = |stop_at: usize| {
-            let mut engine = Engine::new(Options { hash_mb: 1, ..Options::default() }).unwrap();
+            let mut engine = Engine::new(Options { hash_mb: 1, ..Options::quick() }).unwrap();
             let limits = Limits::nodes(500);
             let stop = |done| {
                 if done == stop_at {

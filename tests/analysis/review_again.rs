@@ -76,7 +76,7 @@ fn no_output_replaces_the_input_however_that_comes() {
     let games = "(;AB[aa:da]PL[B];B[oo];W[hh])\n".repeat(3);
     let path = scratch.file("games.sgf", &games);
     for (command, flag) in [("review", "--sgf"), ("solve", "--proof")] {
-        let mut redirected = Command::new(env!("CARGO_BIN_EXE_wuzi"));
+        let mut redirected = crate::binary();
         redirected.args([command, "-", flag, &path]).stdin(std::fs::File::open(&path).unwrap());
         for output in [
             redirected.output().unwrap(),

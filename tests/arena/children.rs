@@ -4,7 +4,7 @@ use std::fs::File;
 use std::process::{Child, Output, Stdio};
 use std::time::{Duration, Instant};
 
-use crate::hall::{Hall, Run, WEAK, assert_holds, score};
+use super::hall::{Hall, Run, WEAK, assert_holds, score};
 
 fn eventually(what: &str, condition: impl Fn() -> bool) {
     let deadline = Instant::now() + Duration::from_secs(60);
@@ -90,7 +90,8 @@ fn games_are_kept_with_no_file_named_and_it_says_where() {
 fn a_match_under_nohup_outlives_a_hang_up_and_still_reports_when_it_is_ended() {
     use rustix::process::{Pid, Signal, kill_process};
 
-    use crate::hall::{WUZI, puppet};
+    use super::hall::puppet;
+    use crate::WUZI;
 
     let hall = Hall::new();
     let mut nohup = std::process::Command::new("nohup");

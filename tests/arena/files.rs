@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::hall::{Hall, Run, STRONG, WEAK, assert_holds, score};
+use super::hall::{Hall, Run, STRONG, WEAK, assert_holds, score};
 
 const SAMPLE: &str = include_str!("../data/match-v1.jsonl");
 

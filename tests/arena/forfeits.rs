@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::hall::{Hall, Run, STRONG, WEAK, assert_holds, score};
+use super::hall::{Hall, Run, STRONG, WEAK, assert_holds, score};
 
 /// A wins game 1 in five moves, misbehaves in game 2, and is replaced for game 3.
 fn assert_forfeits(fault: &str, flags: &str, offence: &str, detail: &str) {

@@ -2,7 +2,8 @@
 
 use serde_json::json;
 
-use crate::hall::{Hall, Run, STRONG, WEAK, WUZI, assert_holds, score};
+use super::hall::{Hall, Run, STRONG, WEAK, assert_holds, score};
+use crate::WUZI;
 
 #[test]
 fn each_opening_is_played_with_both_colours_by_one_process() {

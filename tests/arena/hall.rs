@@ -7,7 +7,6 @@ use std::sync::LazyLock;
 
 use serde_json::Value;
 
-pub const WUZI: &str = env!("CARGO_BIN_EXE_wuzi");
 /// A puppet's arguments for beating `WEAK` with either colour.
 pub const STRONG: &str = "play=row";
 pub const WEAK: &str = "";
@@ -50,7 +49,7 @@ impl Hall {
     }
 
     pub fn wuzi(&self, arguments: &str) -> Command {
-        let mut command = Command::new(WUZI);
+        let mut command = crate::binary();
         command.current_dir(self.0.path()).args(arguments.split_whitespace());
         command
     }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::hall::{Hall, Run, WEAK, assert_holds, puppet};
+use super::hall::{Hall, Run, WEAK, assert_holds, puppet};
 
 /// The openings that a match finds in a file, by playing games that are drawn at once.
 fn read(contents: &[u8], pairs: usize, flags: &str) -> Vec<String> {

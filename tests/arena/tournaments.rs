@@ -4,7 +4,7 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::hall::{Hall, Run, STRONG, WEAK, assert_holds, puppet};
+use super::hall::{Hall, Run, STRONG, WEAK, assert_holds, puppet};
 
 const SAMPLE: &str = include_str!("../data/tournament-v1.jsonl");
 /// Loses every game, since it crashes at its first move.

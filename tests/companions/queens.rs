@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use proptest::prelude::*;
 use serde::Deserialize;
 
-use crate::process::{Finished, QUEENS, run};
+use super::process::{Finished, QUEENS, run};
 use crate::properties::for_all;
 
 #[derive(Deserialize)]

@@ -1,6 +1,6 @@
 //! `wuzi-chess` as a UCI engine.
 
-use crate::process::{CHESS, run};
+use super::process::{CHESS, run};
 
 /// The engine's lines, less the `info` that is not an error.
 fn talk(input: impl AsRef<[u8]>) -> Vec<String> {

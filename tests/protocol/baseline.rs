@@ -5,7 +5,7 @@ use std::io::Write;
 
 use wuzi::{Color, Game, Outcome, Point, Rule};
 
-use crate::host::{ENDLESS, Host, QUICK, all_lines, assert_error, replies, row_col, wuzi};
+use super::host::{ENDLESS, Host, QUICK, all_lines, assert_error, replies, row_col, wuzi};
 
 fn written(point: Point) -> String {
     format!("{} {}", point.y(), point.x())
@@ -293,13 +293,22 @@ fn a_bad_setting_is_refused_by_name() {
 
 #[test]
 fn the_first_limit_reached_ends_the_search() {
-    let endless_time = ["--nodes 500", "--depth 2"].map(|limit| format!("{ENDLESS} {limit}"));
-    let others = ["--time-ms 20 --depth 99", "--time-ms 0", "--depth 2"];
-    for flags in endless_time.iter().map(String::as_str).chain(others) {
-        for swap in ["", "--swap"] {
-            let lines = replies(&format!("{flags} {swap}"), "0\n-1 -1\n1\n7 7\n");
-            row_col(&lines[1]);
-            row_col(&lines[3]);
+    let endless = "--hash-mb 1 --nodes 1000000000000 --depth 99";
+    for (swap, request) in [("", "1\n7 7"), ("--swap", "0\n-1 -1")] {
+        let mut unlimited = Host::new(&format!("{ENDLESS} {swap}"));
+        assert_eq!(unlimited.ask(request), "wuzi");
+        assert!(
+            unlimited.is_silent_for(std::time::Duration::from_millis(200)),
+            "it takes no search"
+        );
+        drop(unlimited);
+        for (others, limit) in [
+            (ENDLESS, "--nodes 500"),
+            (ENDLESS, "--depth 2"),
+            (endless, "--time-ms 20"),
+            (endless, "--time-ms 0"),
+        ] {
+            row_col(&replies(&format!("{others} {limit} {swap}"), request)[1]);
         }
     }
 }

@@ -14,7 +14,7 @@ use rand::{RngExt, SeedableRng};
 use serde_json::Value;
 use wuzi::{Game, Point, Rule};
 
-use crate::host::{all_lines, is_search_line, listed, replies, row_col, wuzi, xy};
+use super::host::{all_lines, is_search_line, listed, replies, row_col, wuzi, xy};
 use crate::properties::for_all;
 
 const SESSIONS: u32 = 40;

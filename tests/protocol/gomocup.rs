@@ -3,7 +3,7 @@
 use serde_json::json;
 use wuzi::{Game, Point, Rule};
 
-use crate::host::{
+use super::host::{
     Host, QUICK, all_lines, assert_error, field, game, listed, points, puzzle, replies, wuzi, xy,
 };
 

@@ -16,14 +16,10 @@ pub const QUICK: &str = "--nodes 3000 --hash-mb 1 --seed 1";
 /// Flags for searches that only a stop will end.
 pub const ENDLESS: &str = "--time-ms 100000000 --hash-mb 1";
 
-/// The binary with these flags, and none of the tester's own settings.
+/// The binary with these flags, and fixed weights.
 pub fn wuzi(flags: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_wuzi"));
-    for (name, _) in std::env::vars_os() {
-        if name.to_string_lossy().starts_with("WUZI_") || name == "RUST_LOG" {
-            command.env_remove(name);
-        }
-    }
+    let mut command = crate::binary();
+    command.env("WUZI_WEIGHTS", crate::QUICK_WEIGHTS);
     command.args(flags.split_whitespace());
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
@@ -55,6 +51,11 @@ pub struct Host {
 impl Host {
     pub fn new(flags: &str) -> Host {
         Host::spawn(&mut wuzi(flags))
+    }
+
+    /// Whether no line comes for so long.
+    pub fn is_silent_for(&self, time: Duration) -> bool {
+        self.lines.recv_timeout(time) == Err(RecvTimeoutError::Timeout)
     }
 
     /// A quick engine that has answered `START size`.

@@ -2,7 +2,7 @@
 
 use wuzi::Point;
 
-use crate::host::{Host, QUICK, game, listed, points, replies, xy};
+use super::host::{Host, QUICK, game, listed, points, replies, xy};
 
 fn with_crlf(lines: &str) -> String {
     format!("{lines}\n").replace('\n', "\r\n")

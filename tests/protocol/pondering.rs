@@ -4,7 +4,7 @@ use std::fs;
 use std::thread::sleep;
 use std::time::Duration;
 
-use crate::host::{Host, QUICK, field, game, puzzle, row_col, wuzi};
+use super::host::{Host, QUICK, field, game, puzzle, row_col, wuzi};
 
 /// A position that no search settles.
 const QUIET: &str = "b2n14";

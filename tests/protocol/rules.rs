@@ -6,7 +6,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 use wuzi::Point;
 
-use crate::host::{Host, game, listed, points, puzzle, stone_list};
+use super::host::{Host, game, listed, points, puzzle, stone_list};
 
 /// The points that YXSHOWFORBID gives after `position`.
 fn forbidden(host: &mut Host, position: &str) -> BTreeSet<Point> {

@@ -1,6 +1,6 @@
 //! What happens during a Gomocup search: its lines, its limits, and input that arrives meanwhile.
 
-use crate::host::{
+use super::host::{
     ENDLESS, Host, QUICK, all_lines, field, game, is_search_line, points, puzzle, replies, wuzi, xy,
 };
 

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::host::Host;
+use super::host::{Host, wuzi};
 
 /// A line with its numbers taken out, for those that depend on the search.
 fn shape(line: &str) -> String {
@@ -37,7 +37,8 @@ fn is_report(line: &str) -> bool {
 
 fn run(transcript: &str) {
     let mut lines = transcript.lines();
-    let mut host = Host::new(lines.next().unwrap().strip_prefix("$ wuzi").unwrap());
+    let flags = lines.next().unwrap().strip_prefix("$ wuzi").unwrap();
+    let mut host = Host::spawn(wuzi(flags).env_remove("WUZI_WEIGHTS"));
     // A transcript shows only the last search line before a reply, or none.
     let mut held = None;
     for line in lines {
@@ -78,7 +79,7 @@ fn the_reference_tells_the_truth() {
 
 #[test]
 fn the_reference_names_every_flag_and_variable() {
-    let help = crate::host::wuzi("--help").output().unwrap().stdout;
+    let help = wuzi("--help").output().unwrap().stdout;
     let help = String::from_utf8(help).unwrap();
     let words = help.split(|c: char| !c.is_ascii_alphanumeric() && !"-_".contains(c));
     let names: Vec<_> = words.filter(|w| w.starts_with("--") || w.starts_with("WUZI_")).collect();

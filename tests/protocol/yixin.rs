@@ -2,7 +2,7 @@
 
 use wuzi::Point;
 
-use crate::host::{
+use super::host::{
     ENDLESS, Host, QUICK, all_lines, assert_error, field, game, listed, points, replies, wuzi, xy,
 };
 

@@ -61,7 +61,7 @@ fn an_unknown_rule_needs_the_flag() {
 #[test]
 fn an_argument_with_a_pass_a_label_or_a_comment_is_no_file_name() {
     for moves in ["1.h8 2.pass", "h8 #see notes.txt", "h8\tset/1"] {
-        let output = Command::new(WUZI).args(["convert", "--to", "json", moves]).output().unwrap();
+        let output = crate::binary().args(["convert", "--to", "json", moves]).output().unwrap();
         assert!(String::from_utf8(output.stdout).unwrap().contains("[[7,7]]"), "{moves}");
     }
 }

@@ -1,9 +1,6 @@
 //! Whatever ends a command, each file that it writes is the old one or the new one, whole.
 
-use std::time::Instant;
-
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
+use std::time::Duration;
 
 use super::*;
 
@@ -33,13 +30,13 @@ fn writers() -> [Writer; 5] {
         writer("review in --hash-mb 1 --nodes 10 --sgf out", long_game, "old", None),
         writer("results in --sgf out", format!("{header}\n{}", String::from_iter(games)), "", None),
         writer(
-            r#"match "$E" "$E" --games 8 --nodes 9 --empty-board --results out"#,
+            r#"match "$E" "$E" --games ${GAMES:-8} --nodes 9 --empty-board --results out"#,
             String::new(),
             "",
             Some("}\n"),
         ),
         writer(
-            r#"match "$E" "$E" --games 8 --nodes 9 --empty-board --sgf out"#,
+            r#"match "$E" "$E" --games ${GAMES:-8} --nodes 9 --empty-board --sgf out"#,
             String::new(),
             "",
             Some(")\n"),
@@ -70,23 +67,24 @@ impl Writer {
 }
 
 #[test]
-fn a_kill_at_a_random_moment_leaves_a_whole_file() {
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+fn a_match_that_is_killed_leaves_whole_games() {
     for writer in writers() {
-        let started = Instant::now();
-        let (new, length) = (writer.new_file(), started.elapsed());
-        for _ in 0..8 {
-            let mut child = writer.command("").spawn().unwrap();
-            std::thread::sleep(length.mul_f64(random.random()));
-            child.kill().unwrap();
-            child.wait().unwrap();
-            writer.assert_whole(&new);
+        let Some(end) = writer.entry_end else { continue };
+        let first_games = writer.new_file();
+        let mut child = writer.command("GAMES=100000").spawn().unwrap();
+        while writer.folder.read("out").len() <= first_games.len() {
+            assert_eq!(child.try_wait().unwrap(), None, "it ended by itself");
+            std::thread::sleep(Duration::from_millis(1));
         }
+        child.kill().unwrap();
+        assert_eq!(child.wait().unwrap().code(), None);
+        let found = writer.folder.read("out");
+        assert!(found.starts_with(&first_games) && found.ends_with(end), "{found}");
     }
 }
 
 /// A limit on the size of files stands in for the full disk. Unless its signal is ignored, it also
-/// kills the command in the middle of its write, which a random moment seldom does.
+/// kills the command in the middle of its write.
 #[test]
 fn a_full_disk_or_a_kill_during_the_write_leaves_a_whole_file() {
     for writer in writers() {

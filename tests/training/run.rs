@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use super::{assert_refused, succeeds, wuzi};
 
@@ -104,8 +103,8 @@ fn bad_arguments_are_refused_before_any_games() {
 fn a_test_goes_on_only_while_its_players_files_are_the_same() {
     let folder = folder_with_weights();
     let test = || {
-        let player = |flags| format!("'{}' {flags}", env!("CARGO_BIN_EXE_wuzi"));
-        let mut command = Command::new(env!("CARGO_BIN_EXE_wuzi"));
+        let player = |flags| format!("'{}' {flags}", crate::WUZI);
+        let mut command = crate::binary();
         command.args(["sprt", &player("--level 1"), &player("--weights=start")]);
         command.args("--size 11 --games 6 --nodes 100".split(' ')).current_dir(folder.path());
         assert_eq!(command.output().unwrap().status.code(), Some(3));

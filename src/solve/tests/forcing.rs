@@ -89,7 +89,7 @@ fn white_to_move(size: usize, rule: Rule, black: &str, white: &str) -> Game {
 
 #[test]
 fn every_threat_of_a_vcf_is_tried_and_no_other_move_passes_for_one() {
-    let engine = Engine::new(Options { hash_mb: 1, ..Options::default() }).unwrap();
+    let engine = Engine::new(Options { hash_mb: 1, ..Options::quick() }).unwrap();
     let (model, limits, shared) = (&engine.model(), Limits::default(), Shared::default());
     let (table, proofs) = (&Table::new(1 << 10).unwrap(), &ProofStore::new(1 << 10).unwrap());
     let threats = RefCell::new(0);
@@ -156,8 +156,7 @@ fn the_only_vct_may_need_an_unlikely_threat() {
 #[test]
 fn all_the_shortest_wins_are_those_of_every_winning_move() {
     let goal = Goal { shortest: true, all: true, ..Goal::default() };
-    let options =
-        Options { hash_mb: 8, evaluation: Some(crate::Evaluation::Patterns), ..Options::default() };
+    let options = Options { hash_mb: 8, ..Options::quick() };
     let (game, limits) = (played(Rule::Freestyle, "h8a1i8a3j8a5"), Limits::nodes(1_000_000));
     let solution =
         Solver::new(options).unwrap().solve_aloud(&game, goal, &limits, &|_| {}).unwrap();

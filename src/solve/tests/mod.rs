@@ -26,7 +26,7 @@ fn solver(bytes: usize) -> Solver {
 }
 
 fn threaded_solver(bytes: usize, threads: usize) -> Solver {
-    let engine = Engine::new(Options { hash_mb: 1, threads, ..Options::default() }).unwrap();
+    let engine = Engine::new(Options { hash_mb: 1, threads, ..Options::quick() }).unwrap();
     Solver::with_bytes(engine, bytes).unwrap()
 }
 
@@ -306,7 +306,7 @@ fn each_limit_leaves_a_long_proof_not_checked() {
 fn a_finished_game_and_a_bad_size_are_refused() {
     let over = played(Rule::Freestyle, "h8a1i8a3j8a5k8a7l8");
     assert!(solver(1 << 20).solve(&over, &Limits::nodes(1)).is_err());
-    let refusal = Solver::new(Options { hash_mb: 0, ..Options::default() }).err().unwrap();
+    let refusal = Solver::new(Options { hash_mb: 0, ..Options::quick() }).err().unwrap();
     assert!(refusal.to_string().contains("hash_mb is 0"));
 }
 

@@ -33,7 +33,7 @@ fn threads_that_crowd_a_small_table_give_a_valid_proof() {
 #[test]
 fn a_proof_by_the_scouts_alone_ends_the_main_threads_work() {
     let root = &played(Rule::Renju, "h8h6h7f6f8h10");
-    let model = &Engine::new(Options { hash_mb: 1, ..Options::default() }).unwrap().model();
+    let model = &Engine::new(Options { hash_mb: 1, ..Options::quick() }).unwrap().model();
     let (table, proofs) = (&Table::new(1 << 23).unwrap(), &ProofStore::new(1 << 23).unwrap());
     let common = Common { root, broadest: Attacks::All, model, table, proofs };
     let (limits, shared) = (Limits::nodes(50_000_000), Shared::new(3));

@@ -46,7 +46,7 @@ mod tests {
 
     #[test]
     fn the_third_stone_levels_a_position_that_the_best_move_would_not() {
-        let options = Options { hash_mb: 4, seed: Some(1), ..Options::default() };
+        let options = Options { hash_mb: 4, seed: Some(1), ..Options::quick() };
         let mut engine = Engine::new(options).unwrap();
         let limits = Limits::nodes(20_000).for_analysis();
         let look =

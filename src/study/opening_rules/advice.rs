@@ -2,9 +2,8 @@
 
 use rand::RngExt;
 
-use super::probe::{Probe, Probed, imbalance};
+use super::probe::{Probe, Probed, Scorer, imbalance};
 use super::{OpeningRule, Stage, renju, swap2};
-use crate::engine::Engine;
 use crate::game::{Color, Point};
 use crate::platform::Instant;
 use crate::random::{Random, generator};
@@ -61,9 +60,9 @@ impl Advice {
 }
 
 /// The `time`, `nodes` and `stop` of `limits` apply, and `report` hears each round's advice.
-/// The engine's game is replaced.
+/// An engine's game is replaced.
 pub(crate) fn advise(
-    engine: &mut Engine,
+    scorer: &mut dyn Scorer,
     random: &mut Random,
     stage: &Stage,
     limits: &Limits,
@@ -71,7 +70,7 @@ pub(crate) fn advise(
 ) -> Advice {
     let (started, seed) = (limits.started.unwrap_or_else(Instant::now), Some(random.random()));
     let random = generator(seed);
-    let mut probe = Probe { engine, random, stop: Stop::default(), started, time: None, nodes: 0 };
+    let mut probe = Probe { scorer, random, stop: Stop::default(), started, time: None, nodes: 0 };
     let mut effort = FIRST_NODES;
     let Ok(mut advice) = round(&mut probe, stage, effort) else { unreachable!("it has no limit") };
     (probe.stop, probe.time) = (limits.stop.clone(), limits.time);

@@ -19,8 +19,22 @@ pub(super) type Probed<T> = Result<T, Cut>;
 /// A move, and the rate after it.
 pub(super) type Rated = (Point, f64);
 
+/// Whatever ranks the moves of an opening: the engine, or a test's script.
+pub(crate) trait Scorer {
+    /// The best lines, and the nodes that they took.
+    fn rank(&mut self, game: &Game, limits: &Limits) -> (Vec<Line>, u64);
+}
+
+impl Scorer for Engine {
+    fn rank(&mut self, game: &Game, limits: &Limits) -> (Vec<Line>, u64) {
+        self.set_game(game.clone());
+        let analysis = self.think(limits).expect("six stones cannot end a game");
+        (analysis.lines, analysis.nodes)
+    }
+}
+
 pub(super) struct Probe<'a> {
-    pub(super) engine: &'a mut Engine,
+    pub(super) scorer: &'a mut dyn Scorer,
     pub(super) random: Random,
     pub(super) stop: Stop,
     pub(super) started: Instant,
@@ -86,10 +100,9 @@ impl Probe<'_> {
     }
 
     fn search(&mut self, game: &Game, limits: &Limits) -> Probed<Vec<Line>> {
-        self.engine.set_game(game.clone());
-        let analysis = self.engine.think(limits).expect("six stones cannot end a game");
-        self.nodes += analysis.nodes;
-        self.check().map(|()| analysis.lines)
+        let (lines, nodes) = self.scorer.rank(game, limits);
+        self.nodes += nodes;
+        self.check().map(|()| lines)
     }
 }
 

@@ -2,32 +2,58 @@ use std::collections::HashSet;
 
 use super::OpeningRule::{self, Rif, Soosyrv, Swap2, Taraguchi, Yamaguchi};
 use super::choice::Choice;
+use super::probe::Scorer;
 use super::{Advice, Declarations, Stage, advise, renju};
 use crate::engine::{Engine, Options};
 use crate::game::samples::{played, points};
-use crate::game::{Game, Rule, canonical};
+use crate::game::{Color, Game, Point, Rule, canonical};
 use crate::random::generator;
-use crate::search::Limits;
+use crate::search::{Limits, Line, Score};
 
-/// The Flower opening, which wins for Black, and the Comet, which wins for White.
 const FLOWER: &str = "h8h7i7";
-const COMET: &str = "h8i7f10";
+/// Openings that have no symmetry.
+const THREE: &str = "h8h7j9";
+const FOUR: &str = "h8h7j9e6";
 
 fn engine() -> Engine {
-    Engine::new(Options { hash_mb: 2, ..Options::default() }).unwrap()
+    Engine::new(Options::quick()).unwrap()
 }
 
 fn stage(rule: OpeningRule, moves: &str, said: Declarations) -> Result<Stage, String> {
     Stage::new(rule, played(Rule::Renju, moves), said)
 }
 
-fn advice(rule: OpeningRule, moves: &str, said: Declarations) -> Advice {
-    advice_within(30_000, rule, moves, said)
+/// Gives Black's score after a list of moves, and looks one move ahead.
+struct Script<F>(F);
+
+impl<F: Fn(&[Point]) -> i32> Scorer for Script<F> {
+    fn rank(&mut self, game: &Game, limits: &Limits) -> (Vec<Line>, u64) {
+        let sign = if game.to_move() == Color::Black { 1 } else { -1 };
+        let line = |point| {
+            let moves = Vec::from_iter(game.moves().chain([point]));
+            Line::new(Score::Estimate(sign * self.0(&moves)), vec![point], None)
+        };
+        let allowed = game.board().empty_points().filter(|it| !limits.excluded.contains(it));
+        let mut lines = Vec::from_iter(allowed.map(line));
+        lines.sort_by_key(|line| -line.score.rank());
+        lines.truncate(limits.lines.unwrap_or(1));
+        (lines, limits.nodes.unwrap_or(1))
+    }
 }
 
-fn advice_within(nodes: u64, rule: OpeningRule, moves: &str, said: Declarations) -> Advice {
-    let (stage, limits) = (stage(rule, moves, said).unwrap(), Limits::nodes(nodes));
-    advise(&mut engine(), &mut generator(Some(1)), &stage, &limits, |_| {})
+fn advice(
+    script: impl Fn(&[Point]) -> i32,
+    rule: OpeningRule,
+    moves: &str,
+    said: Declarations,
+) -> Advice {
+    let (stage, limits) = (stage(rule, moves, said).unwrap(), Limits::nodes(200_000));
+    advise(&mut Script(script), &mut generator(Some(1)), &stage, &limits, |_| {})
+}
+
+/// Black's fifth move is worth 100 on a1, 50 on b1, 0 on c1, and ever less further on.
+fn by_fifth(moves: &[Point]) -> i32 {
+    moves.get(4).map_or(0, |fifth| 100 - 50 * (i32::from(fifth.x()) + 15 * i32::from(fifth.y())))
 }
 
 fn declared(number: usize) -> Declarations {
@@ -137,59 +163,55 @@ fn there_are_26_openings() {
 #[test]
 fn a_player_takes_the_side_that_is_ahead() {
     for rule in [Rif, Swap2] {
-        let swap = advice(rule, FLOWER, Declarations::default());
-        assert_eq!((swap.swap, swap.place.len()), (Some(true), 0), "{rule}");
-        let no_choice = advice(rule, FLOWER, swapped());
-        assert_eq!((no_choice.swap, no_choice.place.len()), (None, 1), "{rule}");
+        let turn = |score, said| {
+            let Advice { swap, place, .. } = advice(|_| score, rule, THREE, said);
+            (swap, place.len())
+        };
+        assert_eq!(turn(200, Declarations::default()), (Some(true), 0), "{rule}");
+        assert_eq!(turn(-200, Declarations::default()), (Some(false), 1), "{rule}");
+        assert_eq!(turn(200, swapped()), (None, 1), "{rule}");
     }
-    let stay = advice(Yamaguchi, COMET, declared(8));
-    assert_eq!((stay.swap, stay.place.len()), (Some(false), 1));
 }
 
 #[test]
-fn a_longer_offer_is_worth_less_and_white_keeps_the_worst_of_it() {
-    let moves = "h8h7i7g9";
-    let offer =
-        |count| advice(Soosyrv(20), moves, Declarations { swapped: true, ..declared(count) });
-    let (one, twenty) = (offer(1), offer(20));
-    assert!(one.black_win_rate.unwrap() > twenty.black_win_rate.unwrap() + 0.2);
-    assert_eq!(twenty.offer.len(), 20);
-    let kept = advice(Rif, moves, offered(&format!("{}a1", one.offer[0]))).keep;
-    assert_eq!(kept, points("a1").pop());
+fn black_offers_its_best_fifth_moves_and_white_keeps_the_worst() {
+    let offer = advice(by_fifth, Soosyrv(8), FOUR, Declarations { swapped: true, ..declared(3) });
+    assert_eq!((offer.offer, offer.black_win_rate), (points("a1b1c1"), Some(0.5)));
+    assert_eq!(advice(by_fifth, Soosyrv(8), FOUR, offered("a1d1b1")).keep, points("d1").pop());
 }
 
 #[test]
 fn the_fourth_move_and_the_number_level_an_opening_that_wins() {
-    // Both steps must agree on a sharp position, which takes longer searches than the other tests'.
-    let advice = |moves: &str, said| advice_within(300_000, Soosyrv(8), moves, said);
-    let Advice { place, declare, .. } = advice(FLOWER, swapped());
-    let said = Declarations { swapped: true, ..declared(declare.unwrap()) };
-    let offer = advice(&format!("{FLOWER}{}", place[0]), said);
-    assert!((0.3..0.7).contains(&offer.black_win_rate.unwrap()), "{offer:?}");
+    let level = points("e6");
+    let script = |moves: &[Point]| by_fifth(moves) + if moves[3] == level[0] { 0 } else { 1000 };
+    let Advice { place, declare, .. } = advice(script, Soosyrv(8), THREE, swapped());
+    assert_eq!((place, declare), (level, Some(3)));
 }
 
 #[test]
 fn an_offer_has_no_mirror_twins() {
     for moves in ["h8h7i8i7", "h8h7i7i8"] {
         let said = Declarations { swapped: true, ..declared(20) };
-        let offers = advice(Soosyrv(20), moves, said).offer;
+        let offers = advice(|_| 0, Soosyrv(20), moves, said).offer;
         assert_eq!(offers.len(), 20);
         stage(Soosyrv(20), moves, Declarations { offers, ..Declarations::default() }).unwrap();
     }
 }
 
 #[test]
-fn swap2_adds_two_stones_to_a_level_opening() {
-    let adds_two = |seed| {
-        let (mut engine, mut random) = (engine(), generator(Some(seed)));
-        let mut next = |game: &Game| {
-            let stage = Stage::new(Swap2, game.clone(), Declarations::default()).unwrap();
-            advise(&mut engine, &mut random, &stage, &Limits::nodes(40_000), |_| {})
-        };
-        let three = next(&played(Rule::Standard, "")).place;
-        next(&Game::from_moves(15, Rule::Standard, &three).unwrap()).place.len() == 2
+fn swap2_opens_with_level_stones() {
+    let script = |moves: &[Point]| 100 * i32::from(moves[2].x() % 3);
+    let opening = advice(script, Swap2, "", Declarations::default());
+    assert_eq!((opening.place.len(), script(&opening.place)), (3, 0));
+}
+
+#[test]
+fn swap2_adds_two_stones_to_a_level_opening_if_it_stays_level() {
+    let added = |later: i32| {
+        let script = |moves: &[Point]| if moves.len() > 4 { later } else { -1 };
+        advice(script, Swap2, THREE, Declarations::default()).place.len()
     };
-    assert!((0..80).any(adds_two));
+    assert_eq!([added(0), added(300)], [2, 1]);
 }
 
 #[test]

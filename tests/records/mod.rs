@@ -1,7 +1,5 @@
 //! The readers of records and lists, given doubtful, damaged and very large files.
 
-#![cfg(feature = "cli")]
-
 mod fuzz;
 #[cfg(target_os = "linux")]
 mod memory;
@@ -9,7 +7,7 @@ mod warnings;
 
 use std::process::Command;
 
-const WUZI: &str = env!("CARGO_BIN_EXE_wuzi");
+use crate::WUZI;
 
 /// A command for each reader, which takes the file `input` and does little else.
 const CONVERT: &str = "convert input --to json";
@@ -24,7 +22,7 @@ struct Ran {
 }
 
 fn run(arguments: &str, input: impl AsRef<[u8]>) -> Ran {
-    launch(Command::new(WUZI), arguments, input.as_ref())
+    launch(crate::binary(), arguments, input.as_ref())
 }
 
 /// Runs under a cap on address space, and one on processor time that only a hang would reach.

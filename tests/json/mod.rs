@@ -1,18 +1,11 @@
 //! The JSON protocol, spoken to the real binary through pipes.
 
-#![cfg(feature = "cli")]
-
 mod fuzz;
-#[allow(dead_code, reason = "the rest serves the other protocols")]
-#[path = "../protocol/host.rs"]
-mod host;
 mod load;
-#[path = "../properties/mod.rs"]
-mod properties;
 mod requests;
 mod searching;
 
-use host::{ENDLESS, Host, QUICK};
+use crate::protocol::host::{self, ENDLESS, Host, QUICK};
 use serde_json::{Value, json};
 
 /// Far from decided, so a search of it ends only at a limit.

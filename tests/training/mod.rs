@@ -1,7 +1,5 @@
 //! `wuzi bench`, `selfplay` and `train`, through the real binary.
 
-#![cfg(feature = "cli")]
-
 mod run;
 
 use std::fs;
@@ -11,7 +9,7 @@ use std::process::{Command, Output, Stdio};
 use std::time::Duration;
 
 fn wuzi(folder: &Path, arguments: &str) -> Output {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_wuzi"));
+    let mut command = crate::binary();
     command.args(arguments.split(' ')).current_dir(folder).output().unwrap()
 }
 
@@ -65,9 +63,8 @@ fn a_toy_run_goes_from_self_play_to_evaluations_that_beat_their_teacher() {
         assert!(
             run(&format!("train {target} toy --epochs 6 --output {target}")).contains("epoch 6/6")
         );
-        let player =
-            |setting: &str| format!("WUZI_SEED=1 {setting} '{}'", env!("CARGO_BIN_EXE_wuzi"));
-        let output = Command::new(env!("CARGO_BIN_EXE_wuzi"))
+        let player = |setting: &str| format!("WUZI_SEED=1 {setting} '{}'", crate::WUZI);
+        let output = crate::binary()
             .args(["match", &player(&format!("WUZI_WEIGHTS={target}")), &player("WUZI_EVAL=runs")])
             .args("--size 11 --games 40 --nodes 300 --openings openings --json".split(' '))
             .current_dir(folder.path())
@@ -90,7 +87,7 @@ fn a_toy_run_goes_from_self_play_to_evaluations_that_beat_their_teacher() {
 
 #[test]
 fn a_bad_variable_is_named() {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_wuzi"));
+    let mut command = crate::binary();
     let output = command.arg("bench").env("WUZI_TIME_MS", "soon").output().unwrap();
     assert!(String::from_utf8_lossy(&output.stderr).contains("variable WUZI_TIME_MS"));
 }
@@ -133,24 +130,32 @@ fn a_killed_training_run_leaves_whole_files_and_resumes_to_the_same_weights() {
     let train =
         |output: &str| format!("train patterns games --epochs 12 --lambda 0.8 --output {output}");
     succeeds(folder.path(), &train("unbroken"));
-    let exists = |name| folder.path().join(name).exists();
-    for round in 0..6 {
+    let exists = |name: &str| folder.path().join(name).exists();
+    let mut kills = 0;
+    for round in 0..100 {
         let resume = if exists("killed.checkpoint") { " --resume" } else { "" };
-        let mut command = Command::new(env!("CARGO_BIN_EXE_wuzi"));
+        let mut command = crate::binary();
         command.args((train("killed") + resume).split(' ')).current_dir(folder.path());
         let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
-        let said = BufReader::new(child.stdout.take().unwrap()).lines().next();
-        std::thread::sleep(Duration::from_micros(round * 1700));
+        let said = BufReader::new(child.stdout.as_mut().unwrap()).lines().next();
+        std::thread::sleep(Duration::from_micros(round % 6 * 1700));
         child.kill().unwrap();
         child.wait().unwrap();
         if exists("killed") {
+            // It ended before the kill, so it starts again.
+            for name in ["killed", "killed.checkpoint"].into_iter().filter(|&name| exists(name)) {
+                fs::remove_file(folder.path().join(name)).unwrap();
+            }
+            kills = 0;
+        } else if said.is_some_and(|line| line.unwrap().starts_with("epoch")) {
+            kills += 1;
+        }
+        if kills == 2 {
             break;
         }
-        assert!(said.unwrap().unwrap().starts_with("epoch"));
     }
-    if !exists("killed") {
-        succeeds(folder.path(), &(train("killed") + " --resume"));
-    }
+    assert_eq!(kills, 2, "no run was killed twice before its end");
+    succeeds(folder.path(), &(train("killed") + " --resume"));
     let [unbroken, killed] =
         ["unbroken", "killed"].map(|name| fs::read(folder.path().join(name)).unwrap());
     assert!(unbroken == killed);
@@ -162,8 +167,7 @@ fn under_a_cap_on_address_space_the_table_takes_what_there_is() {
     for megabytes in [50, 70] {
         let input = "START 15\nINFO max_node 50000\nTURN 7,7\nTURN 0,0\n";
         let script = format!("ulimit -v {}; printf '{input}' | \"$0\"", megabytes << 10);
-        let output =
-            Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_wuzi")]).output().unwrap();
+        let output = Command::new("sh").args(["-c", &script, crate::WUZI]).output().unwrap();
         let replies = String::from_utf8_lossy(&output.stdout);
         let moves = replies.lines().filter(|line| line.starts_with(|c: char| c.is_ascii_digit()));
         assert!(output.status.success() && moves.count() == 2, "{megabytes} MB: {output:?}");
@@ -178,7 +182,7 @@ fn training_reads_a_pipe_and_never_aborts_for_want_of_memory() {
     let train = |setup: &str, words: &str| {
         let script = format!("{setup} \"$0\" train {words} --epochs 1");
         let mut shell = Command::new("sh");
-        shell.args(["-c", &script, env!("CARGO_BIN_EXE_wuzi")]).current_dir(folder.path());
+        shell.args(["-c", &script, crate::WUZI]).current_dir(folder.path());
         let output = shell.output().unwrap();
         (output.status.code(), String::from_utf8_lossy(&output.stderr).into_owned())
     };

@@ -1,7 +1,5 @@
 //! The commands that read, review and solve games, run as a user would.
 
-#![cfg(feature = "cli")]
-
 mod files;
 mod openings;
 mod records;
@@ -14,7 +12,7 @@ mod trees;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output, Stdio};
+use std::process::{Output, Stdio};
 
 use serde_json::Value;
 
@@ -22,7 +20,8 @@ use serde_json::Value;
 const BLACK_WINS: &str = "h8a1i8a15j9o1j10o15";
 
 fn run(args: &[&str], stdin: &str) -> Output {
-    let mut child = Command::new(env!("CARGO_BIN_EXE_wuzi"))
+    let mut child = crate::binary()
+        .env("WUZI_WEIGHTS", crate::STRONG_WEIGHTS)
         .args(args)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())

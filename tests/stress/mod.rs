@@ -1,13 +1,9 @@
 //! The commands under signals, kills, full disks, caps on memory, and damaged input.
 
-#![cfg(all(feature = "cli", target_os = "linux"))]
-
 mod book;
 mod fuzz;
 mod interrupts;
 mod limits;
-#[path = "../properties/mod.rs"]
-mod properties;
 mod writing;
 
 use std::fs;
@@ -53,7 +49,8 @@ impl Folder {
     fn wuzi(&self, setup: &str, words: &str) -> Command {
         let mut shell = Command::new("/bin/sh");
         shell.arg("-c").arg(format!("set -e\n{setup}\nexec \"$0\" {words}"));
-        shell.arg(env!("CARGO_BIN_EXE_wuzi")).current_dir(&self.0).env_clear();
+        shell.arg(crate::WUZI).current_dir(&self.0).env_clear();
+        shell.env("WUZI_WEIGHTS", crate::QUICK_WEIGHTS);
         shell.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         shell
     }

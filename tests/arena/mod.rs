@@ -1,7 +1,5 @@
 //! `wuzi match`, `wuzi tournament`, `wuzi results` and `wuzi openings`, driven as a user would.
 
-#![cfg(feature = "cli")]
-
 mod children;
 mod files;
 mod forfeits;
