@@ -8,7 +8,7 @@ import { EngineError } from "../engine/error.js";
 import { Game } from "../game/game.js";
 import { RULES, SIZES } from "../game/points.js";
 import { fromRecord } from "../game/record.js";
-import { gameName, say } from "../text/text.js";
+import { gameName, say, sayAll, sayRefusal } from "../text/text.js";
 import { button, byId, offer } from "../view/dom.js";
 import { Dialog } from "./dialog.js";
 
@@ -139,9 +139,10 @@ export class LoadDialog {
 
   #describe() {
     const game = this.#games[this.#list.selectedIndex];
-    byId("warnings").textContent = game && "record" in game ? game.warnings.join("\n") : "";
+    const warnings = game && "record" in game ? sayAll(game.warnings, game.warning_codes) : [];
+    byId("warnings").textContent = warnings.join("\n");
     if (!game) return;
-    this.#dialog.tell("error" in game ? say("failed", game.error) : "");
+    this.#dialog.tell("error" in game ? sayRefusal(game.code, game.error, game.reason) : "");
     if ("record" in game) this.#show(game.record);
   }
 
@@ -159,6 +160,7 @@ export class LoadDialog {
     const isChosen = wasRead || this.#games.length === 1;
     if (!game || "error" in game || !isChosen || !this.#dialog.element.open) return;
     this.#dialog.close();
-    this.#session.replace(toGame(game.record, this.#session.game), game.warnings.join(" "));
+    const notice = sayAll(game.warnings, game.warning_codes).join(" ");
+    this.#session.replace(toGame(game.record, this.#session.game), notice);
   }
 }

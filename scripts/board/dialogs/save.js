@@ -4,7 +4,7 @@
 /** @import { Session } from "../session/session.js" */
 
 import { toNodes } from "../game/record.js";
-import { say, sayLeftOut } from "../text/text.js";
+import { say, sayAll } from "../text/text.js";
 import { byId, html } from "../view/dom.js";
 import { Dialog } from "./dialog.js";
 
@@ -33,7 +33,7 @@ export function setUpSave(session) {
     byId("left-out").textContent = "";
     written = dialog.attempt(async (ask) => {
       const file = await ask("write", { record, format, origin: settings.origin });
-      const lost = file.left_out.map(sayLeftOut).join(say("comma"));
+      const lost = sayAll(file.left_out, file.left_out_codes).join(say("comma"));
       byId("left-out").textContent = lost ? say("leftOut", lost) : say("keepsAll");
       isTold = true;
       return file;

@@ -1,10 +1,11 @@
 // The page's words, in the visitor's language.
 
-/** @import { Rule } from "wuzi" */
+/** @import { Coded, Rule } from "wuzi" */
 /** @import { EngineError } from "../engine/error.js" */
 
 import { en } from "./en.js";
-import { LEFT_OUT, zh } from "./zh.js";
+import { zh } from "./zh.js";
+import { ENGINE_ZH } from "./zh-engine.js";
 
 /** @typedef {keyof typeof en} Key */
 
@@ -48,15 +49,29 @@ export function gameName(players, moves) {
     : length;
 }
 
-/** One of the engine's phrases for what a format cannot hold. @param {string} phrase */
-export function sayLeftOut(phrase) {
-  const [pattern, text] = (isChinese() && LEFT_OUT.find(([known]) => known.test(phrase))) || [];
-  return pattern && text ? phrase.replace(pattern, text) : phrase;
+/** None in English, which the engine speaks itself. @param {Coded | undefined} coded */
+function translate(coded) {
+  if (!coded || !isChinese()) return undefined;
+  return ENGINE_ZH[coded.code]?.replace(/\{(\d)\}/g, (_, index) => coded.values[index] ?? "");
 }
 
-/** Only a fault in the visitor's own input is told in the engine's words. @param {EngineError} error */
+/** The engine's messages. @param {string[]} messages @param {Coded[]} [codes] */
+export const sayAll = (messages, codes) =>
+  messages.map((message, index) => translate(codes?.[index]) ?? message);
+
+/**
+ * A refusal. One with no `reason` keeps the engine's words, which tell more than its code.
+ * @param {string} code @param {string} message @param {Coded} [reason]
+ */
+export function sayRefusal(code, message, reason) {
+  const kind = translate({ code, values: [] });
+  const text = translate(reason) ?? (kind ? `${kind}（${message}）` : message);
+  return say("troubles", code) || say("failed", text);
+}
+
+/** @param {EngineError} error */
 export function explain({ code, message, isPassing }) {
-  const text = say("troubles", code) || say("failed", message);
+  const text = sayRefusal(code, message);
   return isPassing ? say("retrying", text) : text;
 }
 

@@ -210,18 +210,3 @@ export const zh = {
   retrying: "{}正在重试…",
   notKept: "此浏览器无法保存棋谱，重要的棋谱请自行保存为文件。",
 };
-
-/** @type {[RegExp, string][]} The engine's phrases for what a format cannot hold. */
-export const LEFT_OUT = [
-  [/^(\d+) moves? in variations$/, "变化中的 $1 手"],
-  [/^which stones were set up$/, "哪些棋子是摆上去的"],
-  [/^the passes$/, "停着"],
-  [/^(\d+) comments?$/, "$1 条注释"],
-  [/^(\d+) labels?$/, "$1 个文字标记"],
-  [/^(\d+) marks?$/, "$1 个符号标记"],
-  [/^the players' names$/, "对局者姓名"],
-  [/^the result$/, "对局结果"],
-  [/^the rule .*/, "规则"],
-  [/^the size .*/, "棋盘大小"],
-  [/^the propert\w+ (.*?)( and more)?$/, "$1 等属性"],
-];

@@ -154,15 +154,25 @@ export interface GameRecord {
   tree?: RecordNode[];
 }
 
+/** A message in a form that can be translated. Later releases may add codes. */
+export interface Coded {
+  code: string;
+  values: string[];
+}
+
 export interface ReadGame {
   record: GameRecord;
   warnings: string[];
+  /** One for each warning; absent if there are none. */
+  warning_codes?: Coded[];
 }
 
 /** Why a request was not carried out. Later releases may add codes. */
 export interface Refusal {
   error: string;
   code: string;
+  /** The fault in a record, if it is a common one. */
+  reason?: Coded;
 }
 
 export type Source = ({ text: string } | { base64: string }) & {
@@ -223,7 +233,14 @@ export interface Ops {
       format?: "sgf" | "psq" | "pos" | "json" | "lib";
       review?: readonly ReviewedMove[];
     };
-    reply: { text?: string; base64?: string; warnings: string[]; left_out: string[] };
+    reply: {
+      text?: string;
+      base64?: string;
+      warnings: string[];
+      warning_codes?: Coded[];
+      left_out: string[];
+      left_out_codes?: Coded[];
+    };
     report: never;
   };
   stop: { fields: Record<string, never>; reply: object; report: never };
