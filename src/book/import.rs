@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::io::BufRead;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::file::WritableBook;
 use super::key::Key;
@@ -71,25 +71,17 @@ impl WritableBook {
             let mut labels = Vec::new();
             yixin::read(file, |position| {
                 let Some(position) = import.unless_left_out(position) else { return Ok(()) };
+                import.add(&position.game, &position.notes)?;
+                // A label goes with the position after its point, which the file may lack.
                 for (point, label) in position.labels {
                     let mut game = position.game.clone();
-                    labels.push((game.play(point).ok().map(|()| Key::of(&game)), label));
-                }
-                import.add(&position.game, &position.notes)
-            })?;
-            // A label goes with the position after its point, which may have come later in the file.
-            for (key, label) in labels {
-                match key {
-                    Some(key) if import.table.entry_of(&key)?.is_some() => {
-                        import.annotate(key, &Notes { label, ..Notes::default() })?;
+                    if import.unless_left_out(game.play(point).context("a label")).is_some() {
+                        labels.push((Key::of(&game), Notes { label, ..Notes::default() }));
                     }
-                    _ => add_fault(
-                        &mut import.imported.left_out,
-                        "a label is on a point that leads to no position".into(),
-                    ),
                 }
-            }
-            Ok(())
+                Ok(())
+            })?;
+            labels.into_iter().try_for_each(|(key, notes)| import.annotate(key, &notes))
         })
     }
 

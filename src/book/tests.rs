@@ -456,15 +456,14 @@ fn a_database_gives_claims_but_no_proofs() {
     assert!(keys(&book).is_empty());
 
     let imported = book.import_database(&bytes[..]).unwrap();
-    assert_eq!((imported.positions, imported.left_out.unwrap().0), (3, 2));
+    assert_eq!((imported.positions, imported.left_out.unwrap().0), (3, 1));
     let page = book.page(&played(Rule::Renju, "h8")).unwrap();
     let notes = page.position.unwrap().notes;
     assert_eq!((notes.claimed_score, &*notes.comment), (Some(32), "one\n二"));
-    let (_, reply) = &page.moves[0];
-    assert_eq!(
-        (page.moves.len(), reply.notes.claim, &*reply.notes.label),
-        (4, Some(Claim::Loss), "a")
-    );
+    let after = |name| &page.moves.iter().find(|(point, _)| [*point] == *points(name)).unwrap().1;
+    let reply = after("h7");
+    assert_eq!((reply.notes.claim, &*reply.notes.label), (Some(Claim::Loss), "a"));
+    assert_eq!((page.moves.len(), &*after("a1").notes.label), (8, "b"));
     assert_eq!((reply.score, reply.proved()), (None, None));
     known(&book, &set_up(Rule::Renju, "h8", "", Color::Black));
 }

@@ -44,7 +44,10 @@ pub(super) fn are_beyond_doubt(text: &str) -> bool {
     let is_signed = |word: &&str| word.starts_with(['-', '−', '+']);
     let mut words = words(text);
     let mut pairs = std::iter::from_fn(|| Some([words.next()?, words.next()?]));
-    text.starts_with("0,0,") || pairs.any(|pair| pair != ["-1"; 2] && pair.iter().any(is_signed))
+    let is_zero = |field: &str| field.parse() == Ok(0.0);
+    let zeros = Vec::from_iter(text.splitn(3, ',').map(is_zero));
+    matches!(zeros[..], [true, true, _])
+        || pairs.any(|pair| pair != ["-1"; 2] && pair.iter().any(is_signed))
 }
 
 /// Whether a line is punctuated as Gomocup's are. One that `is_lone` in its text is no row of some

@@ -1,5 +1,7 @@
 //! Files as other programs and people write them, from `tests/data/files`.
 
+use std::collections::BTreeSet;
+
 use super::*;
 
 fn file(name: &str) -> String {
@@ -104,7 +106,8 @@ fn a_database_is_read_as_rapfi_reads_it() {
     assert_eq!(page("label-only.db")["moves"][0]["claim"], "loss");
     let labelled = page("nul-in-labels.db");
     assert_eq!(labelled["position"]["comment"], "Black wins");
-    assert_eq!(labelled["moves"][0]["label"], "a");
+    let labels = labelled["moves"].as_array().unwrap().iter().map(|it| it["label"].as_str());
+    assert_eq!(BTreeSet::from_iter(labels), BTreeSet::from([Some("a"), Some("b")]));
 }
 
 #[test]

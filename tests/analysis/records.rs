@@ -47,10 +47,13 @@ fn a_message_names_the_flag_that_may_mend_it() {
 }
 
 #[test]
-fn version_1_of_the_json_record_is_read_and_written() {
+fn version_1_of_the_json_record_is_read_whole() {
     let path = sample("record-v1.json");
     let written = json_lines(&printed(&["convert", &path, "--to", "json"]));
-    assert_eq!(written, json_lines(&std::fs::read_to_string(&path).unwrap()));
+    assert_eq!(
+        written,
+        json_lines(&std::fs::read_to_string(&path).unwrap().replacen(":1,", ":2,", 1))
+    );
     assert_eq!(written[0]["moves"], json!([[7, 7], [8, 9], [2, 0]]));
     assert_eq!(printed(&["convert", &path]), "h8i10c1\n");
 }

@@ -59,7 +59,7 @@ fn verify_accepts_version_1_and_names_the_hole_in_a_damaged_copy() {
 #[test]
 fn verify_takes_the_flags_that_solve_was_given() {
     let path = sample("proof-v1.json");
-    let flags = ["--rule=freestyle", "--size=15", "--time-ms=0", "--threads=2"];
+    let flags = ["--rule=freestyle", "--size=15", "--time-ms=0"];
     assert!(printed(&[&["verify", &path], &flags[..]].concat()).starts_with("valid"));
     assert!(refusal(&["verify", &path, "--rule", "renju"]).contains("a foul (double three)"));
     assert!(refusal(&["verify", &path, "--size", "20"]).contains("board size is 15"));

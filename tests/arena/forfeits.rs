@@ -98,7 +98,8 @@ fn harmless_habits_cost_nothing() {
 #[test]
 fn a_missing_program_ends_the_match_and_leaves_nothing_in_the_way() {
     let hall = Hall::new();
-    let message = hall.wuzi("match ./absent ./absent --sgf g --concurrency 2").refusal();
+    let message =
+        hall.wuzi("match ./absent ./absent --sgf g --concurrency 2 --empty-board").refusal();
     assert_holds(&message, "cannot launch");
     assert_holds(&message, "./absent");
     assert_eq!(score(&hall.duel(STRONG, WEAK, "--games 1 --sgf g").json()), [1, 0, 0]);

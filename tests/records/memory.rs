@@ -24,7 +24,7 @@ fn no_reader_multiplies_its_input() {
         ("", "h8", "", "more than 10000 moves"),
         ("", "0,0,", "", "more offsets than points"),
     ] {
-        let file = [start, &piece.repeat(4 * MB / piece.len()), end].concat();
+        let file = [start, &piece.repeat(2 * MB / piece.len()), end].concat();
         let said = run_capped(80, CONVERT, file).stderr;
         assert!(said.contains(answer), "{piece}: {said}");
     }

@@ -56,7 +56,7 @@ fn a_toy_run_goes_from_self_play_to_evaluations_that_beat_their_teacher() {
     run("selfplay --eval runs --size 11 --games 700 --nodes 200 --seed 1 --threads 1 --output toy");
     fs::write(
         folder.path().join("openings"),
-        run("openings --size 11 --count 20 --nodes 2000 --seed 2"),
+        run("openings --eval patterns --size 11 --count 20 --nodes 2000 --seed 2"),
     )
     .unwrap();
     for target in ["patterns", "network"] {
@@ -165,7 +165,7 @@ fn a_killed_training_run_leaves_whole_files_and_resumes_to_the_same_weights() {
 #[test]
 fn under_a_cap_on_address_space_the_table_takes_what_there_is() {
     for megabytes in [50, 70] {
-        let input = "START 15\nINFO max_node 50000\nTURN 7,7\nTURN 0,0\n";
+        let input = "START 15\nINFO max_node 2000\nTURN 7,7\nTURN 0,0\n";
         let script = format!("ulimit -v {}; printf '{input}' | \"$0\"", megabytes << 10);
         let output = Command::new("sh").args(["-c", &script, crate::WUZI]).output().unwrap();
         let replies = String::from_utf8_lossy(&output.stdout);

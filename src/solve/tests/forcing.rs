@@ -9,6 +9,9 @@ use super::super::table::Table;
 use super::*;
 use crate::platform::Instant;
 
+/// More moves than a test's board has room for, so that a VCF of any length will do.
+const ENOUGH: u32 = 61;
+
 /// Tries every move for `us` on a board of at most 11×11.
 struct Brute {
     board: Board,
@@ -51,6 +54,7 @@ impl Brute {
             return known;
         }
         let wins = moves != Some(0) && self.has_five(self.us)
+            || moves > Some(ENOUGH) && self.wins(None)
             || self.moves(self.us).into_iter().any(|point| self.wins_with(point, moves));
         self.known.insert((self.stones, moves), wins);
         wins
