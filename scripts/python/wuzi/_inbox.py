@@ -49,8 +49,7 @@ class Inbox:
         self._unanswered[question.id] = question
 
     def on_line(self, line: str) -> None:
-        # Managers skip these, so a script that wraps an engine may log in this way.
-        if self.failure or line.startswith(("MESSAGE", "DEBUG")):
+        if self.failure:
             return
         try:
             reply = json.loads(line)

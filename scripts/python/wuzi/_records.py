@@ -110,7 +110,7 @@ def to_json(record: Record) -> Json:
         # To the engine a null says nothing, and a blank removes.
         details = {name: "" if value is None else value for name, value in details.items()}
     return {
-        "version": 1 if record.tree is None else 2,
+        "version": 2,
         "tree": None if record.tree is None else [_node_to_json(node) for node in record.tree],
         "size": plain(record.size),
         "rule": record.rule,
