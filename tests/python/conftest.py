@@ -29,5 +29,13 @@ def bin_dir():
 def _checkout_environment(bin_dir):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("WUZI_BINARY", str(bin_dir / ("wuzi.exe" if os.name == "nt" else "wuzi")))
+        # The built-in network changes with every round of training.
+        patch.setenv("WUZI_WEIGHTS", str(ROOT / "tests/data/network-v4.weights"))
         patch.setenv("PYTHONPATH", str(ROOT / "scripts/python"), prepend=os.pathsep)
         yield
+
+
+@pytest.fixture(scope="session")
+def lacking():
+    """Ends a test for want of a tool. CI installs them all, so there that is a failure."""
+    return pytest.fail if os.environ.get("WUZI_REQUIRE_BROWSER") else pytest.skip

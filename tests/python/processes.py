@@ -32,3 +32,9 @@ def wait_until(condition):
         assert time.monotonic() < deadline, "the awaited state never came"
         time.sleep(0.02)
     return result
+
+
+def wait_until_searching(process):
+    """An engine that waits for a request takes no processor time."""
+    before = process.cpu_times().user
+    wait_until(lambda: process.cpu_times().user > before + 0.05)

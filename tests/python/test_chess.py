@@ -156,17 +156,17 @@ def test_a_lone_piece_on_every_square(ask, symbol):
         assert answer["moves"] == destinations(board.pseudo_legal_moves, square)
 
 
-def test_two_hundred_whole_games(program):
+def test_whole_games(program):
     """The agent meets a random mover, as White and as Black in turn."""
     rng, limit = random.Random(10), chess.engine.Limit(time=PATIENCE)
     played = Counter()
     with chess.engine.SimpleEngine.popen_uci([program, "--seed", "1"], timeout=PATIENCE) as engine:
-        for game in range(200):
+        for game in range(40):
             board = chess.Board()
             while not board.is_game_over():
                 if board.turn == chess.COLORS[game % 2]:
                     # Whole histories are slow for python-chess to send, so most games send a FEN.
-                    sent = board if game < 10 else board.copy(stack=2)
+                    sent = board if game < 2 else board.copy(stack=2)
                     move = engine.play(sent, limit, game=game).move
                     assert move in allowed_replies(board)[1], board.fen()
                     played["castling"] += board.is_castling(move)

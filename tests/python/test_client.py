@@ -4,7 +4,6 @@ import os
 import re
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -12,7 +11,8 @@ import psutil
 import pytest
 
 import wuzi
-from processes import PATIENCE, engines_of, is_alive, wait_until
+from cargo_version import VERSION
+from processes import PATIENCE, engines_of, is_alive, wait_until, wait_until_searching
 from sample_games import BEFORE_FOUL, BLACK_ROW, BLACK_WINS, FOUL, QUIET
 from wuzi._binary import find_binary
 
@@ -107,19 +107,23 @@ def test_a_dead_engine_is_restarted_with_its_game():
 
 
 def test_an_engine_killed_while_thinking_still_moves():
-    with engine_after(QUIET, time_ms=1000) as engine, ThreadPoolExecutor() as threads:
+    limits = {"time_ms": 600_000, "nodes": 50_000}
+    with engine_after(QUIET, **limits) as engine, ThreadPoolExecutor() as threads:
         (child,) = engines_of()
-        move = threads.submit(engine.go)
-        time.sleep(0.2)
+        search = threads.submit(engine.go)
+        wait_until_searching(child)
         child.kill()
-        assert [*QUIET, move.result(PATIENCE)] == engine.status().moves
+        move = search.result(PATIENCE)
+        # Only a search that was cut short has started another process by now.
+        assert engines_of() not in ([], [child])
+        assert engine.status().moves == [*QUIET, move]
 
 
 def test_closing_interrupts_a_search_and_leaves_no_child():
     with ThreadPoolExecutor() as threads:
         with engine_after(QUIET, time_ms=600_000) as engine:
             move = threads.submit(engine.go)
-            time.sleep(0.2)
+            wait_until_searching(*engines_of())
         with pytest.raises(wuzi.WuziError, match="closed"):
             move.result(PATIENCE)
     assert engines_of() == []
@@ -148,7 +152,7 @@ def test_no_child_outlives_the_interpreter(ending):
     ("script", "grace_ms", "error", "cause"),
     [
         ("exec sleep 600", 100, wuzi.EngineTimeoutError, "in time"),
-        ("while echo MESSAGE hm; do sleep 0.01; done", 100, wuzi.EngineTimeoutError, "in time"),
+        ("""while echo '{"id":0}'; do sleep 0.01; done""", 100, wuzi.EngineTimeoutError, "in time"),
         ("echo no memory >&2; exit 3", 60_000, wuzi.EngineDiedError, "code 3: no memory"),
         ("echo ERROR too big; exec sleep 600", 60_000, wuzi.ProtocolError, "ERROR too big"),
         ("echo OK; echo '{}'; exec sleep 600", 60_000, wuzi.ProtocolError, "cannot read"),
@@ -191,8 +195,7 @@ def test_the_client_needs_only_the_standard_library():
 
 
 def test_the_package_has_the_version_of_the_binary():
-    version = re.search(r'^version = "(.*)"', (ROOT / "pyproject.toml").read_text(), re.M)[1]
-    assert subprocess.check_output([find_binary(), "--version"], text=True) == f"wuzi {version}\n"
+    assert subprocess.check_output([find_binary(), "--version"], text=True) == f"wuzi {VERSION}\n"
 
 
 def test_the_baseline_example_plays_a_legal_game_to_its_end():

@@ -6,13 +6,13 @@ import pickle
 import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import psutil
 import pytest
 from distributed import LocalCluster, SchedulerPlugin
 
+from processes import is_alive, wait_until
 from wuzi.cluster import _book
 
 # The real engine, once the gate is open. Until then it says who it is and waits, so that a test
@@ -72,24 +72,9 @@ def finish(process, status=0):
     return output if status == 0 else errors
 
 
-def eventually(condition):
-    deadline = time.monotonic() + 120
-    while not (found := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-    return found
-
-
 def waiting_engines(folder):
-    eventually(lambda: len(list(folder.glob("waiting-*"))) == 2)
+    wait_until(lambda: len(list(folder.glob("waiting-*"))) == 2)
     return [psutil.Process(int(path.name.split("-")[1])) for path in folder.glob("waiting-*")]
-
-
-def is_gone(process):
-    try:
-        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 def game_numbers(path):
@@ -104,7 +89,7 @@ def test_a_killed_workers_shard_is_played_again(cluster, match, tmp_path):
     worker = psutil.Process(cluster.workers[0].pid)
     [orphan] = [engine for engine in engines if worker in engine.parents()]
     worker.kill()
-    eventually(lambda: is_gone(orphan))
+    wait_until(lambda: not is_alive(orphan))
     (tmp_path / "gate").unlink()
 
     result = json.loads(finish(job))
@@ -120,12 +105,12 @@ def test_an_interrupted_job_frees_the_workers_and_resumes(cluster, match, tmp_pa
     command.remove("--games=8")
     command += ["--shards=20", "--draw-after=3"]
     job = start(*command)
-    kept = eventually(lambda: [p for p in tmp_path.glob("r.parts/*") if not p.suffix])[0]
+    kept = wait_until(lambda: [p for p in tmp_path.glob("r.parts/*") if not p.suffix])[0]
     (tmp_path / "gate").touch()
     engines = waiting_engines(tmp_path)
     job.terminate()
     assert "interrupted" in finish(job, 130)
-    eventually(lambda: all(map(is_gone, engines)))
+    wait_until(lambda: not any(map(is_alive, engines)))
     (tmp_path / "gate").unlink()
 
     assert "add --resume" in finish(start(*command), 1)
@@ -197,7 +182,7 @@ def test_a_jobs_files_are_sent_once(cluster, tmp_path):
 
 def test_the_sprt_ends_a_job_early_on_this_machine():
     a, b = f'"{os.environ["WUZI_BINARY"]}"', f'"{os.environ["WUZI_BINARY"]}" --no-such-flag'
-    flags = ["--games=200", "--sprt", "-200,200", "--json"]
+    flags = ["--games=200", "--sprt", "-200,200", "--json", "--empty-board"]
     result = json.loads(finish(start("--workers=2", "--shards=20", "match", a, b, *flags)))
     assert (result["sprt"]["verdict"], result["wins"], result["forfeits"]) == ("H1", 10, [0, 10])
 
@@ -225,7 +210,7 @@ def test_self_play_gives_the_games_of_a_single_run(cluster, tmp_path):
 
 
 def test_a_failing_shard_fails_the_job_with_its_message(cluster, tmp_path):
-    flags = ["--scheduler", cluster.scheduler_address, "--results=r"]
+    flags = ["--scheduler", cluster.scheduler_address, "--results=r", "--empty-board"]
     assert "cannot launch A, ./absent" in finish(start("match", "./absent", "./b", *flags), 1)
     assert list(tmp_path.iterdir()) == []
 
@@ -274,7 +259,7 @@ def test_the_shards_get_a_sound_copy_of_a_book_that_is_being_written(tmp_path, m
     def read_slowly(path):
         """The book grows between the first page and the rest."""
         first, before = read_bytes(path)[:4096], positions(book)
-        eventually(lambda: positions(book) > before + 20)
+        wait_until(lambda: positions(book) > before + 20)
         return first + read_bytes(path)[4096:]
 
     def run_shards(job, _):
@@ -294,8 +279,8 @@ def test_the_shards_get_a_sound_copy_of_a_book_that_is_being_written(tmp_path, m
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no polite signal to send")
 def test_an_interrupted_build_merges_what_its_shards_have_found(tmp_path):
     job = start("--shards=1", "book", "build", "book", *ENDLESS_BUILD)
-    [copy] = eventually(lambda: list(tmp_path.glob("book.*.parts/1.book")))
-    eventually(lambda: positions(copy) > 20)
+    [copy] = wait_until(lambda: list(tmp_path.glob("book.*.parts/1.book")))
+    wait_until(lambda: positions(copy) > 20)
     job.terminate()
     finish(job, 130)
     assert positions("book") > 20

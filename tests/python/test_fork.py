@@ -15,7 +15,7 @@ pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 PRELUDE = f"""
 import os, signal, sys, threading
 import wuzi
-from processes import engines_of, is_alive, wait_until
+from processes import engines_of, is_alive, wait_until, wait_until_searching
 
 def fork():
     pid = os.fork()
@@ -66,7 +66,7 @@ def test_a_fork_during_a_search_leaves_the_child_free_to_ask():
         engine.play(1, 1)
         (process,) = engines_of()
         threading.Thread(target=engine.analyze, daemon=True).start()
-        wait_until(lambda: process.cpu_times().user > 0.3)
+        wait_until_searching(process)
         if not (pid := fork()):
             assert engine.status().moves == [(1, 1)]
             sys.exit()

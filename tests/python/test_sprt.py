@@ -13,8 +13,12 @@ SCRIPT = Path(__file__).parents[2] / "scripts/dev/sprt.py"
 CARGO = """#!/bin/sh
 target=${5#--target-dir=}
 mkdir -p "$target/release"
-printf '#!/bin/sh\\n[ $# = 0 ] && set -- %s\\nexec "$WUZI_BINARY" "$@"\\n' "$(cat flags)" \\
-    >"$target/release/wuzi"
+cat >"$target/release/wuzi" <<END
+#!/bin/sh
+[ \\$# = 0 ] && set -- $(cat flags)
+[ \\$1 = bench ] && set -- bench --depth=2
+exec "$WUZI_BINARY" "\\$@"
+END
 echo built >>"$target/log"
 """
 
@@ -29,26 +33,25 @@ def _repository(tmp_path, monkeypatch):
     Path("cargo").chmod(0o755)
     git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
     subprocess.run([*git, "init", "--quiet"], check=True)
-    for flags in ("--level=1", "--level=10"):
+    # The first forfeits every game, for which `wuzi sprt` ends with status 3.
+    for flags in ("--no-such-flag", "--level=10"):
         Path("flags").write_text(flags)
         subprocess.run([*git, "add", "flags"], check=True)
         subprocess.run([*git, "commit", "--quiet", f"--message={flags}"], check=True)
 
 
-def sprt(*arguments, bounds="0,200"):
-    flags = ["--nodes=300", "--games=24", "--size=11", "--sprt", bounds]
+def sprt(*arguments):
+    flags = ["--nodes=300", "--games=12", "--size=11", "--sprt", "-200,200"]
     command = [sys.executable, SCRIPT, *arguments, *flags]
     return subprocess.run(command, capture_output=True, text=True, timeout=600)
 
 
-def test_the_stronger_revision_is_accepted_and_nothing_is_done_twice():
+def test_the_new_revision_meets_the_base_and_nothing_is_done_twice():
     first = sprt("HEAD~1")
-    assert first.returncode == 0, first.stderr
-    assert re.match(
-        r"Bench: \d+\nMatch: freestyle 11, 300 nodes.*\nElo: \+.*\nSPRT: H1", first.stdout
-    )
-    assert sprt("HEAD~1").stdout == first.stdout
-    assert sprt("HEAD", "HEAD~1", bounds="-5,200").returncode == 3
+    assert first.returncode == 3, first.stderr
+    lines = r"Bench: \d+\nMatch: freestyle 11, 300 nodes.*\nElo: \+.*\nSPRT: H1.*\nForfeits: \[0, "
+    assert re.match(lines, first.stdout)
+    assert sprt("HEAD~1", "HEAD").stdout == first.stdout
     assert Path("target/sprt/target/log").read_text() == "built\n" * 2
 
 

@@ -11,7 +11,7 @@ import subprocess
 import psutil
 import pytest
 
-from processes import wait_until
+from processes import wait_until_searching
 
 pty = pytest.importorskip("pty", reason="needs Unix terminals", exc_type=ImportError)
 
@@ -274,9 +274,7 @@ def edit(*keys, ponder=1):
 
 
 def interrupt_the_search(engine):
-    process = psutil.Process(engine.pid)
-    before = process.cpu_times().user
-    wait_until(lambda: process.cpu_times().user > before + 0.3)
+    wait_until_searching(psutil.Process(engine.pid))
     engine.send_signal(signal.SIGINT)
 
 

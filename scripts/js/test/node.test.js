@@ -5,7 +5,9 @@ import { after, test } from "node:test";
 import { startEngine, WuziError } from "wuzi";
 import { depth, positions, signature } from "./bench.js";
 
-const engine = await startEngine({ hash_mb: 8 });
+const stored = (name) => readFileSync(new URL(`../../../${name}.weights`, import.meta.url));
+// The built-in network changes with every round of training.
+const engine = await startEngine({ hash_mb: 8, weights: stored("tests/data/network-v4") });
 after(() => engine.close());
 
 const ENDLESS = { moves: "h8i9", rule: "renju", infinite: true };
@@ -20,7 +22,7 @@ async function underWay(searcher, op = "analyze", signal = undefined) {
   return { reply };
 }
 
-test("the bench signature is the documented one", async () => {
+test("the bench signature is the native one", async () => {
   let nodes = 0;
   for (const position of positions) {
     const fresh = await startEngine();
@@ -107,7 +109,7 @@ test("closing rejects what is unanswered, and all that follows", async () => {
 });
 
 test("options apply, and a bad one is named", async () => {
-  const weights = readFileSync(new URL("../../../src/eval/patterns.weights", import.meta.url));
+  const weights = stored("src/eval/patterns");
   const scores = [];
   for (const options of [{ weights }, { eval: "patterns" }, {}]) {
     const fresh = await startEngine(options);

@@ -16,17 +16,18 @@ from processes import PATIENCE
 from releasing import board as static_build
 from web_server import serve
 
-BROWSERS = ["chromium", "chromium-browser", "google-chrome", "chrome"]
+BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome"]
 
 
 def pytest_collection_modifyitems(items):
-    other_host = "server" if IS_STATIC else "static"
-    items[:] = [item for item in items if not item.get_closest_marker(other_host)]
+    """The hosts differ only in how they reach the engine, so few tests need both."""
 
+    def is_wanted(item):
+        if item.get_closest_marker("static_only"):
+            return IS_STATIC
+        return not IS_STATIC or item.get_closest_marker("static")
 
-@pytest.fixture(scope="session")
-def lacking():
-    return pytest.fail if os.environ.get("WUZI_REQUIRE_BROWSER") else pytest.skip
+    items[:] = filter(is_wanted, items)
 
 
 # Playwright's event loop must be gone before the tests of the async client.

@@ -62,6 +62,7 @@ def test_a_pasted_puzzle_keeps_the_present_rule(board):
     assert "g9" not in board.marked(".hint")
 
 
+@pytest.mark.static
 def test_the_rule_and_size_are_shown_and_can_be_changed(board):
     board.offer("(;RU[standard];B[ss])")
     board.expect("#load-dialog .problem").not_to_be_empty()
@@ -103,6 +104,7 @@ def test_a_tree_comes_back_from_a_file(board, format):
     board.expect("#comment-text").to_have_value("直")
 
 
+@pytest.mark.static
 def test_a_link_holds_the_position_with_its_rule_and_size(visit):
     board = visit()
     board.paste("(;SZ[9]RU[renju]AB[aa]AW[ba][ca]PL[W];W[dd];W[ee];B[ff];W[];B[gg])")

@@ -149,6 +149,7 @@ def test_the_keyboard_starts_plays_steps_and_undoes(board):
         board.expect_stones(count)
 
 
+@pytest.mark.static
 def test_a_second_hint_is_answered_while_the_first_runs(board):
     board.paste("h8 a1 i8 a3 j8 a5 k8 g8")
     held = []

@@ -5,6 +5,8 @@ import os
 import re
 import subprocess
 
+import pytest
+
 TREE = "(;C[all];B[hh](;W[hg];B[ig])(;W[ig]C[slanted];B[gg])(;W[aa]))"
 
 
@@ -88,6 +90,7 @@ def test_live_analysis_follows_the_cursor_deepens_previews_and_adds_lines(board)
     board.expect("#status").to_have_text("Black wins · five in a row")
 
 
+@pytest.mark.static
 def test_a_review_marks_mistakes_and_adds_the_better_line(board):
     board.paste("(;AB[hh][ih][jh][kh]AW[gh][aa][ab][ac][ad]PL[B];B[oo];W[ae])")
     board.click("#study")
@@ -145,6 +148,7 @@ def test_a_proof_answers_any_defence(visit):
     assert json.loads(download.value.path().read_text())["result"] == "win"
 
 
+@pytest.mark.static
 def test_a_lost_position_is_proved_and_a_search_can_be_stopped(visit):
     board = visit("#rule=freestyle&size=15&moves=h8a1i8a3j8a5k8")
     board.click("#prove")

@@ -11,7 +11,6 @@ from web_server import serve
 BUSY = {"status": 503, "json": {"message": "busy"}}
 
 
-@pytest.mark.server
 def test_the_page_answers_while_the_engine_thinks_and_a_double_click_plays_once(board):
     held = []
     board.intercept("move", lambda route: held.append(route))
@@ -30,7 +29,6 @@ def test_the_page_answers_while_the_engine_thinks_and_a_double_click_plays_once(
     assert board.marked(".stone.black") == ["c3"]
 
 
-@pytest.mark.server
 @pytest.mark.parametrize(
     ("fail", "notice"),
     [(lambda route: route.fulfill(**BUSY), "is busy"), (lambda route: None, "does not answer")],
@@ -55,19 +53,20 @@ def test_a_busy_or_silent_server_is_asked_again(board, fail, notice):
 
 
 def test_cancel_while_loading_changes_nothing(board):
-    board.offer("a1")
-    board.evaluate("""() => {
-        for (const name of [".primary", ".cancel"])
-            document.querySelector(`#load-dialog ${name}`).click();
-    }""")
+    held = []
+    board.intercept("read", lambda route: held.append(route))
+    with board.expect_op("read"):
+        board.offer("a1")
+    board.click("#load-dialog .primary")
+    board.expect("#load-dialog [aria-busy=true]").to_be_visible()
+    with board.expect_event("requestfailed", lambda request: request == held[0].request):
+        board.click("#load-dialog .cancel")
     board.expect("#load-dialog").to_be_hidden()
-    board.wait_for_timeout(1000)
     board.point("h8")
     board.expect_stones(2)
     assert board.marked(".stone.black") == ["h8"]
 
 
-@pytest.mark.server
 def test_both_ends_of_a_jump_in_the_graph_get_a_longer_search(board):
     asked = []
     board.on("request", lambda request: asked.append(request.post_data_json or {}))
@@ -76,7 +75,6 @@ def test_both_ends_of_a_jump_in_the_graph_get_a_longer_search(board):
     assert [request["time_ms"] for request in asked if "time_ms" in request][:3] == [150, 150, 1000]
 
 
-@pytest.mark.server
 def test_the_servers_book_is_shown(visit, tmp_path):
     (tmp_path / "lines.sgf").write_text("(;B[hh](;W[hg]C[direct])(;W[ig]))")
     command = [os.environ["WUZI_BINARY"], "book", "import", "club.book", "lines.sgf"]
@@ -89,7 +87,6 @@ def test_the_servers_book_is_shown(visit, tmp_path):
         board.close()
 
 
-@pytest.mark.server
 def test_a_page_opened_as_a_file_may_use_the_shared_game(browser, host, tmp_path):
     (tmp_path / "old.html").write_text("<p>An old page</p>")
     with browser.new_context() as context:
@@ -102,7 +99,7 @@ def test_a_page_opened_as_a_file_may_use_the_shared_game(browser, host, tmp_path
 
 
 # It ends the module's host, so it comes last.
-@pytest.mark.static
+@pytest.mark.static_only
 def test_the_static_build_plays_with_its_host_gone(board, host):
     board.evaluate("navigator.serviceWorker.ready.then(() => {})")
     host.stop()
