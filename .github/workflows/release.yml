@@ -27,8 +27,8 @@ jobs:
           - { platform: macos-x86_64, runner: macos-15-intel }
     runs-on: ${{ matrix.runner }}
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
       - name: Install Zig, which links against an old glibc
@@ -40,8 +40,8 @@ jobs:
           python -m pip install dist/*.whl
           python -c 'import wuzi; print(wuzi.Engine(time_ms=100).go())'
           nodes=$(wuzi bench | tail -n 1 | cut -d ' ' -f 1)
-          grep -F "\`$nodes nodes\`" docs/performance.md
-      - uses: actions/upload-artifact@v4
+          grep -w "$nodes" tests/bench-signature.txt
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.platform }}
           path: dist
@@ -49,15 +49,14 @@ jobs:
   wasm:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-node@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
-          node-version: 22
+          node-version: 24
       - run: rustup target add wasm32-unknown-unknown
-      - run: cargo install wasm-bindgen-cli --version "$(cargo pkgid wasm-bindgen | cut -d @ -f 2)"
       - run: scripts/release wasm
       - run: WUZI_BROWSER=$(command -v google-chrome) npm test --prefix scripts/js
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: wasm
           path: dist
