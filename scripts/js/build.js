@@ -25,7 +25,11 @@ const module = run(
   .flatMap((line) => JSON.parse(line).filenames ?? [])
   .find((name) => name.endsWith(".wasm"));
 rmSync(new URL("dist", cwd), { recursive: true, force: true });
-run("wasm-bindgen --target web --no-typescript --omit-default-module-path --out-dir dist", module);
+run(
+  "cargo run --locked --manifest-path ../dev/wasm/Cargo.toml --target-dir ../../target/wasm-tools",
+  module,
+  "dist",
+);
 // Few hosts compress WebAssembly. The name hides the gzip from those that would unzip it on the way.
 const plain = new URL("dist/wuzi_bg.wasm", cwd);
 writeFileSync(new URL("dist/engine.bin", cwd), gzipSync(readFileSync(plain), { level: 9 }));

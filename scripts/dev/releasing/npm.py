@@ -14,7 +14,6 @@ TRIPLE = "wasm32-unknown-unknown"
 def tarball() -> Path:
     if not has_standard_library(TRIPLE):
         raise Missing(f"the Rust target {TRIPLE}")
-    need("wasm-bindgen")
     need("node")
     package = ROOT / "scripts/js"
     run("npm", "ci", "--no-audit", "--no-fund", cwd=package)

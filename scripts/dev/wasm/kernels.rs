@@ -1,0 +1,27 @@
+//! The tests of `src/simd`, without the cost of compiling the engine around them.
+//! WebAssembly prints nothing, so a failure is a trap whose stack names the test.
+
+#![cfg(test)]
+
+#[allow(dead_code, reason = "the engine calls the rest")]
+#[path = "../../../src/simd/mod.rs"]
+mod simd;
+
+// Those tests name wasm-bindgen's attribute, and here they get the plain one.
+extern crate self as wasm_bindgen_test;
+use std::prelude::v1::test as wasm_bindgen_test;
+
+mod game {
+    pub(crate) mod samples {
+        use proptest::prelude::*;
+        use proptest::test_runner::{TestCaseResult, TestRunner};
+
+        pub(crate) fn for_all<S: Strategy>(
+            cases: u32,
+            values: S,
+            property: impl Fn(S::Value) -> TestCaseResult,
+        ) {
+            TestRunner::new(ProptestConfig::with_cases(cases)).run(&values, property).unwrap();
+        }
+    }
+}
