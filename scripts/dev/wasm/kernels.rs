@@ -7,10 +7,6 @@
 #[path = "../../../src/simd/mod.rs"]
 mod simd;
 
-// Those tests name wasm-bindgen's attribute, and here they get the plain one.
-extern crate self as wasm_bindgen_test;
-use std::prelude::v1::test as wasm_bindgen_test;
-
 mod game {
     pub(crate) mod samples {
         use proptest::prelude::*;
