@@ -300,7 +300,7 @@ def test_a_collection_is_read_whole_and_a_bad_game_is_named(engine, monkeypatch)
 
 
 def test_a_guess_is_a_warning_and_a_huge_file_is_refused(engine, tmp_path):
-    assert "offsets" in engine.read_record("7,7 6,6").warnings[0]
+    assert "label" in engine.read_record("h8i9g7\tM5").warnings[0]
     with open(tmp_path / "huge", "wb") as file:
         file.truncate(65 << 20)
     with pytest.raises(wuzi.RecordError, match="larger than 64 MiB"):

@@ -48,8 +48,8 @@ def test_a_draw_may_follow_a_side(board):
 
 
 def test_a_doubtful_reading_is_told(board):
-    board.paste("7,7 6,6")
-    board.expect("#notice").to_contain_text("offsets")
+    board.paste("h8i9g7\tM5")
+    board.expect("#notice").to_contain_text("label")
 
 
 def test_a_pasted_puzzle_keeps_the_present_rule(board):
