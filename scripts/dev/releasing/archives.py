@@ -16,7 +16,7 @@ BRAIN = "pbrain-wuzi.exe"
 
 def archive(target: Target, binary: Path) -> Path:
     folder = f"wuzi-{version()}-{target.name}"
-    manual = sorted([*ROOT.glob("README*.md"), ROOT / "protocol.md", *ROOT.glob("docs/*.*")])
+    manual = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.*")])
     files = {binary.name: binary.read_bytes(), **licences(target)}
     files |= {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in manual}
     if target.system == "windows":
