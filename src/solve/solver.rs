@@ -23,8 +23,6 @@ pub struct Solver {
     engine: Engine,
     table: Table,
     proofs: ProofStore,
-    /// Clearing new tables would only make the system hand over all their pages.
-    is_used: bool,
 }
 
 /// What a search for a proof came to.
@@ -96,7 +94,7 @@ impl Solver {
     pub(super) fn with_bytes(engine: Engine, bytes: usize) -> Result<Solver, Error> {
         let table = Table::new(bytes / 2).ok_or_else(no_memory)?;
         let proofs = ProofStore::new(bytes / 2).ok_or_else(no_memory)?;
-        Ok(Solver { engine, table, proofs, is_used: false })
+        Ok(Solver { engine, table, proofs })
     }
 
     /// Looks for a proof that either side wins. Fails only if the game is over.
@@ -123,9 +121,7 @@ impl Solver {
         let common = Common { root: game, broadest: goal.only, model, table, proofs };
         let mut prover =
             Prover::new(&common, Budget::new(limits, started, &shared, Role::Main(progress)));
-        if std::mem::replace(&mut self.is_used, true) {
-            prover.start_afresh();
-        }
+        prover.start_afresh();
         self.engine.forget();
         let mut guide = Guide { engine: &mut self.engine, root: game, effort: FIRST_EFFORT };
         let (mut proofs, mut is_complete) = match rounds(&mut prover, &mut guide) {

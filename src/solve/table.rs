@@ -1,13 +1,14 @@
 //! The proof search's transposition table, shared between threads without locks.
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicU32, AtomicU64};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
 
 use zerocopy::FromZeros;
 
 use super::store::Win;
 
 const WAYS: usize = 3;
+const BUCKETS_PER_BLOCK: usize = 32;
 /// The number of a goal that cannot be reached.
 pub(super) const INFINITE: u32 = u32::MAX;
 
@@ -55,17 +56,26 @@ struct Bucket {
 
 pub(super) struct Table {
     buckets: Box<[Bucket]>,
+    /// For each block, whether it holds anything, so that a small search is quickly cleared away.
+    is_used: Box<[AtomicBool]>,
 }
 
 impl Table {
     pub(super) fn new(bytes: usize) -> Option<Table> {
         let count = bytes / size_of::<Bucket>();
-        Some(Table { buckets: FromZeros::new_box_zeroed_with_elems(count).ok()? })
+        Some(Table {
+            buckets: FromZeros::new_box_zeroed_with_elems(count).ok()?,
+            is_used: FromZeros::new_box_zeroed_with_elems(count.div_ceil(BUCKETS_PER_BLOCK))
+                .ok()?,
+        })
     }
 
     /// No other thread may be searching.
     pub(super) fn clear(&self) {
-        for bucket in self.buckets.iter().filter(|bucket| bucket.work[0].load(Relaxed) > 0) {
+        let blocks = self.buckets.chunks(BUCKETS_PER_BLOCK).zip(&self.is_used);
+        let used =
+            blocks.filter(|(_, is_used)| is_used.load(Relaxed) && is_used.swap(false, Relaxed));
+        for bucket in used.flat_map(|(block, _)| block).filter(|it| it.work[0].load(Relaxed) > 0) {
             bucket.slots.as_flattened().iter().for_each(|word| word.store(0, Relaxed));
             bucket.work.iter().for_each(|work| work.store(0, Relaxed));
         }
@@ -100,6 +110,11 @@ impl Table {
             Status::Proven(win) => (key, win.pack()),
             Status::Open(it) => (key ^ salt, u64::from(it.proof) << 32 | u64::from(it.disproof)),
         };
+        // Read first, since a write would make the threads contend for its cache line.
+        let is_used = &self.is_used[self.index(key) / BUCKETS_PER_BLOCK];
+        if !is_used.load(Relaxed) {
+            is_used.store(true, Relaxed);
+        }
         bucket.work[way].store(u32::try_from(work).unwrap_or(u32::MAX), Relaxed);
         bucket.slots[way][0].store(stored ^ data, Release);
         bucket.slots[way][1].store(data, Release);
@@ -111,7 +126,11 @@ impl Table {
     }
 
     fn bucket(&self, key: u64) -> &Bucket {
-        &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]
+        &self.buckets[self.index(key)]
+    }
+
+    fn index(&self, key: u64) -> usize {
+        ((u128::from(key) * self.buckets.len() as u128) >> 64) as usize
     }
 }
 
