@@ -22,7 +22,7 @@ mod championship;
 pub(crate) mod charset;
 mod comment;
 mod details;
-#[cfg(any(test, feature = "cli"))]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) mod diagram;
 mod draft;
 mod edit;
@@ -51,7 +51,6 @@ mod row;
 mod rule_names;
 mod sav;
 mod sgf;
-#[cfg(any(test, feature = "cli"))]
 pub(crate) mod svg;
 mod text;
 mod tree;

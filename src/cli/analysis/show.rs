@@ -21,6 +21,15 @@ pub(in crate::cli) struct Args {
     /// Print a numbered diagram in SVG
     #[arg(long)]
     svg: bool,
+    /// Leave the move numbers out of the diagram
+    #[arg(long, requires = "svg")]
+    no_numbers: bool,
+    /// Leave the forbidden points out of the diagram
+    #[arg(long, requires = "svg")]
+    no_forbidden: bool,
+    /// Draw the diagram without colour, for print
+    #[arg(long, requires = "svg")]
+    plain: bool,
     /// List the tree's branches at the start, or where --at leads, with their labels and sizes
     #[arg(long, conflicts_with = "svg")]
     tree: bool,
@@ -39,13 +48,19 @@ impl Args {
         let record = self.input.record(&self.board)?;
         let (game, origin) = (record.game(), self.board.origin);
         let mut out = io::stdout();
-        let color = out.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|v| v.is_empty());
-        let style = Style { color, flipped: self.flip, origin };
         if self.svg {
+            let style = svg::Style {
+                flipped: self.flip,
+                origin,
+                hides_numbers: self.no_numbers,
+                hides_forbidden: self.no_forbidden,
+                is_plain: self.plain,
+            };
             write!(out, "{}", svg::write(&record, style))?;
             return Ok(ExitCode::SUCCESS);
         }
-        write!(out, "{}", diagram::text(game, style))?;
+        let color = out.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|v| v.is_empty());
+        write!(out, "{}", diagram::text(game, Style { color, flipped: self.flip, origin }))?;
         if let Some(opening) = OpeningName::of(game, record.setup()) {
             writeln!(out, "opening: {opening}")?;
         }

@@ -116,9 +116,20 @@ fn setup_stones_and_passes_survive_a_round_trip() {
 }
 
 #[test]
-fn names_are_escaped_in_svg() {
-    let svg = svg::write(&read("(;PB[<script>&\u{1}];B[hh])"), diagram::Style::default());
+fn names_and_labels_are_escaped_in_svg() {
+    let svg = svg::write(&read("(;PB[<script>&\u{1}];B[hh]LB[aa:<a>])"), svg::Style::default());
     assert!(svg.contains("&lt;script&gt;&amp;") && !svg.contains(['\u{1}']));
+    assert!(svg.contains(">&lt;a&gt;<"));
+}
+
+#[test]
+fn an_svg_has_star_points_and_the_marks_that_are_on_its_board() {
+    let draw = |sgf| svg::write(&read(sgf), svg::Style::default());
+    let strokes = |sgf| draw(sgf).matches(r#"fill="none""#).count();
+    assert_eq!(["(;SZ[6])", "(;SZ[7])", "(;SZ[15])", "(;SZ[20])"].map(strokes), [0, 1, 5, 4]);
+    assert_eq!(strokes("(;SZ[6];B[aa]TR[aa]CR[ba:bb]SQ[ff:zz]MA[?]LB[zz:x])"), 4);
+    let number = r##""#fff">1<"##;
+    assert!(draw("(;B[aa])").contains(number) && !draw("(;B[aa]TR[aa])").contains(number));
 }
 
 #[test]
