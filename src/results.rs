@@ -8,11 +8,16 @@ use crate::search::{Analysis, Line};
 use crate::solve::{Goal, Proof, Solution, Verdict};
 use crate::study::opening_rules::Advice;
 use crate::study::review::{Fault, ReviewedMove};
+use crate::study::tags::{Tag, tags};
+
+/// A draw is advised once it is this likely.
+const SURE_DRAW: f64 = 0.95;
 
 /// A move that a search has scored.
 #[derive(Serialize)]
-pub(crate) struct Candidate {
+struct Candidate {
     r#move: String,
+    tags: Vec<Tag>,
     win_rate: f64,
     draw_rate: Option<f64>,
     score: String,
@@ -23,9 +28,10 @@ pub(crate) struct Candidate {
 }
 
 impl Candidate {
-    pub(crate) fn new(analysis: &Analysis, line: &Line, names: Names) -> Candidate {
+    fn new(game: &Game, analysis: &Analysis, line: &Line, names: Names) -> Candidate {
         Candidate {
             r#move: names.of(line.moves[0]),
+            tags: tags(game, line.moves[0]),
             win_rate: rounded(line.score.win_rate()),
             draw_rate: line.draw_rate().map(rounded),
             score: line.score.to_string(),
@@ -34,6 +40,23 @@ impl Candidate {
             nodes: analysis.nodes,
             ms: analysis.elapsed.as_millis() as u64,
         }
+    }
+}
+
+/// The answer of `move`.
+#[derive(Serialize)]
+pub(crate) struct Chosen {
+    #[serde(flatten)]
+    candidate: Candidate,
+    resign: bool,
+    draw: bool,
+}
+
+impl Chosen {
+    pub(crate) fn new(game: &Game, analysis: &Analysis, names: Names) -> Chosen {
+        let candidate = Candidate::new(game, analysis, &analysis.lines[0], names);
+        let draw = candidate.draw_rate >= Some(SURE_DRAW);
+        Chosen { candidate, resign: analysis.is_lost(), draw }
     }
 }
 
@@ -46,10 +69,15 @@ pub(crate) struct Ranked {
 }
 
 impl Ranked {
-    pub(crate) fn all(analysis: &Analysis, names: Names) -> Vec<Ranked> {
+    pub(crate) fn all(game: &Game, analysis: &Analysis, names: Names) -> Vec<Ranked> {
         let ranked =
-            |(rank, line)| Ranked { rank, candidate: Candidate::new(analysis, line, names) };
+            |(rank, line)| Ranked { rank, candidate: Candidate::new(game, analysis, line, names) };
         (1..).zip(&analysis.lines).map(ranked).collect()
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn tags(&self) -> &[Tag] {
+        &self.candidate.tags
     }
 }
 
@@ -59,10 +87,12 @@ pub(crate) struct Reviewed {
     number: usize,
     color: String,
     r#move: String,
+    tags: Vec<Tag>,
     win_rate: f64,
     black_win_rate: f64,
     verdict: Option<Fault>,
     best: String,
+    best_tags: Vec<Tag>,
     best_win_rate: f64,
     line: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -71,15 +101,17 @@ pub(crate) struct Reviewed {
 
 impl Reviewed {
     pub(crate) fn new(reviewed: &ReviewedMove, names: Names) -> Reviewed {
-        let ReviewedMove { number, point, color, score, best, opening } = reviewed;
+        let ReviewedMove { number, point, color, score, tags, best, best_tags, opening } = reviewed;
         Reviewed {
             number: *number,
             color: color.to_string(),
             r#move: names.of(*point),
+            tags: tags.clone(),
             win_rate: rounded(score.win_rate()),
             black_win_rate: rounded(reviewed.black_win_rate()),
             verdict: reviewed.fault(),
             best: names.of(best.moves[0]),
+            best_tags: best_tags.clone(),
             best_win_rate: rounded(best.score.win_rate()),
             line: names.all(&best.moves),
             opening: opening.map(|opening| opening.name),

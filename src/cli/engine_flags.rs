@@ -101,6 +101,12 @@ impl EngineFlags {
         Ok(engine)
     }
 
+    /// As many such engines as were asked for, or else enough to keep every core busy.
+    pub(super) fn engines(&self, count: Option<u16>) -> anyhow::Result<Vec<Engine>> {
+        let count = count.map_or(threads_or_cores(None) / self.threads.max(1), usize::from);
+        (0..count.max(1)).map(|_| self.engine()).collect()
+    }
+
     /// The limits that were given, which may be none.
     pub(super) fn given_limits(&self) -> Limits {
         let time = self.time_ms.map(Duration::from_millis);

@@ -1,6 +1,7 @@
 //! Options, the current game, and the one door to the search.
 
 mod book;
+mod evaluate;
 mod folding;
 mod level;
 mod model;
@@ -98,6 +99,20 @@ impl Engine {
         }
         self.options = options;
         Ok(())
+    }
+
+    /// An engine with this one's evaluation and book, but one thread and a table of its own.
+    pub(crate) fn single_threaded(&self) -> Result<Engine, EngineError> {
+        Ok(Engine {
+            options: Options { threads: 1, ..self.options.clone() },
+            game: self.game.clone(),
+            model: self.model(),
+            table: allocate(self.options.hash_mb)?,
+            histories: Vec::new(),
+            tunables: self.tunables.clone(),
+            random: generator(self.options.seed),
+            book: self.book(),
+        })
     }
 
     #[cfg(feature = "cli")]

@@ -40,7 +40,13 @@ fn is_foul_with(
     foul
 }
 
-fn is_real_three(lines: &mut Lines, table: &ShapeTable, lane: Lane, memo: &mut FoulMemo) -> bool {
+/// Whether a legal move could make a straight four of the three on `lane`.
+pub(super) fn is_real_three(
+    lines: &mut Lines,
+    table: &ShapeTable,
+    lane: Lane,
+    memo: &mut FoulMemo,
+) -> bool {
     lane.gaps(3).any(|gap| {
         if table.shape(lane.toggled(gap, Black).window(0), Black) != Shape::OpenFour {
             return false;

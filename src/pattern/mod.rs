@@ -4,6 +4,7 @@ mod cell;
 mod foul;
 mod geometry;
 mod lines;
+mod made;
 mod position;
 mod shape;
 pub(crate) mod tactics;
@@ -11,6 +12,7 @@ mod threat;
 
 pub(crate) use cell::{Cell, CellSet, GROUP, MAX_CELLS, set_bits};
 pub(crate) use lines::{Lane, Lines, Slot};
+pub(crate) use made::Made;
 pub(crate) use position::{Position, Step};
 pub(crate) use shape::{Cross, Crosses, Shape, ShapeTable};
 pub(crate) use threat::Threats;

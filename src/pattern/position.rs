@@ -1,11 +1,11 @@
 //! A position that keeps every cell's shapes and threats current as moves are made and unmade.
 
-use super::foul::is_foul;
+use super::foul::{is_foul, is_real_three};
 use super::geometry::Geometry;
 use super::lines::Lines;
 use super::threat::ThreatTable;
 use super::{Cell, CellSet, Cross, Crosses, Lane, MAX_CELLS, Shape, ShapeTable, Threats};
-use crate::game::{Color, Game, Point, Rule};
+use crate::game::{Color, FoulMemo, Game, Point, Rule};
 use crate::random::scatter;
 use crate::simd::Cpu;
 
@@ -317,6 +317,14 @@ impl Position {
     #[cold]
     fn is_foul(&self, cell: Cell) -> bool {
         is_foul(&mut self.lines.clone(), self.shape_table, cell)
+    }
+
+    /// Whether renju counts the open three that a black stone on `cell` would make along a line.
+    pub(super) fn is_real_three(&self, cell: Cell, direction: usize) -> bool {
+        let mut lines = self.lines.clone();
+        lines.toggle(cell, Color::Black);
+        let lane = lines.lane(cell, direction);
+        is_real_three(&mut lines, self.shape_table, lane, &mut FoulMemo::default())
     }
 
     pub(crate) fn lane(&self, cell: Cell, direction: usize) -> Lane {

@@ -31,6 +31,11 @@ impl Score {
         }
     }
 
+    /// A `predicted` chance of a draw, cut to what the win rate leaves room for.
+    pub(crate) fn draw_rate(self, predicted: f64) -> f64 {
+        predicted.min(1.0 - (2.0 * self.win_rate() - 1.0).abs())
+    }
+
     /// One number that orders all scores. Books store it, so it must not change.
     pub(crate) fn rank(self) -> i32 {
         match self {
@@ -104,8 +109,7 @@ impl Line {
     /// The chance of a draw, which counts as half a win in [`Score::win_rate`]. It is known only if
     /// the weights were trained to predict it.
     pub fn draw_rate(&self) -> Option<f64> {
-        let most = 1.0 - (2.0 * self.score.win_rate() - 1.0).abs();
-        Some((f64::from(self.draws_per_mille?) / 1000.0).min(most))
+        Some(self.score.draw_rate(f64::from(self.draws_per_mille?) / 1000.0))
     }
 }
 
@@ -157,6 +161,12 @@ impl Analysis {
     /// The score of the move to play.
     pub fn score(&self) -> Score {
         self.lines[0].score
+    }
+
+    /// Whether every move loses by force. A weak level's own move may lose where another would not.
+    pub(crate) fn is_lost(&self) -> bool {
+        let mut scores = self.root_moves.iter().map(|root| root.score).chain([self.score()]);
+        scores.all(|score| matches!(score, Score::Loss(_)))
     }
 }
 

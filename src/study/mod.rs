@@ -1,4 +1,4 @@
-//! Questions that take many searches to answer.
+//! What is asked about a game beyond its next move.
 
 #[cfg(feature = "cli")]
 pub(crate) mod balance;
@@ -9,3 +9,4 @@ pub(crate) mod opening;
 pub(crate) mod opening_name;
 pub(crate) mod opening_rules;
 pub(crate) mod review;
+pub(crate) mod tags;

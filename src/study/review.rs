@@ -7,6 +7,7 @@ pub(crate) mod tally;
 use serde::{Deserialize, Serialize};
 
 use super::opening_name::OpeningName;
+use super::tags::{Tag, tags};
 use crate::engine::Engine;
 use crate::game::{Color, Game, GameError, Point};
 use crate::search::{Limits, Line, Score};
@@ -30,7 +31,9 @@ pub(crate) struct ReviewedMove {
     pub(crate) point: Point,
     pub(crate) color: Color,
     pub(crate) score: Score,
+    pub(crate) tags: Vec<Tag>,
     pub(crate) best: Line,
+    pub(crate) best_tags: Vec<Tag>,
     /// The opening that the move completes.
     pub(crate) opening: Option<OpeningName>,
 }
@@ -67,7 +70,9 @@ pub(crate) fn review(
         }
         later = best.score;
         let opening = OpeningName::of(game, setup).filter(|_| index == 2);
-        moves.push(ReviewedMove { number: index + 1, point, color, score, best, opening });
+        let [tags, best_tags] = [point, best.moves[0]].map(|point| tags(engine.game(), point));
+        let number = index + 1;
+        moves.push(ReviewedMove { number, point, color, score, tags, best, best_tags, opening });
     }
     moves.reverse();
     Ok(moves)
@@ -109,8 +114,8 @@ mod tests {
         let fault = |name, value| {
             let best = Line::new(Score::Estimate(0), points("h8"), None);
             let (point, score) = (points(name)[0], Score::Estimate(value));
-            ReviewedMove { number: 1, point, color: Color::Black, score, best, opening: None }
-                .fault()
+            let (color, (tags, best_tags, opening)) = (Color::Black, Default::default());
+            ReviewedMove { number: 1, point, color, score, tags, best, best_tags, opening }.fault()
         };
         // The win rate falls from 50% by 14.6, 15.7, 29.4 and 30.2 points.
         let faults = [None, Some(Fault::Mistake), Some(Fault::Mistake), Some(Fault::Blunder)];

@@ -6,13 +6,17 @@ use super::Terminal;
 use super::settings::duration;
 use crate::search::Limits;
 use crate::solve::Solver;
+use crate::study::tags::{in_words, tags};
 
 impl Terminal {
     pub(super) fn hint(&mut self) -> Result<()> {
         let Ok(analysis) = self.session.hint() else { return self.announce_result() };
         let point = self.session.names().of(analysis.best_move());
         let percent = 100.0 * analysis.score().win_rate();
-        Ok(self.screen.tell(format_args!("Try {point}, with a win rate of {percent:.0}%."))?)
+        let deeds = in_words(&tags(self.session.game(), analysis.best_move()));
+        let deeds = deeds.map_or(String::new(), |words| format!(" It {words}."));
+        let hint = format!("Try {point}, with a win rate of {percent:.0}%.{deeds}");
+        Ok(self.screen.tell(hint)?)
     }
 
     pub(super) fn solve(&mut self, time: &str) -> Result<()> {

@@ -13,7 +13,35 @@ fn analyze_ranks_distinct_moves_with_the_win_first() {
     let moves: std::collections::HashSet<_> = lines.iter().map(|line| &line["move"]).collect();
     assert_eq!(moves.len(), 4);
     assert!(lines.iter().all(|line| line["line"][0] == line["move"]));
-    assert!(printed(&args[..6]).contains("g8      100.0%    +M3  g8 "));
+    let text = printed(&args[..6]);
+    assert!(
+        text.contains("g8      100.0%    +M3  g8 ") && text.contains("(g8 makes an open four)")
+    );
+}
+
+#[test]
+fn analyze_all_answers_each_position_as_if_it_were_alone() {
+    let positions = ["h8i9", "h8h8", "h8i9j9", "h8a1i8a3j8a5k8a7l8", "h8i9"];
+    let args =
+        ["analyze", "-", "--all", "--concurrency=2", "--nodes=3000", "--hash-mb=1", "--json"];
+    let output = run(&args, &positions.join("\n"));
+    assert_eq!(output.status.code(), Some(1));
+    let answers = json_lines(&String::from_utf8(output.stdout).unwrap());
+    assert_eq!(Vec::from_iter(answers.iter().map(|answer| &answer["game"])), [1, 2, 3, 4, 5]);
+    assert!(answers[1]["error"].is_string() && answers[3]["error"].is_string());
+    for index in [0, 2, 4] {
+        let alone = json_lines(&printed(&[&["analyze", positions[index]], &args[4..]].concat()));
+        for field in ["line", "score", "nodes"] {
+            assert_eq!(answers[index]["lines"][2][field], alone[2][field]);
+        }
+    }
+}
+
+#[test]
+fn review_says_what_each_move_does() {
+    let text = printed(&["review", "h8a1i8a3j8g8", "--nodes", "500"]);
+    let rows = Vec::from_iter(text.lines());
+    assert!(rows[5].contains("  makes a three") && rows[6].contains("  blocks a three"), "{text}");
 }
 
 #[test]

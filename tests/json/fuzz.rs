@@ -9,7 +9,7 @@ use super::*;
 use crate::properties::for_all;
 
 const SESSIONS: u32 = 20;
-const REQUESTS: [&str; 10] = [
+const REQUESTS: [&str; 13] = [
     r#""op":"status","size":9,"rule":"renju","moves":["e5","d4"]"#,
     r#""op":"status","moves":"h8i9j9","colors":["white","white","black"],"setup":1"#,
     r#""op":"move","black":"h8i8","white":"a1","to_move":"white","level":3,"time_left_ms":99"#,
@@ -19,11 +19,14 @@ const REQUESTS: [&str; 10] = [
     r#""op":"verify","proof":{"version":1,"size":5,"rule":"caro","black":["a1"],"white":[],"to_move":"black","result":"win","nodes":[{"move":"b1","otherwise":1},{"move":"c1"}]}"#,
     r#""op":"read","base64":"KDtCW2hoXSk=","game":1"#,
     r#""op":"write","record":{"version":1,"moves":[[7,7]],"black":"\u4e94"},"format":"psq""#,
+    r#""op":"evaluate","positions":["h8i9",["h8"],{"size":5,"black":"a1b1c1d1"}],"policy":true"#,
+    r#""op":"move","board":[[0,0,0,0,0],[0,1,0,0,0],[0,0,2,0,0],[0,0,0,0,0],[0,0,0,0,1]],"seed":1"#,
+    r#""op":"write","moves":"h8i9","format":"svg","numbers":false,"at":"h8""#,
     r#""op":"stop","target":3"#,
 ];
 const NAMES: &str = "id op size rule moves black white to_move colors setup depth infinite level \
                      top include exclude time_left_ms increment_ms report_ms text record target \
-                     count";
+                     count board seed positions";
 const VALUES: &str = r#"null true 0 1 -1 5 22 484 0.5 1e12 1e999 18446744073709551616 "" "h8" "v22"
     "z255" "a0" "pass" "white" "renju" "\ud800" "\u0000" [] [[]] ["h8","h8"] ["black"] {} {"a":1}"#;
 

@@ -1,6 +1,7 @@
 //! The JSON protocol, spoken to the real binary through pipes.
 
 mod fuzz;
+mod hosting;
 mod load;
 mod requests;
 mod searching;

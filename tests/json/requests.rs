@@ -74,6 +74,22 @@ fn a_bad_request_is_explained_and_harms_no_other() {
         (r#""op":"read","text":"h8","game":2"#, "bad_record", "last game is number 1"),
         (r#""op":"write","white":"h8","format":"pos""#, "bad_record", "alternating"),
         (r#""op":"write","format":"png""#, "bad_request", "format must be"),
+        (r#""op":"write","numbers":false"#, "bad_request", r#"unknown field "numbers""#),
+        (r#""op":"status","board":[[0]]"#, "bad_request", "size 1 is not between"),
+        (r#""op":"status","board":[0,1]"#, "bad_request", "board must be a list of rows"),
+        (r#""op":"status","board":[[],[],[],[],[]]"#, "bad_request", "5 rows of 5 numbers"),
+        (r#""op":"status","size":9,"board":[]"#, "bad_request", "9 rows of 9 numbers"),
+        (r#""op":"status","size":9,"board":[],"black":"""#, "bad_request", "board cannot"),
+        (
+            r#""op":"status","board":[[0,0,0,0,0],[0,0,-1,0,0],[0,0,0,0,0],[0,0,0,0,0],[0,0,0,0,0]]"#,
+            "bad_request",
+            "board[1][2] must be 0, 1 (black) or 2 (white), not -1",
+        ),
+        (r#""op":"move","seed":18446744073709551616"#, "bad_request", "seed must be"),
+        (r#""op":"evaluate","positions":"h8""#, "bad_request", "needs a list of positions"),
+        (r#""op":"evaluate","positions":["h8",null]"#, "bad_request", "positions[1]: it must be"),
+        (r#""op":"evaluate","positions":["h8h8"]"#, "illegal_move", "positions[0]: h8 is occupied"),
+        (r#""op":"evaluate","positions":[{"move":"h8"}]"#, "bad_request", r#"field "move""#),
         (r#""op":"stop","target":[1]"#, "bad_request", "target must be"),
     ];
     let mut host = Host::new(QUICK);
@@ -131,7 +147,7 @@ fn a_status_is_a_position_and_only_a_move_is_a_foul() {
         let status = host.answer(request);
         assert_eq!(status["outcome"]["reason"], reason);
         let verdicts = ["outcome", "winning_row", "forbidden", "fouls", "can_move", "opening"];
-        let mut again = without(without(status.clone(), &["done"]), &verdicts);
+        let mut again = without(without(status.clone(), &["done", "dead", "threats"]), &verdicts);
         again["op"] = json!("status");
         assert_eq!(host.answer(again), status);
     }

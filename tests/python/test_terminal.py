@@ -78,6 +78,12 @@ def test_words_print_nothing_on_stdout():
     assert stdout == []
 
 
+def test_a_hint_says_what_its_move_does(tmp_path):
+    (tmp_path / "four.txt").write_text("h8a1i8a3j8a5k8a7")
+    screens, _ = play(f"load {tmp_path / 'four.txt'}", "hint")
+    assert "It makes five." in screens[2]
+
+
 def test_the_swap_is_offered_and_can_be_undone():
     screens, _ = play("go", "a1", "swap", "undo", "swap")
     assert "type swap" in screens[2]

@@ -7,6 +7,9 @@ export type Points = string | readonly string[];
 
 export type Origin = "top" | "bottom";
 
+/** A square of 0 (empty), 1 (Black) and 2 (White), with the top row first. */
+export type Board = readonly (readonly number[])[];
+
 export interface Position {
   origin?: Origin;
   size?: number;
@@ -14,6 +17,7 @@ export interface Position {
   moves?: Points;
   black?: Points;
   white?: Points;
+  board?: Board;
   to_move?: Color;
   colors?: readonly Color[];
   setup?: number;
@@ -25,7 +29,34 @@ export interface Limits {
   depth?: number;
   infinite?: boolean;
   report_ms?: number;
+  seed?: number;
 }
+
+/** Where a stone of one side would make each threat. */
+export interface Threats {
+  five: string[];
+  open_four: string[];
+  four: string[];
+  three: string[];
+}
+
+/** What a move does. Later releases may add tags. */
+export type Tag =
+  | "five"
+  | "open_four"
+  | "double_four"
+  | "four_three"
+  | "four"
+  | "double_three"
+  | "three"
+  | "blocks_four"
+  | "blocks_three"
+  | "starts_vcf"
+  | "threatens_vcf"
+  | "trap"
+  | "foul_overline"
+  | "foul_double_four"
+  | "foul_double_three";
 
 export interface Status {
   size: number;
@@ -39,11 +70,14 @@ export interface Status {
   forbidden: string[];
   fouls: string[];
   can_move: boolean;
+  dead: boolean;
+  threats: { black: Threats; white: Threats };
   opening: { name: string; characters: string } | null;
 }
 
 export interface Candidate {
   move: string;
+  tags: Tag[];
   win_rate: number;
   draw_rate: number | null;
   score: string;
@@ -57,14 +91,22 @@ export interface Lines {
   lines: (Candidate & { rank: number })[];
 }
 
+export interface Evaluation {
+  win_rate: number;
+  draw_rate: number | null;
+  policy?: number[][];
+}
+
 export interface ReviewedMove {
   number: number;
   color: Color;
   move: string;
+  tags: Tag[];
   win_rate: number;
   black_win_rate: number;
   verdict: string | null;
   best: string;
+  best_tags: Tag[];
   best_win_rate: number;
   line: string[];
   opening?: string;
@@ -190,7 +232,7 @@ export interface Ops {
   status: { fields: Position; reply: Status; report: never };
   move: {
     fields: Position & Limits & { level?: number; time_left_ms?: number; increment_ms?: number };
-    reply: Candidate;
+    reply: Candidate & { resign: boolean; draw: boolean };
     report: Lines;
   };
   analyze: {
@@ -198,6 +240,14 @@ export interface Ops {
       Limits & { top?: number; distinct?: boolean; include?: Points; exclude?: Points };
     reply: Lines;
     report: Lines;
+  };
+  evaluate: {
+    fields: Pick<Position, "origin" | "size" | "rule"> & {
+      positions: readonly (Points | Board | Omit<Position, "origin">)[];
+      policy?: boolean;
+    };
+    reply: { evaluations: Evaluation[] };
+    report: never;
   };
   review: {
     fields: Position & Omit<Limits, "infinite">;
@@ -216,7 +266,7 @@ export interface Ops {
     report: { nodes: number };
   };
   verify: {
-    fields: Omit<Limits, "depth"> & { proof: Proof; origin?: Origin };
+    fields: Omit<Limits, "depth" | "seed"> & { proof: Proof; origin?: Origin };
     reply: Verdict;
     report: { positions: number };
   };
@@ -230,8 +280,12 @@ export interface Ops {
   read: { fields: Source; reply: ReadGame & { more: boolean }; report: never };
   write: {
     fields: (Position | { record: Partial<GameRecord>; origin?: Origin }) & {
-      format?: "sgf" | "psq" | "pos" | "json" | "lib";
-      review?: readonly ReviewedMove[];
+      format?: "sgf" | "psq" | "pos" | "json" | "lib" | "svg";
+      review?: readonly (ReviewedMove | Omit<ReviewedMove, "tags" | "best_tags">)[];
+      at?: string;
+      numbers?: boolean;
+      forbidden?: boolean;
+      plain?: boolean;
     };
     reply: {
       text?: string;

@@ -32,6 +32,11 @@ impl<'a> Fields<'a> {
         Fields { unread, known: Vec::new() }
     }
 
+    /// A single field, whose value is JSON.
+    pub(super) fn one(name: &str, value: &'a str) -> Fields<'a> {
+        Fields { unread: vec![(name.to_owned(), value)], known: Vec::new() }
+    }
+
     /// Fails unless `line`, which these fields came from, is one object with no field twice.
     pub(super) fn check(&self, line: &str) -> Answer<()> {
         let refuse = |cause| Err(Refusal::bad_request(cause));
@@ -82,7 +87,11 @@ impl<'a> Fields<'a> {
     }
 
     pub(super) fn switch(&mut self, name: &'static str) -> Answer<bool> {
-        self.json(name).map_or(Ok(false), |value| typed(name, value, "true or false"))
+        self.switch_or(name, false)
+    }
+
+    pub(super) fn switch_or(&mut self, name: &'static str, default: bool) -> Answer<bool> {
+        self.json(name).map_or(Ok(default), |value| typed(name, value, "true or false"))
     }
 
     pub(super) fn number(
@@ -92,7 +101,8 @@ impl<'a> Fields<'a> {
     ) -> Answer<Option<u64>> {
         let Some(value) = self.json(name) else { return Ok(None) };
         // Hosts in Python and JavaScript write 5000.0 and 1e6.
-        let float = || value.parse().ok().filter(|n: &f64| n.fract() == 0.0 && *n >= 0.0);
+        let fits = |number: &f64| number.fract() == 0.0 && (0.0..u64::MAX as f64).contains(number);
+        let float = || value.parse().ok().filter(fits);
         let whole = value.parse().ok().or_else(|| float().map(|number| number as u64));
         let expected = || format!("a whole number from {} to {}", range.start(), range.end());
         let number = whole.filter(|number| range.contains(number));
@@ -102,6 +112,16 @@ impl<'a> Fields<'a> {
     /// A list with no more entries than the largest board has points.
     pub(super) fn list(&mut self, name: &'static str) -> Answer<Option<Vec<String>>> {
         self.json(name).map(|value| strings(name, value, "a list of strings")).transpose()
+    }
+
+    /// Rows of numbers, no more of them than the largest board has points.
+    pub(super) fn rows(&mut self, name: &'static str) -> Answer<Option<Vec<Vec<f64>>>> {
+        let Some(value) = self.json(name) else { return Ok(None) };
+        // Counted first, which takes no memory.
+        if value.bytes().filter(|&byte| byte == b',').count() >= MAX_POINTS {
+            return Err(Refusal::bad_request(format!("{name} has more than {MAX_POINTS} points")));
+        }
+        typed(name, value, "a list of rows of numbers").map(Some)
     }
 
     /// A pos string, or a list of names.
@@ -121,6 +141,12 @@ impl<'a> Fields<'a> {
             |points: Vec<Point>| Some(points.into_iter().map(|it| names.place(it)).collect());
         points.map(placed).map_err(|error| Refusal::bad_request(format!("{name}: {error:#}")))
     }
+}
+
+/// The JSON text of each entry of a valid list.
+pub(super) fn entries(list: &str) -> impl Iterator<Item = &str> {
+    let mut rest = list.strip_prefix('[').unwrap_or_default();
+    std::iter::from_fn(move || next_value(&mut rest, &[',', ']']))
 }
 
 /// Takes a JSON value from the front of `rest`, and one of `marks` after it.

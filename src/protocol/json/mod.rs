@@ -4,6 +4,7 @@
 //! into a search, and [`searcher::Searcher`] runs that search. `stream` drives both for a host
 //! that keeps talking during a search, and [`JsonSession`] for one that calls.
 
+mod evaluate;
 mod fields;
 mod limits;
 mod openings;

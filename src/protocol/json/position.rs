@@ -16,11 +16,18 @@ pub(super) struct Position {
 impl Position {
     /// Where the request names no size or rule, they are those of `like`.
     pub(super) fn read(fields: &mut Fields, like: &Game, origin: Origin) -> Answer<Position> {
-        let size = size(fields, "size")?.unwrap_or(like.size());
+        let given_size = size(fields, "size")?;
+        let board = fields.rows("board")?;
+        let size = given_size.or(board.as_ref().map(Vec::len)).unwrap_or(like.size());
         let names = origin.on(size);
         let empty = Game::new(size, rule(fields, "rule")?.unwrap_or(like.rule()))?;
         let moves = fields.points("moves", names)?.unwrap_or_default();
-        let sides = [fields.points("black", names)?, fields.points("white", names)?];
+        let sides = match (board, [fields.points("black", names)?, fields.points("white", names)?])
+        {
+            (None, sides) => sides,
+            (Some(rows), [None, None]) => sides_on(&rows, &empty)?.map(Some),
+            _ => return Err(Refusal::bad_request("board cannot be given with black or white")),
+        };
         let to_move = fields.text("to_move")?.map(|name| color("to_move", &name)).transpose()?;
         let colors = fields.list("colors")?;
         let setup = fields.number("setup", 0..=moves.len() as u64)?.map(|count| count as usize);
@@ -28,7 +35,7 @@ impl Position {
         let is_puzzle = sides.iter().any(Option::is_some);
         let refuse = |cause| Err(Refusal::bad_request(cause));
         match colors {
-            Some(_) if is_puzzle => refuse("colors cannot be given with black or white"),
+            Some(_) if is_puzzle => refuse("colors cannot be given with black, white or board"),
             Some(colors) => listed(&empty, names, &moves, &colors, to_move, setup),
             None if setup.is_some() => refuse("setup needs colors"),
             None if is_puzzle || moves.is_empty() => {
@@ -57,6 +64,27 @@ pub(super) fn origin(fields: &mut Fields) -> Answer<Option<Origin>> {
 
 pub(super) fn rule(fields: &mut Fields, name: &'static str) -> Answer<Option<Rule>> {
     fields.text(name)?.map(|text| text.parse().map_err(Refusal::bad_request)).transpose()
+}
+
+/// Black's points and White's, in rows that must be those of the `empty` board.
+fn sides_on(rows: &[Vec<f64>], empty: &Game) -> Answer<[Vec<Point>; 2]> {
+    let size = empty.size();
+    if rows.len() != size || rows.iter().any(|row| row.len() != size) {
+        return Err(Refusal::bad_request(format!("board must have {size} rows of {size} numbers")));
+    }
+    let mut sides = [Vec::new(), Vec::new()];
+    for (point, &number) in empty.board().points().zip(rows.iter().flatten()) {
+        match number {
+            0.0 => {}
+            1.0 | 2.0 => sides[number as usize - 1].push(point),
+            _ => {
+                let place = format!("board[{}][{}]", point.y(), point.x());
+                let cause = format!("{place} must be 0, 1 (black) or 2 (white), not {number}");
+                return Err(Refusal::bad_request(cause));
+            }
+        }
+    }
+    Ok(sides)
 }
 
 /// Moves from the empty board, Black's first.

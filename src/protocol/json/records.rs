@@ -9,7 +9,7 @@ use super::position::{self, Position};
 use super::reply::{Answer, Body, Code, Refusal};
 use crate::game::{Game, MAX_SIZE, Origin};
 use crate::protocol::quote;
-use crate::record::{Format, Hint, MAX_MIB, Reader, Record, RecordError};
+use crate::record::{Format, Hint, MAX_MIB, Reader, Record, RecordError, svg};
 use crate::study::review::Fault;
 use crate::study::review::notes::{Note, annotate};
 
@@ -89,11 +89,12 @@ fn game(mut record: Record, at: Option<&str>, origin: Origin) -> Answer<Body> {
 
 pub(super) fn write(fields: &mut Fields, like: &Game, origin: Origin) -> Answer<Body> {
     let name = fields.text("format")?.unwrap_or_else(|| "sgf".to_owned());
-    let Some(&(_, format)) = FORMATS.iter().find(|&&(known, _)| known == name) else {
+    let format = FORMATS.iter().find(|&&(known, _)| known == name).map(|&(_, format)| format);
+    if format.is_none() && name != "svg" {
         let known = FORMATS.map(|(name, _)| name).join(", ");
-        let cause = format!("format must be one of {known}, not {}", quote(&name));
+        let cause = format!("format must be one of {known}, svg, not {}", quote(&name));
         return Err(Refusal::bad_request(cause));
-    };
+    }
     let mut record: Record = match fields.json("record") {
         Some(json) if json.starts_with('{') => json.parse()?,
         Some(_) => return Err(Refusal::bad_request("record must be an object, as read gives")),
@@ -107,13 +108,30 @@ pub(super) fn write(fields: &mut Fields, like: &Game, origin: Origin) -> Answer<
         add_review(&mut record, json, origin).map_err(refusal)?;
     }
     record.ensure_within(MAX_NODES)?;
-    let bytes = fitting(record.to_bytes(format, origin)?)?;
+    let (bytes, losses) = match format {
+        Some(format) => (fitting(record.to_bytes(format, origin)?)?, record.losses(format)),
+        None => (picture(&mut record, fields, origin)?.into_bytes(), Vec::new()),
+    };
     let body = match format {
-        Format::Lib => Body::default().with("base64", &BASE64.encode(bytes)),
+        Some(Format::Lib) => Body::default().with("base64", &BASE64.encode(bytes)),
         _ => Body::default().with("text", &String::from_utf8_lossy(&bytes)),
     };
     let body = with_messages(body, WARNINGS, record.warnings());
-    Ok(with_messages(body, LEFT_OUT, record.losses(format).iter()))
+    Ok(with_messages(body, LEFT_OUT, losses.iter()))
+}
+
+fn picture(record: &mut Record, fields: &mut Fields, origin: Origin) -> Answer<String> {
+    if let Some(moves) = fields.text("at")? {
+        record.go_to(&moves, origin)?;
+    }
+    let style = svg::Style {
+        flipped: false,
+        origin,
+        hides_numbers: !fields.switch_or("numbers", true)?,
+        hides_forbidden: !fields.switch_or("forbidden", true)?,
+        is_plain: fields.switch("plain")?,
+    };
+    Ok(svg::write(record, style))
 }
 
 /// Adds messages in English, and their codes if there are any.

@@ -125,6 +125,11 @@ impl Refusal {
         Refusal { reason, ..self }
     }
 
+    /// The same, for a fault in one part of a request.
+    pub(super) fn within(self, part: impl Display) -> Refusal {
+        Refusal { error: format!("{part}: {}", self.error), ..self }
+    }
+
     pub(super) fn bad_request(cause: impl Display) -> Refusal {
         Refusal::new(Code::BadRequest, cause)
     }

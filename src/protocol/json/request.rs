@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::evaluate::Batch;
 use super::fields::Fields;
 use super::position::{self, Position};
 use super::reply::{Answer, Body, Code, Id, Refusal};
@@ -16,8 +17,8 @@ use crate::search::Limits;
 use crate::solve::{Goal, Proof};
 use crate::study::opening_rules::Stage;
 
-const OPS: &str =
-    "status, move, analyze, review, solve, verify, advise, choices, book, read, write and stop";
+const OPS: &str = "status, move, analyze, evaluate, review, solve, verify, advise, choices, book, read, \
+                   write and stop";
 /// The longest request that carries no record or proof.
 const LONGEST_PLAIN_MIB: usize = 1;
 const DEFAULT_TOP: u64 = 3;
@@ -63,11 +64,14 @@ pub(super) struct Search {
     pub(super) is_infinite: bool,
     /// The least time between reports; none if the host wants none.
     pub(super) pace: Option<Duration>,
+    /// Makes the reply independent of all that came before.
+    pub(super) seed: Option<u64>,
 }
 
 pub(super) enum Task {
     Move { game: Game, level: u8 },
     Analyze(Game),
+    Evaluate(Batch),
     Review(Position),
     Solve { game: Game, goal: Goal, wants_proof: bool },
     Advise(Stage),
@@ -122,6 +126,12 @@ fn dispatch(id: &Id, mut fields: Fields, bytes: usize, defaults: &Defaults) -> A
         "stop" => {
             Accepted::Stop { target: fields.id("target")?, reply: id.conclude(Ok(Body::default())) }
         }
+        // It needs the engine's weights, so it waits its turn like a search.
+        "evaluate" => {
+            let task = Task::Evaluate(Batch::read(&mut fields, &defaults.board)?);
+            let (id, (limits, is_infinite, pace, seed)) = (id.clone(), Default::default());
+            Accepted::Search(Box::new(Search { id, task, origin, limits, is_infinite, pace, seed }))
+        }
         op => Accepted::Search(Box::new(search(id, op, &mut fields, defaults, origin)?)),
     };
     fields.finish(&op)?;
@@ -149,6 +159,8 @@ fn search(
         _ => limits::or_flags(given, &defaults.limits),
     };
     let pace = limits::duration(fields, "report_ms")?.or(is_infinite.then_some(DEFAULT_PACE));
+    let seed =
+        if let Task::Verify(_) = task { None } else { fields.number("seed", 0..=u64::MAX)? };
     Ok(Search {
         id: id.clone(),
         task,
@@ -156,6 +168,7 @@ fn search(
         limits: Limits { started, ..limits },
         is_infinite,
         pace,
+        seed,
     })
 }
 

@@ -1,12 +1,14 @@
 //! Runs the requests that need the engine.
 
+use std::fmt::Display;
+
 use super::position::Position;
 use super::reply::{Answer, Body, Code, Refusal};
 use super::request::{Search, Task};
 use crate::engine::{Engine, Options};
 use crate::game::{Game, Names, Origin};
 use crate::random::{Random, generator};
-use crate::results::{Advised, Candidate, Checked, Ranked, Reviewed, Solved};
+use crate::results::{Advised, Checked, Chosen, Ranked, Reviewed, Solved};
 use crate::search::{Analysis, Limits};
 use crate::solve::{Goal, Solver};
 use crate::study::opening_rules::{Advice, advise};
@@ -19,26 +21,46 @@ pub(super) struct Searcher {
     solver: Option<Solver>,
     /// Varies the openings that are advised.
     random: Random,
+    /// Answers the requests that have a seed. It forgets before each, which thus costs only what
+    /// such requests have stored, and leaves this engine's table warm.
+    seeded: Option<Box<Searcher>>,
 }
 
-/// Is told how a search stands.
-type Progress<'a> = &'a dyn Fn(Body);
+/// Is told how a search stands. A report is put together only if the host wants it.
+type Progress<'a> = &'a dyn Fn(&dyn Fn() -> Body);
 
 impl Searcher {
     pub(super) fn new(engine: Engine) -> Searcher {
-        Searcher { random: generator(engine.options().seed), engine, solver: None }
+        Searcher { random: generator(engine.options().seed), engine, solver: None, seeded: None }
     }
 
     /// Runs a search on this thread, and returns its final reply. If the host wants reports,
     /// `report` gets each as it comes, and is left to keep the search's `pace`.
     pub(super) fn answer(&mut self, search: Search, report: &dyn Fn(String)) -> String {
-        let Search { id, task, origin, limits, pace, .. } = search;
-        let progress = |body| {
+        let Search { id, task, origin, limits, pace, seed, .. } = search;
+        let progress = |body: &dyn Fn() -> Body| {
             if pace.is_some() {
-                report(id.report(body));
+                report(id.report(body()));
             }
         };
-        id.conclude(self.run(task, origin, limits, &progress))
+        let searcher = if seed.is_some() { self.afresh(seed) } else { Ok(self) };
+        id.conclude(searcher.and_then(|searcher| searcher.run(task, origin, limits, &progress)))
+    }
+
+    /// A searcher that is as good as new, and has this seed.
+    fn afresh(&mut self, seed: Option<u64>) -> Answer<&mut Searcher> {
+        let searcher = match &mut self.seeded {
+            Some(searcher) => searcher,
+            none => {
+                let engine = self.engine.single_threaded().map_err(out_of_memory)?;
+                none.insert(Box::new(Searcher::new(engine)))
+            }
+        };
+        let options = Options { seed, ..searcher.engine.options().clone() };
+        searcher.engine.set_options(options).map_err(Refusal::bad_request)?;
+        searcher.engine.forget();
+        searcher.random = generator(seed);
+        Ok(searcher)
     }
 
     fn run(
@@ -53,13 +75,14 @@ impl Searcher {
                 let options = Options { level, ..self.engine.options().clone() };
                 self.engine.set_options(options).map_err(Refusal::bad_request)?;
                 let names = origin.on(game.size());
-                let analysis = self.think(game, names, &limits, progress)?;
-                Ok(Body::of(&Candidate::new(&analysis, &analysis.lines[0], names)))
+                let analysis = self.think(&game, names, &limits, progress)?;
+                Ok(Body::of(&Chosen::new(&game, &analysis, names)))
             }
             Task::Analyze(game) => {
                 let names = origin.on(game.size());
-                Ok(lines(&self.think(game, names, &limits, progress)?, names))
+                Ok(lines(&game, &self.think(&game, names, &limits, progress)?, names))
             }
+            Task::Evaluate(batch) => batch.evaluate(&self.engine, origin),
             Task::Review(position) => self.review(&position, limits, progress),
             Task::Solve { game, goal, wants_proof } => {
                 self.solve(&game, goal, origin, wants_proof, &limits, progress)
@@ -67,11 +90,11 @@ impl Searcher {
             Task::Advise(stage) => {
                 let names = origin.on(stage.game().size());
                 let body = |advice: &Advice| Body::of(&Advised::new(advice, names));
-                let report = |so_far: &Advice| progress(body(so_far));
+                let report = |so_far: &Advice| progress(&|| body(so_far));
                 Ok(body(&advise(&mut self.engine, &mut self.random, &stage, &limits, report)))
             }
             Task::Verify(proof) => {
-                let count = |positions| progress(Body::default().with("positions", &positions));
+                let count = |positions| progress(&|| Body::default().with("positions", &positions));
                 let (verdict, positions) = proof.verify_aloud(&limits, &count);
                 Ok(Body::of(&Checked::new(&proof, &verdict, positions, origin)))
             }
@@ -80,19 +103,20 @@ impl Searcher {
 
     fn think(
         &mut self,
-        game: Game,
+        game: &Game,
         names: Names,
         limits: &Limits,
         progress: Progress,
     ) -> Answer<Analysis> {
-        self.engine.set_game(game);
-        Ok(self.engine.think_aloud(limits, |so_far| progress(lines(so_far, names)))?)
+        self.engine.set_game(game.clone());
+        Ok(self.engine.think_aloud(limits, |so_far| progress(&|| lines(game, so_far, names)))?)
     }
 
     fn review(&mut self, position: &Position, limits: Limits, progress: Progress) -> Answer<Body> {
         let Position { game, setup, names } = position;
         let total = game.stones().len() - setup;
-        let count = |done| progress(Body::default().with("reviewed", &done).with("total", &total));
+        let count =
+            |done| progress(&|| Body::default().with("reviewed", &done).with("total", &total));
         // Each position has the whole time.
         let limits = Limits { started: None, ..limits };
         let moves = match total {
@@ -116,10 +140,10 @@ impl Searcher {
             Some(solver) => solver,
             None => {
                 let solver = Solver::new(self.engine.options().clone());
-                self.solver.insert(solver.map_err(|error| Refusal::new(Code::OutOfMemory, error))?)
+                self.solver.insert(solver.map_err(out_of_memory)?)
             }
         };
-        let count = |nodes| progress(Body::default().with("nodes", &nodes));
+        let count = |nodes| progress(&|| Body::default().with("nodes", &nodes));
         let solution = solver.solve_aloud(game, goal, limits, &count)?;
         let body = Body::of(&Solved::new(game, goal, &solution, origin));
         Ok(match solution.proof {
@@ -130,6 +154,10 @@ impl Searcher {
     }
 }
 
-fn lines(analysis: &Analysis, names: Names) -> Body {
-    Body::default().with("lines", &Ranked::all(analysis, names))
+fn out_of_memory(error: impl Display) -> Refusal {
+    Refusal::new(Code::OutOfMemory, error)
+}
+
+fn lines(game: &Game, analysis: &Analysis, names: Names) -> Body {
+    Body::default().with("lines", &Ranked::all(game, analysis, names))
 }

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::game::{Game, Names, Outcome};
+use crate::game::{Color, Game, Names, Outcome};
+use crate::pattern::{Made, Position, Threats};
 use crate::study::opening_name::OpeningName;
 
 #[derive(Serialize)]
@@ -18,7 +19,24 @@ pub(super) struct Status {
     forbidden: Vec<String>,
     fouls: Vec<String>,
     can_move: bool,
+    dead: bool,
+    threats: BySide,
     opening: Option<Opening>,
+}
+
+#[derive(Default, Serialize)]
+struct BySide {
+    black: ThreatPoints,
+    white: ThreatPoints,
+}
+
+/// Where a stone of one side would make each threat.
+#[derive(Default, Serialize)]
+struct ThreatPoints {
+    five: Vec<String>,
+    open_four: Vec<String>,
+    four: Vec<String>,
+    three: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -62,7 +80,32 @@ impl Status {
             forbidden: names.all(&forbidden),
             fouls: fouls.map(|foul| foul.to_string()).collect(),
             can_move: game.outcome().is_none() && board.empty_points().count() > banned,
+            dead: game.outcome().and_then(Outcome::winner).is_none() && game.is_dead(),
+            threats: if game.outcome().is_none() {
+                threats(game, names)
+            } else {
+                BySide::default()
+            },
             opening: opening.map(|it| Opening { name: it.name, characters: it.characters }),
         }
     }
+}
+
+fn threats(game: &Game, names: Names) -> BySide {
+    let position = Position::new(game);
+    let [black, white] = Color::ALL.map(|color| {
+        let cells = position.cells_making(color, Threats::ANY).into_iter();
+        let all = Vec::from_iter(cells.map(|cell| (cell, Made::at(&position, cell, color))));
+        let points = |makes: fn(&Made) -> bool| {
+            let making = all.iter().filter(|(_, made)| makes(made));
+            making.map(|&(cell, _)| names.of(position.point(cell))).collect()
+        };
+        ThreatPoints {
+            five: points(|made| made.five),
+            open_four: points(|made| made.open_fours > 0),
+            four: points(|made| made.fours > 0),
+            three: points(|made| made.threes > 0),
+        }
+    });
+    BySide { black, white }
 }

@@ -2,7 +2,6 @@
 
 use std::path::Path;
 use std::process::ExitCode;
-use std::thread;
 
 use anyhow::{Result, ensure};
 use serde::Serialize;
@@ -48,9 +47,7 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
         args.input.check_output(path)?;
         output::check(path)?;
     }
-    let cores = thread::available_parallelism().map_or(1, usize::from);
-    let count = args.concurrency.map_or(cores / args.engine.threads.max(1), usize::from).max(1);
-    let engines = (0..count).map(|_| args.engine.engine()).collect::<Result<Vec<_>>>()?;
+    let engines = args.engine.engines(args.concurrency)?;
     let limits = Limits { stop: interrupt::catch(), ..args.engine.limits() };
 
     let (mut standings, mut printed, mut code) = (Standings::default(), Ok(()), ExitCode::SUCCESS);

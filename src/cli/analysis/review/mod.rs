@@ -20,6 +20,7 @@ use crate::search::Limits;
 use crate::study::review::notes::{Note, annotate};
 use crate::study::review::tally::Tally;
 use crate::study::review::{ReviewedMove, review};
+use crate::study::tags::in_words;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
@@ -88,11 +89,12 @@ impl Args {
 }
 
 fn row(reviewed: &ReviewedMove, names: Names) -> String {
-    let ReviewedMove { number, point, color, opening, .. } = reviewed;
+    let ReviewedMove { number, point, color, tags, opening, .. } = reviewed;
     let note = Note::of(reviewed);
     let rate = note.black_win_rate;
     let bar = "#".repeat((rate * 10.0).round() as usize);
-    let (point, remark) = (names.of(*point), note.remarks(*color, *opening, names).join("; "));
+    let remarks = in_words(tags).into_iter().chain(note.remarks(*color, *opening, names));
+    let (point, remark) = (names.of(*point), Vec::from_iter(remarks).join("; "));
     let row = format!("{number:3}  {color}  {point:4}  {:>6} {bar:.<10}  {remark}", percent(rate));
     row.trim_end().to_owned()
 }
