@@ -7,8 +7,6 @@ mod warnings;
 
 use std::process::Command;
 
-use crate::WUZI;
-
 /// A command for each reader, which takes the file `input` and does little else.
 const CONVERT: &str = "convert input --to json";
 const MATCH: &str = "match ./no-engine ./no-engine --openings input";
@@ -30,7 +28,7 @@ fn run(arguments: &str, input: impl AsRef<[u8]>) -> Ran {
 fn run_capped(mib: usize, arguments: &str, input: impl AsRef<[u8]>) -> Ran {
     let script = format!("ulimit -v {} && ulimit -t 60 && exec \"$0\" \"$@\"", mib << 10);
     let mut shell = Command::new("sh");
-    shell.args(["-c", &script, WUZI]);
+    shell.args(["-c", &script, crate::WUZI]);
     launch(shell, arguments, input.as_ref())
 }
 

@@ -5,7 +5,7 @@ mod run;
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::{Command, Output, Stdio};
+use std::process::{Output, Stdio};
 use std::time::Duration;
 
 fn wuzi(folder: &Path, arguments: &str) -> Output {
@@ -167,7 +167,8 @@ fn under_a_cap_on_address_space_the_table_takes_what_there_is() {
     for megabytes in [50, 70] {
         let input = "START 15\nINFO max_node 2000\nTURN 7,7\nTURN 0,0\n";
         let script = format!("ulimit -v {}; printf '{input}' | \"$0\"", megabytes << 10);
-        let output = Command::new("sh").args(["-c", &script, crate::WUZI]).output().unwrap();
+        let output =
+            std::process::Command::new("sh").args(["-c", &script, crate::WUZI]).output().unwrap();
         let replies = String::from_utf8_lossy(&output.stdout);
         let moves = replies.lines().filter(|line| line.starts_with(|c: char| c.is_ascii_digit()));
         assert!(output.status.success() && moves.count() == 2, "{megabytes} MB: {output:?}");
@@ -181,7 +182,7 @@ fn training_reads_a_pipe_and_never_aborts_for_want_of_memory() {
     succeeds(folder.path(), "selfplay --size 9 --games 8 --nodes 100 --seed 1 --output games");
     let train = |setup: &str, words: &str| {
         let script = format!("{setup} \"$0\" train {words} --epochs 1");
-        let mut shell = Command::new("sh");
+        let mut shell = std::process::Command::new("sh");
         shell.args(["-c", &script, crate::WUZI]).current_dir(folder.path());
         let output = shell.output().unwrap();
         (output.status.code(), String::from_utf8_lossy(&output.stderr).into_owned())
