@@ -207,9 +207,10 @@ def test_the_baseline_example_plays_a_legal_game_to_its_end():
         assert engine.status().outcome
 
 
-def test_the_examples_in_the_manual_run(monkeypatch):
+@pytest.mark.parametrize("page", ["python.md", "hosting.md"])
+def test_the_examples_in_the_manual_run(page, monkeypatch):
     monkeypatch.setenv("WUZI_NODES", "2000")
-    examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.S)
+    examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / page).read_text(), re.S)
     assert examples
     for example in examples:
         subprocess.run([sys.executable, "-c", example], check=True, timeout=PATIENCE)

@@ -1,15 +1,15 @@
 """Positions, limits, proofs and records, through both clients."""
 
-import asyncio
-import inspect
 import json
 import os
 import shlex
 import subprocess
+from functools import partial
 
 import pytest
 
 import wuzi
+from awaiting import Awaiting
 from processes import engines_of
 from sample_games import BEFORE_FOUL, BLACK_WINS, FOUL, QUIET
 from wuzi._binary import find_binary
@@ -17,23 +17,9 @@ from wuzi._binary import find_binary
 OPEN_THREE = "h8a1i8a3j8a5"
 
 
-class Awaiting:
-    """An `AsyncEngine` whose calls are run to their end, so that one test serves both clients."""
-
-    def __init__(self, **options):
-        vars(self)["engine"] = wuzi.AsyncEngine(**options)
-
-    def __getattr__(self, name):
-        found = getattr(self.engine, name)
-        if inspect.iscoroutinefunction(found):
-            return lambda *args, **kwargs: asyncio.run(found(*args, **kwargs))
-        return found
-
-    def __setattr__(self, name, value):
-        setattr(self.engine, name, value)
-
-
-@pytest.fixture(params=[wuzi.Engine, Awaiting], ids=["blocking", "asyncio"])
+@pytest.fixture(
+    params=[wuzi.Engine, partial(Awaiting, wuzi.AsyncEngine)], ids=["blocking", "asyncio"]
+)
 def engine(request):
     engine = request.param(nodes=2000, hash_mb=4)
     yield engine
@@ -45,6 +31,7 @@ def test_both_clients_have_the_same_members():
         return {name for name in dir(kind) if not name.startswith("_")}
 
     assert public(wuzi.AsyncEngine) == public(wuzi.Engine)
+    assert public(wuzi.AsyncPool) == public(wuzi.Pool)
 
 
 def test_a_point_is_a_name_a_pair_or_two_numbers(engine):

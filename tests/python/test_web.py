@@ -141,6 +141,13 @@ def test_the_origin_that_any_site_can_pose_as_gets_only_the_shared_game():
         assert server.request("/api/engine", STATUS, {"Origin": "null"}).code == 403
 
 
+@pytest.mark.parametrize("method", ["OPTIONS", "POST"])
+def test_only_an_allowed_page_may_read_the_engines_replies(server, method):
+    for origin, allowed in ((ORIGIN, ORIGIN), (FOREIGN, None)):
+        answer = server.request("/api/engine", STATUS, {"Origin": origin}, method)
+        assert answer.headers["Access-Control-Allow-Origin"] == allowed
+
+
 def visit(server, seed):
     """Plays random moves against the engine, to the end, and checks every answer."""
     choices = random.Random(seed)
@@ -186,6 +193,7 @@ def test_a_full_server_says_503_still_judges_moves_and_stops_cleanly(stop):
         assert (refusal.code, refusal.headers["Retry-After"]) == (503, "1")
         assert "busy" in refusal.body["message"]
         assert server.ask(op="status", moves="h8")["to_move"] == "white"
+        assert "move" in server.ask(op="move", moves=QUIET, level=3)
         engines = server.engines()
         assert len(engines) == 2
         server.process.send_signal(stop)
@@ -316,6 +324,8 @@ def test_the_json_protocol_is_served_within_the_servers_bounds():
         assert (move["id"], move["done"]) == ("x", True)
         assert server.ask(op="status", moves="a1a1")["code"] == "illegal_move"
         assert server.ask(op="move", infinite=True)["code"] == "bad_request"
+        [won] = server.ask(op="evaluate", positions=["h8a1i8a3j8a5"])["evaluations"]
+        assert (won["win_rate"], len(won["policy"])) == (1, 15)
         assert server.ask(op="book")["code"] == "no_book"
         for fields in ({"op": "stop"}, {"op": []}, {}, {"op": "move", "time_ms": "long"}):
             assert server.post(**fields).code == 400
@@ -331,7 +341,7 @@ def test_an_analysis_stops_when_its_caller_goes_away():
         wait_until(lambda: not server.engines())
 
 
-@pytest.mark.parametrize("rival", [{"op": "move", "nodes": 100}, {"op": "solve", "nodes": 100}])
+@pytest.mark.parametrize("rival", [{"op": "move", "time_ms": 20}, {"op": "solve", "nodes": 100}])
 def test_an_analyst_gives_way_to_a_player_and_in_time_to_an_analyst(rival):
     turn_ms = 600_000 if rival["op"] == "move" else 300
     flags = "--max-engines", 2, "--wait-ms", 1000 * PATIENCE, "--max-time-ms", turn_ms
@@ -344,7 +354,7 @@ def test_analysts_leave_half_of_the_engines_free():
     flags = "--max-engines", 3, "--wait-ms", 50, "--max-time-ms", 600_000
     with serve(*flags) as server, open_stream(server, **ENDLESS):
         assert server.post(**ENDLESS).code == 503
-        assert "move" in server.ask(op="move", nodes=100)
+        assert "move" in server.ask(op="move", time_ms=20)
 
 
 def test_a_bad_book_keeps_the_server_from_starting(tmp_path):

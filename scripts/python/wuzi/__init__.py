@@ -8,8 +8,10 @@ with wuzi.Engine() as engine:
 """
 
 from wuzi._async_engine import AsyncAnalysis, AsyncEngine
+from wuzi._diagram import Diagram
 from wuzi._engine import Analysis, Engine
 from wuzi._errors import (
+    BusyError,
     EngineDiedError,
     EngineNotFoundError,
     EngineTimeoutError,
@@ -20,15 +22,19 @@ from wuzi._errors import (
     WuziError,
 )
 from wuzi._game import Color, Origin, Point
+from wuzi._pool import AsyncPool, Pool
+from wuzi._positions import PositionLike
 from wuzi._records import Node, Record
 from wuzi._results import (
     Advice,
     BookMove,
     Candidate,
+    Evaluations,
     Outcome,
     ReviewedMove,
     Solution,
     Status,
+    Threats,
     Verdict,
 )
 
@@ -37,25 +43,32 @@ __all__ = [
     "Analysis",
     "AsyncAnalysis",
     "AsyncEngine",
+    "AsyncPool",
     "BookMove",
+    "BusyError",
     "Candidate",
     "Color",
+    "Diagram",
     "Engine",
     "EngineDiedError",
     "EngineNotFoundError",
     "EngineTimeoutError",
+    "Evaluations",
     "GameOverError",
     "IllegalMoveError",
     "Node",
     "Origin",
     "Outcome",
     "Point",
+    "Pool",
+    "PositionLike",
     "ProtocolError",
     "Record",
     "RecordError",
     "ReviewedMove",
     "Solution",
     "Status",
+    "Threats",
     "Verdict",
     "WuziError",
 ]

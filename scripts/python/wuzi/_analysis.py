@@ -8,11 +8,12 @@ from typing import Generic, TypeVar
 
 from wuzi import _requests as requests
 from wuzi._calls import choice_of_moves
+from wuzi._channel import read_reply
 from wuzi._client import Client, given
-from wuzi._connection import read_reply
 from wuzi._errors import WuziError
 from wuzi._game import Points
 from wuzi._inbox import Question
+from wuzi._positions import PositionLike
 from wuzi._results import Candidate
 from wuzi._steps import Arguments, Result, Steps
 
@@ -27,23 +28,27 @@ class Watch(Generic[Owner]):
         engine: Owner,
         top: int = 3,
         *,
+        position: PositionLike | None = None,
         include: Points | None = None,
         exclude: Points | None = None,
         time_ms: int | None = None,
         nodes: int | None = None,
         depth: int | None = None,
+        seed: int | None = None,
         report_ms: int = 100,
     ) -> None:
         """Analyses the position until its block is left, or a limit that is given here is reached.
 
         Iterating gives up to `top` candidates, best first and deeper each time, at least
-        `report_ms` apart. Another search on the same engine ends the analysis.
+        `report_ms` apart. Another search that needs its process ends the analysis.
         """
         self._engine = engine
+        self._position = position
         self._choice = top, include, exclude
         limits = given(time_ms=time_ms, nodes=nodes, depth=depth) or {"infinite": True}
-        self._limits = limits | given(report_ms=report_ms)
+        self._limits = limits | given(report_ms=report_ms, seed=seed)
         self._question: Question | None = None
+        self._is_stopped = False
         self._depth = -1
 
     @property
@@ -51,23 +56,28 @@ class Watch(Generic[Owner]):
         """The newest ranking, without waiting."""
         if not (self._question and self._question.reply):
             return []
-        return read_reply(self._question, partial(requests.candidates, self._position))
+        return read_reply(self._question, partial(requests.candidates, self._grid))
 
     def stop(self) -> None:
         """Ends the search and the iteration, from any thread or task."""
         if self._question:
-            self._engine._connection.stop(self._question)
+            self._is_stopped = True
+            self._engine._channel.stop(self._question)
 
     def _start(self) -> Steps[None]:
         """Waits for the first ranking, so that a refusal is raised where the block is entered."""
         if self._question:
             raise WuziError("an analysis can be entered only once")
-        self._position = position = self._engine._position
-        choice = choice_of_moves(position, *self._choice)
-        asked = requests.request("analyze", position, **choice, **self._limits)
-        self._question = self._engine._connect().pose(asked, requests.thinking_ms(self._limits))
+        subject = yield from self._engine._subject(self._position)
+        self._grid = subject.grid
+        choice = choice_of_moves(subject.grid, *self._choice)
+        asked = subject.request("analyze", **choice, **self._limits)
+        channel, time_ms = self._engine._connect(), requests.thinking_ms(self._limits)
         try:
-            yield from self._wait()
+            # In a pool it may have to give way before it has found anything.
+            while not self._is_stopped and not (self._question and self._question.reply):
+                self._question = yield from channel.pose(asked, time_ms, gives_way=True)
+                yield from self._wait()
         except BaseException:
             self.stop()
             raise
@@ -82,7 +92,7 @@ class Watch(Generic[Owner]):
     def _wait(self) -> Steps[list[Candidate]]:
         if not self._question:
             raise WuziError("an analysis runs only inside its with block")
-        yield from self._engine._connection.wait(self._question, lambda: bool(self._deeper()))
+        yield from self._engine._channel.wait(self._question, lambda: bool(self._deeper()))
         return [] if self._question.is_stopped else self._deeper()
 
     def _deeper(self) -> list[Candidate]:

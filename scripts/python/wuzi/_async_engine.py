@@ -19,9 +19,9 @@ if TYPE_CHECKING:
 
 def _awaited(
     call: Callable[Concatenate[Client, Arguments], Steps[Result]],
-) -> Callable[Concatenate[AsyncEngine, Arguments], Coroutine[Any, Any, Result]]:
+) -> Callable[Concatenate[AsyncClient, Arguments], Coroutine[Any, Any, Result]]:
     async def method(
-        self: AsyncEngine, /, *args: Arguments.args, **kwargs: Arguments.kwargs
+        self: AsyncClient, /, *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Result:
         async with self._lock:
             return await run_async(call(self, *args, **kwargs))
@@ -30,7 +30,7 @@ def _awaited(
     return method
 
 
-class AsyncAnalysis(Watch["AsyncEngine"]):
+class AsyncAnalysis(Watch["AsyncClient"]):
     """An asynchronous context manager and iterator: see `AsyncEngine.analysis`."""
 
     async def __aenter__(self) -> Self:
@@ -50,7 +50,47 @@ class AsyncAnalysis(Watch["AsyncEngine"]):
         raise StopAsyncIteration
 
 
-class AsyncEngine(Client):
+class AsyncClient(Client):
+    """What `AsyncEngine` and `AsyncPool` share."""
+
+    go = _awaited(calls.go)
+    best = _awaited(calls.best)
+    status = _awaited(calls.status)
+    analyze = _awaited(calls.analyze)
+    analysis = opener(AsyncAnalysis)
+    evaluate = _awaited(calls.evaluate)
+    review = _awaited(calls.review)
+    solve = _awaited(calls.solve)
+    verify = _awaited(calls.verify)
+    advise = _awaited(calls.advise)
+    book_moves = _awaited(calls.book_moves)
+    record = _awaited(calls.record)
+    diagram = _awaited(calls.diagram)
+    read_record = _awaited(calls.read_record)
+    read_records = _awaited(calls.read_records)
+    write_record = _awaited(calls.write_record)
+    write_library = _awaited(calls.write_library)
+
+    async def close(self) -> None:
+        """Ends every process, at once even if another task is waiting for its move."""
+        self._channel.close()
+
+    async def __aenter__(self) -> Self:
+        try:
+            await self.status("")
+        except BaseException:
+            self._channel.rest()  # Nobody will leave a block that was not entered.
+            raise
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    def _begin(self) -> None:
+        """A constructor cannot await the engine's first answer."""
+
+
+class AsyncEngine(AsyncClient):
     """`Engine` for asyncio, with the same arguments and methods. Tasks' calls take turns.
 
     Cancelling a call stops its search, and leaves the game as it was and the engine ready. The
@@ -58,41 +98,9 @@ class AsyncEngine(Client):
     """
 
     play = _awaited(calls.play)
-    go = _awaited(calls.go)
     undo = _awaited(calls.undo)
     new_game = _awaited(calls.new_game)
     set_position = _awaited(calls.set_position)
-    status = _awaited(calls.status)
-    analyze = _awaited(calls.analyze)
-    analysis = opener(AsyncAnalysis)
-    review = _awaited(calls.review)
-    solve = _awaited(calls.solve)
-    verify = _awaited(calls.verify)
-    advise = _awaited(calls.advise)
-    book_moves = _awaited(calls.book_moves)
-    record = _awaited(calls.record)
-    read_record = _awaited(calls.read_record)
-    read_records = _awaited(calls.read_records)
-    write_record = _awaited(calls.write_record)
-    write_library = _awaited(calls.write_library)
-
-    async def close(self) -> None:
-        """Ends the engine's process, at once even if another task is waiting for its move."""
-        self._connection.close()
-
-    async def __aenter__(self) -> Self:
-        try:
-            await self.status()
-        except BaseException:
-            self._connection.rest()  # Nobody will leave a block that was not entered.
-            raise
-        return self
-
-    async def __aexit__(self, *_: object) -> None:
-        await self.close()
 
     def _make_lock(self) -> None:
         self._lock = asyncio.Lock()
-
-    def _begin(self) -> None:
-        """A constructor cannot await the engine's first answer."""

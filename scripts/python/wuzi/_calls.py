@@ -1,24 +1,36 @@
-"""The methods of `Engine` and `AsyncEngine`, each written once, as steps.
+"""The methods of the clients, each written once, as steps.
 
 A method changes the game only after its last wait, so one that fails or is cancelled changes
-nothing.
+nothing. One that is given a `position` is about that, and leaves the game alone.
 """
 
 import base64
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Literal
 
+from wuzi import _batches as batches
 from wuzi import _records as records
 from wuzi import _requests as requests
 from wuzi._client import Client, checked, given
+from wuzi._diagram import Diagram, draw, to_request
 from wuzi._errors import RecordError
-from wuzi._game import MAX_SIZE, Color, Point, Points, Position, check_range
+from wuzi._game import MAX_SIZE, Color, Grid, Point, Points, Position, check_range
 from wuzi._inbox import Json
 from wuzi._numbers import plain
+from wuzi._positions import PositionLike, of_moves
 from wuzi._records import Record, Source
-from wuzi._results import Advice, BookMove, Candidate, ReviewedMove, Solution, Status, Verdict
+from wuzi._results import (
+    Advice,
+    BookMove,
+    Candidate,
+    Evaluations,
+    ReviewedMove,
+    Solution,
+    Status,
+    Verdict,
+)
 from wuzi._steps import Steps
 
 
@@ -33,6 +45,7 @@ def play(self: Client, row: int | str | Point, col: int | None = None) -> Steps[
 
 def go(
     self: Client,
+    position: PositionLike | None = None,
     *,
     time_ms: int | None = None,
     nodes: int | None = None,
@@ -40,18 +53,43 @@ def go(
     time_left_ms: int | None = None,
     increment_ms: int | None = None,
     level: int | None = None,
+    seed: int | None = None,
 ) -> Steps[Point]:
-    """Has the engine play for the side to move, and returns its `(row, col)`.
+    """The engine's `(row, col)` for the side to move. Without a `position`, it is played too.
 
     `time_left_ms` and `increment_ms` are the mover's game clock. A limit or a clock that is given
-    here replaces all of the engine's own limits.
+    here replaces all of the engine's own limits. With `seed` and `nodes`, the answer repeats.
     """
     clock = {"time_left_ms": time_left_ms, "increment_ms": increment_ms}
-    limits = self._limits(time_ms=time_ms, nodes=nodes, depth=depth, **clock)
-    level = self.level if level is None else checked("level", level)
-    point = yield from requests.choose(self._connect(), self._position, limits, level)
-    self._position = self._position.with_stone(point)
+    limits = self._limits(seed, time_ms=time_ms, nodes=nodes, depth=depth, **clock)
+    subject = yield from self._subject(position)
+    point = yield from requests.choose(self._connect(), subject, limits | _level(self, level))
+    if position is None:
+        self._position = self._position.with_stone(point)
     return point
+
+
+def best(
+    self: Client,
+    position: PositionLike | None = None,
+    *,
+    time_ms: int | None = None,
+    nodes: int | None = None,
+    depth: int | None = None,
+    time_left_ms: int | None = None,
+    increment_ms: int | None = None,
+    level: int | None = None,
+    seed: int | None = None,
+) -> Steps[Candidate]:
+    """The move that `go` would choose, with its tags and advice. It is not played."""
+    clock = {"time_left_ms": time_left_ms, "increment_ms": increment_ms}
+    limits = self._limits(seed, time_ms=time_ms, nodes=nodes, depth=depth, **clock)
+    subject = yield from self._subject(position)
+    return (yield from requests.best(self._connect(), subject, limits | _level(self, level)))
+
+
+def _level(self: Client, level: int | None) -> Json:
+    return {"level": self.level if level is None else checked("level", level)}
 
 
 def undo(self: Client) -> Steps[Point]:
@@ -81,68 +119,86 @@ def set_position(
     `to_move` is the side that moves first after the set-up stones. A `Record` in place of `moves`
     brings its own size, rule and set-up stones.
     """
-    board = self._position
-    fields: Json = {"to_move": to_move}
     if isinstance(moves, Record):
         if not (black is None and white is None and to_move is None):
             raise ValueError("a record cannot be given with black, white or to_move")
-        record = yield from records.settled(self._connect(), moves)
-        moves = record.moves
-        board = Position(plain(record.size), record.rule, origin=self.origin)
-        fields = {"to_move": record.to_move}
-        if record.colors or record.setup:
-            fields |= {"colors": record.colors, "setup": record.setup}
-    for name, points in (("moves", moves), ("black", black), ("white", white)):
-        fields[name] = requests.names(board, points)
-    self._position = yield from requests.arrange(self._connect(), board, **fields)
+        subject = yield from self._subject(moves)
+    else:
+        spell = self._position.grid.spell
+        sides = {"black": spell(black), "white": spell(white)}
+        subject = of_moves(self._position, moves, to_move=to_move, **sides)
+    found = yield from requests.status(self._connect(), subject)
+    stones = tuple(zip(found.moves, found.colors, strict=True))
+    origin = subject.grid.origin
+    self._position = Position(found.size, found.rule, stones, found.to_move, found.setup, origin)
 
 
-def status(self: Client) -> Steps[Status]:
-    """The stones, the side to move, the outcome, the winning row and the forbidden points."""
-    return requests.status(self._connect(), self._position)
+def status(self: Client, position: PositionLike | None = None) -> Steps[Status]:
+    """The stones, the side to move, the outcome, the forbidden points and the threats."""
+    game = self._position
+    subject = yield from self._subject(position)
+    found = yield from requests.status(self._connect(), subject)
+    # The engine was told that the inherited stones were set up.
+    return replace(found, setup=game.setup or 0) if position is None and game.inherited else found
 
 
 def analyze(
     self: Client,
     top: int = 3,
     *,
+    position: PositionLike | None = None,
     include: Points | None = None,
     exclude: Points | None = None,
     distinct: bool = False,
     time_ms: int | None = None,
     nodes: int | None = None,
     depth: int | None = None,
+    seed: int | None = None,
 ) -> Steps[list[Candidate]]:
     """Up to `top` moves, best first, at full strength whatever the level. None is played.
 
     `include` names the only points to consider, and `exclude` points not to consider. With
     `distinct`, mirror twins are listed once.
     """
-    choice = choice_of_moves(self._position, top, include, exclude)
-    limits = self._limits(time_ms=time_ms, nodes=nodes, depth=depth)
-    return requests.rank(self._connect(), self._position, limits, distinct=distinct, **choice)
+    limits = self._limits(seed, time_ms=time_ms, nodes=nodes, depth=depth)
+    subject = yield from self._subject(position)
+    choice = choice_of_moves(subject.grid, top, include, exclude)
+    return (yield from requests.rank(self._connect(), subject, limits, distinct=distinct, **choice))
 
 
-def choice_of_moves(
-    board: Position, top: int, include: Points | None, exclude: Points | None
-) -> Json:
+def choice_of_moves(grid: Grid, top: int, include: Points | None, exclude: Points | None) -> Json:
     return {
         "top": check_range("top", plain(top), 1, MAX_SIZE**2),
-        "include": requests.names(board, include),
-        "exclude": requests.names(board, exclude),
+        "include": grid.spell(include),
+        "exclude": grid.spell(exclude),
     }
 
 
+def evaluate(
+    self: Client, positions: Iterable[PositionLike], *, policy: bool = True
+) -> Steps[Evaluations]:
+    """The network's opinion of each position, with no search. It is quicker without `policy`."""
+    return batches.evaluate(self._connect(), self._position, positions, policy)
+
+
 def review(
-    self: Client, *, time_ms: int | None = None, nodes: int | None = None, depth: int | None = None
+    self: Client,
+    position: PositionLike | None = None,
+    *,
+    time_ms: int | None = None,
+    nodes: int | None = None,
+    depth: int | None = None,
+    seed: int | None = None,
 ) -> Steps[list[ReviewedMove]]:
     """Judges every move of the game. The limits are for each position."""
-    limits = self._limits(time_ms=time_ms, nodes=nodes, depth=depth)
-    return requests.review(self._connect(), self._position, limits)
+    limits = self._limits(seed, time_ms=time_ms, nodes=nodes, depth=depth)
+    subject = yield from self._subject(position, needs_history=True)
+    return (yield from requests.review(self._connect(), subject, limits))
 
 
 def solve(
     self: Client,
+    position: PositionLike | None = None,
     *,
     only: Literal["vcf", "vct"] | None = None,
     shortest: bool = False,
@@ -150,40 +206,46 @@ def solve(
     time_ms: int | None = None,
     nodes: int | None = None,
     proof: bool = False,
+    seed: int | None = None,
 ) -> Steps[Solution]:
     """Tries to prove a win or a loss for the side to move. With `proof`, returns the proof too.
 
     `only` restricts the attack, `shortest` seeks the fewest moves, and `all` every first move.
     """
-    limits = self._limits(time_ms=time_ms, nodes=nodes)
+    limits = self._limits(seed, time_ms=time_ms, nodes=nodes)
     goal = {"only": only, "shortest": shortest, "all": all, "proof": proof}
-    return requests.solve(self._connect(), self._position, limits, **goal)
+    subject = yield from self._subject(position)
+    return (yield from requests.solve(self._connect(), subject, limits, **goal))
 
 
 def advise(
     self: Client,
     opening_rule: str,
     *,
+    position: PositionLike | None = None,
     swapped: bool = False,
     declared: int | None = None,
     offers: Points | None = None,
     time_ms: int | None = None,
     nodes: int | None = None,
+    seed: int | None = None,
 ) -> Steps[Advice]:
     """What the player who holds the side to move should do, under a rule such as `soosyrv-8`."""
-    limits = self._limits(time_ms=time_ms, nodes=nodes)
+    limits = self._limits(seed, time_ms=time_ms, nodes=nodes)
+    subject = yield from self._subject(position)
     said = {
         "opening_rule": opening_rule,
         "swapped": swapped,
         "declared": declared,
-        "offers": requests.names(self._position, offers),
+        "offers": subject.grid.spell(offers),
     }
-    return requests.advise(self._connect(), self._position, limits, **said)
+    return (yield from requests.advise(self._connect(), subject, limits, **said))
 
 
-def book_moves(self: Client) -> Steps[list[BookMove]]:
+def book_moves(self: Client, position: PositionLike | None = None) -> Steps[list[BookMove]]:
     """The moves that the engine's book has in this position, best first."""
-    return requests.book_moves(self._connect(), self._position)
+    subject = yield from self._subject(position)
+    return (yield from requests.book_moves(self._connect(), subject))
 
 
 def verify(
@@ -231,9 +293,24 @@ def read_records(
     return [game for game in games if isinstance(game, Record)]
 
 
-def record(self: Client) -> Steps[Record]:
+def record(self: Client, position: PositionLike | None = None) -> Steps[Record]:
     """The game as a `Record`, to which names and comments can be added."""
-    return records.from_written((yield from _write(self, None, "json")))
+    asked = yield from _to_write(self, position)
+    return records.from_written((yield from records.write(self._connect(), asked, "json")))
+
+
+def diagram(
+    self: Client,
+    position: PositionLike | None = None,
+    *,
+    numbers: bool = True,
+    forbidden: bool = True,
+    plain: bool = False,
+) -> Steps[Diagram]:
+    """A picture, with or without move `numbers` and `forbidden` points. `plain` has no colour."""
+    asked = yield from _to_write(self, position)
+    style = {"numbers": numbers, "forbidden": forbidden, "plain": plain}
+    return (yield from draw(self._connect(), asked | style))
 
 
 def write_record(self: Client, record: Record | None = None, *, format: str = "sgf") -> Steps[str]:
@@ -250,13 +327,16 @@ def write_library(self: Client, record: Record | None = None) -> Steps[bytes]:
     return base64.b64decode(reply["base64"])
 
 
+def _to_write(self: Client, position: PositionLike | None) -> Steps[Json]:
+    if position is None:
+        return (yield from self._subject(None, needs_history=True)).request("write")
+    return (yield from to_request(self._connect(), self._position, position))
+
+
 def _write(self: Client, record: Record | None, format: str) -> Steps[Json]:
-    if record is None:
-        asked = requests.request("write", self._position)
-    elif isinstance(record, Record):
-        asked = {"record": records.to_json(record), "origin": self.origin}
-    else:
+    if not isinstance(record, Record | None):
         raise TypeError(f"record must be a Record, not {record!r:.40}; format is given by name")
+    asked = yield from _to_write(self, record)
     reply = yield from records.write(self._connect(), asked, format)
     remarks = reply["warnings"]
     if record is not None and reply["left_out"]:

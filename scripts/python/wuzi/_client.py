@@ -1,4 +1,4 @@
-"""What `Engine` and `AsyncEngine` hold: the settings, the game and the connection."""
+"""What every client holds: the settings, the game and the channel."""
 
 from __future__ import annotations
 
@@ -6,14 +6,17 @@ import os
 from abc import ABC, abstractmethod
 from dataclasses import replace
 from pathlib import Path
-from typing import Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from wuzi._binary import find_binary
+from wuzi._channel import Channel
 from wuzi._connection import GRACE_MS, Connection
 from wuzi._fork import watch_forks
 from wuzi._game import MAX_LEVEL, Origin, Position, check_range
 from wuzi._inbox import Json
 from wuzi._numbers import plain
+from wuzi._positions import PositionLike, Subject, describe, of_game
+from wuzi._steps import Steps
 
 Value = TypeVar("Value", bound=int | None)
 
@@ -27,12 +30,14 @@ _RANGES = {
     "increment_ms": (0, _DAY_MS),
     "report_ms": (0, _DAY_MS),
     "grace_ms": (1, _DAY_MS),
+    "wait_ms": (0, _DAY_MS),
+    "workers": (1, 1024),
     "level": (1, MAX_LEVEL),
     "threads": (1, 256),
     "hash_mb": (1, 65_536),
     "seed": (0, 2**64 - 1),
 }
-_FLAGS = {"threads": "--threads", "hash_mb": "--hash-mb", "seed": "--seed", "book": "--book"}
+_FLAGS = ("--threads", "--hash-mb", "--seed", "--book")
 
 
 def checked(name: str, value: object) -> int:
@@ -53,8 +58,10 @@ class _Setting(Generic[Value]):
     def __set_name__(self, _: type, name: str) -> None:
         self._name = name
 
-    def __get__(self, client: Client | None, _: type | None = None) -> Value:
-        return cast(Value, self if client is None else vars(client).get(self._name))
+    # Without it, Python reads the attribute straight from the client.
+    if TYPE_CHECKING:
+
+        def __get__(self, client: Client | None, _: type | None = None) -> Value: ...
 
     def __set__(self, client: Client, value: Value) -> None:
         is_unset = value is None and self._is_optional
@@ -70,6 +77,7 @@ class Client(ABC):
     hash_mb = _Setting[int | None]()
     seed = _Setting[int | None]()
     _position = Position(setup=0)
+    _lock: Any
 
     def __init__(
         self,
@@ -99,12 +107,25 @@ class Client(ABC):
         self.time_ms = time_ms if has_limit else _DEFAULT_TIME_MS
         self.nodes, self.depth = nodes, depth
         self.threads, self.hash_mb, self.seed, self.book = threads, hash_mb, seed, book
-        grace_ms = checked("grace_ms", grace_ms)
-        path = find_binary() if binary is None else Path(binary).absolute()
-        self._connection = Connection(path, grace_ms=grace_ms)
+        self._grace_ms = checked("grace_ms", grace_ms)
+        self._binary = None if binary is None else Path(binary).absolute()
+        self._attach()
+        self._begin()
+
+    def __getstate__(self) -> Json:
+        """The settings and the game. A copy starts its own process, at its first call."""
+        live = ("_channel", "_lock", "_flagged")
+        return {name: value for name, value in vars(self).items() if name not in live}
+
+    def __setstate__(self, state: Json) -> None:
+        vars(self).update(state)
+        self._attach()
+
+    def _attach(self) -> None:
+        self._channel = self._make_channel(self._binary or find_binary(), self._grace_ms)
+        self._flagged: tuple[object, ...] = ()
         self._make_lock()
         watch_forks(self)
-        self._begin()
 
     @property
     def size(self) -> int:
@@ -115,7 +136,7 @@ class Client(ABC):
     def size(self, size: int) -> None:
         resized = replace(self._position, size=plain(size))
         for point in resized.moves:
-            resized.locate(point)
+            resized.grid.locate(point)
         self._position = resized
 
     @property
@@ -149,18 +170,35 @@ class Client(ABC):
     def origin(self, origin: Origin) -> None:
         self._position = replace(self._position, origin=origin)
 
-    def _connect(self) -> Connection:
-        """The connection, to a process that has the present settings."""
-        values = {flag: getattr(self, name) for name, flag in _FLAGS.items()}
-        flags = [f"{flag}={value}" for flag, value in values.items() if value is not None]
-        self._connection.use_flags(flags)
-        return self._connection
+    def _connect(self) -> Channel:
+        """The channel, to processes that have the present settings."""
+        values = self.threads, self.hash_mb, self.seed, self._book
+        if values != self._flagged:
+            pairs = zip(_FLAGS, values, strict=True)
+            self._channel.use_flags([f"{flag}={it}" for flag, it in pairs if it is not None])
+            self._flagged = values
+        return self._channel
 
-    def _limits(self, **of_call: int | None) -> Json:
+    def _game(self) -> Position:
+        return self._position
+
+    def _subject(
+        self, position: PositionLike | None, *, needs_history: bool = False
+    ) -> Steps[Subject]:
+        """The position that a call was given, or else the game."""
+        if position is None:
+            return of_game(self._game(), needs_history=needs_history)
+        return (yield from describe(self._connect(), self._position, position))
+
+    def _limits(self, seed: int | None, **of_call: int | None) -> Json:
         """A call's limits if it has any. Otherwise, those of ours that it could have had."""
-        ours = {name: getattr(self, name) for name in ("time_ms", "nodes", "depth")}
-        ours = {name: value for name, value in ours.items() if name in of_call}
-        return given(**of_call) or given(**ours) or {"time_ms": _DEFAULT_TIME_MS}
+        ours = vars(self)
+        limits = given(**of_call) or {name: ours[name] for name in of_call if ours.get(name)}
+        limits = limits or {"time_ms": _DEFAULT_TIME_MS}
+        return limits if seed is None else limits | given(seed=seed)
+
+    def _make_channel(self, binary: Path, grace_ms: int) -> Channel:
+        return Connection(binary, grace_ms=grace_ms)
 
     def _after_fork(self) -> None:
         self._make_lock()

@@ -2,32 +2,40 @@
 
 import itertools
 import json
-import math
 import threading
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from wuzi._errors import REFUSALS, EngineDiedError, EngineTimeoutError, ProtocolError, WuziError
+from wuzi._channel import Channel
+from wuzi._errors import EngineDiedError, EngineTimeoutError, WuziError
 from wuzi._fork import watch_forks
 from wuzi._inbox import Inbox, Json, Question
 from wuzi._process import Process
-from wuzi._steps import Result, Steps
+from wuzi._steps import LONGEST_WAIT, Steps
 
 GRACE_MS = 10_000
 _ATTEMPTS = 3
-_SEARCHES = ("move", "analyze", "review", "solve", "verify", "advise")
+_SEARCHES = ("move", "analyze", "evaluate", "review", "solve", "verify", "advise")
 # A long record gets more time than the grace.
 _BYTES_PER_MS = 1000
-# Locks refuse very long timeouts.
-_LONGEST_WAIT = 3600
 
 
-class Connection:
+def _listed(value: object) -> object:
+    """Lets in NumPy's arrays and numbers, wherever they lie in a request."""
+    if not hasattr(value, "tolist"):
+        raise TypeError(f"the engine cannot be sent {value!r:.40}")
+    return value.tolist()
+
+
+_encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False, default=_listed).encode
+
+
+class Connection(Channel):
     """Each question carries its whole position, so any process can answer it, a new one too.
 
-    Any thread may call any method. A search stops the one that was posed before it, which may be
-    endless, so callers of `ask` must take turns.
+    A search stops the one that was posed before it, which may be endless, so callers of `ask` must
+    take turns.
     """
 
     def __init__(self, binary: Path, flags: Sequence[str] = (), grace_ms: int = GRACE_MS) -> None:
@@ -42,21 +50,10 @@ class Connection:
         self._closed = False
         watch_forks(self)
 
-    def ask(
-        self, request: Json, parse: Callable[[Json], Result], time_ms: float = 0
-    ) -> Steps[Result]:
-        """The parsed final reply to a request that may think for `time_ms`."""
-        question = self.pose(request, time_ms)
-        try:
-            yield from self.wait(question, lambda: False)
-        finally:
-            self.stop(question)
-        return read_reply(question, parse)
-
-    def pose(self, request: Json, time_ms: float = math.inf) -> Question:
-        """Sends a request. The caller must `stop` it if it loses interest."""
+    def pose(self, request: Json, time_ms: float, gives_way: bool = False) -> Steps[Question]:
+        yield from ()
         number = next(self._ids)
-        line = json.dumps({"id": number, **request})
+        line = _encode({"id": number, **request})
         patience_ms = time_ms + self._grace_ms + len(line) / _BYTES_PER_MS
         question = Question(number, line, patience_ms / 1000)
         with self._lock:
@@ -68,7 +65,6 @@ class Connection:
         return question
 
     def wait(self, question: Question, is_news: Callable[[], bool]) -> Steps[None]:
-        """Waits until the question is answered or stopped, or has a report that `is_news`."""
         while True:
             inbox = question.inbox
             assert inbox
@@ -78,12 +74,11 @@ class Connection:
             if failure:
                 self._recover(question, *failure)
             elif (seconds := question.deadline - time.monotonic()) > 0:
-                yield changed, min(seconds, _LONGEST_WAIT)
+                yield changed, min(seconds, LONGEST_WAIT)
             else:
                 inbox.fail(EngineTimeoutError, "the engine did not answer in time, and was ended")
 
     def stop(self, question: Question) -> None:
-        """Has the engine give up a question, and does not wait for that."""
         with self._lock:
             if question.is_answered or question.is_stopped:
                 return
@@ -93,14 +88,12 @@ class Connection:
                 self._inbox.announce()
 
     def use_flags(self, flags: Sequence[str]) -> None:
-        """Sees that the next question goes to a process with these flags."""
         with self._lock:
             if flags != self._flags:
                 self._flags = flags
                 self.rest()
 
     def rest(self) -> None:
-        """Ends the process. The next question starts another."""
         with self._lock:
             if self._process:
                 self._inbox.fail(EngineDiedError, "the engine was ended")
@@ -108,7 +101,6 @@ class Connection:
             self._process = None
 
     def close(self) -> None:
-        """Ends the process for good, even in the middle of a search."""
         self._closed = True
         self.rest()
 
@@ -125,8 +117,9 @@ class Connection:
             self._process = Process(self._binary, self._flags, inbox.on_line, inbox.on_exit)
         question.attempts += 1
         question.deadline = time.monotonic() + question.patience
+        is_drained = self._inbox.is_idle
         self._inbox.expect(question)
-        self._process.send(question.line)
+        self._process.send(question.line, is_drained=is_drained)
 
     def _recover(self, question: Question, kind: type[WuziError], message: str) -> None:
         """Puts the question to a new process, or raises the failure of the old one."""
@@ -137,16 +130,3 @@ class Connection:
                 raise kind(message)
             if not question.is_stopped:
                 self._send(question)
-
-
-def read_reply(question: Question, parse: Callable[[Json], Result]) -> Result:
-    """Parses the newest reply, or raises the refusal that it holds."""
-    reply = question.reply
-    assert reply
-    if "error" in reply:
-        raise REFUSALS.get(str(reply.get("code")), ProtocolError)(reply["error"])
-    try:
-        return parse(reply)
-    except (ValueError, LookupError, TypeError) as error:
-        shown = json.dumps(reply)[:300]
-        raise ProtocolError(f"cannot read the engine's answer {shown}: {error!r}") from error

@@ -19,8 +19,10 @@ if TYPE_CHECKING:
 
 def _blocking(
     call: Callable[Concatenate[Client, Arguments], Steps[Result]],
-) -> Callable[Concatenate[Engine, Arguments], Result]:
-    def method(self: Engine, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+) -> Callable[Concatenate[BlockingClient, Arguments], Result]:
+    def method(
+        self: BlockingClient, /, *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Result:
         with self._lock:
             return run(call(self, *args, **kwargs))
 
@@ -28,7 +30,7 @@ def _blocking(
     return method
 
 
-class Analysis(Watch["Engine"]):
+class Analysis(Watch["BlockingClient"]):
     """A context manager and an iterator: see `Engine.analysis`."""
 
     def __enter__(self) -> Self:
@@ -48,7 +50,42 @@ class Analysis(Watch["Engine"]):
         raise StopIteration
 
 
-class Engine(Client):
+class BlockingClient(Client):
+    """What `Engine` and `Pool` share."""
+
+    go = _blocking(calls.go)
+    best = _blocking(calls.best)
+    status = _blocking(calls.status)
+    analyze = _blocking(calls.analyze)
+    analysis = opener(Analysis)
+    evaluate = _blocking(calls.evaluate)
+    review = _blocking(calls.review)
+    solve = _blocking(calls.solve)
+    verify = _blocking(calls.verify)
+    advise = _blocking(calls.advise)
+    book_moves = _blocking(calls.book_moves)
+    record = _blocking(calls.record)
+    diagram = _blocking(calls.diagram)
+    read_record = _blocking(calls.read_record)
+    read_records = _blocking(calls.read_records)
+    write_record = _blocking(calls.write_record)
+    write_library = _blocking(calls.write_library)
+
+    def close(self) -> None:
+        """Ends every process, at once even if another thread is waiting for its move."""
+        self._channel.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _begin(self) -> None:
+        self.status("")  # An engine that cannot start should fail here, not at the first move.
+
+
+class Engine(BlockingClient):
     """A game against the engine. Points are `(row, col)`, counted from 0 at the top left.
 
     A call that raises leaves the game as it was. An engine that has died is started again, with
@@ -57,36 +94,9 @@ class Engine(Client):
     """
 
     play = _blocking(calls.play)
-    go = _blocking(calls.go)
     undo = _blocking(calls.undo)
     new_game = _blocking(calls.new_game)
     set_position = _blocking(calls.set_position)
-    status = _blocking(calls.status)
-    analyze = _blocking(calls.analyze)
-    analysis = opener(Analysis)
-    review = _blocking(calls.review)
-    solve = _blocking(calls.solve)
-    verify = _blocking(calls.verify)
-    advise = _blocking(calls.advise)
-    book_moves = _blocking(calls.book_moves)
-    record = _blocking(calls.record)
-    read_record = _blocking(calls.read_record)
-    read_records = _blocking(calls.read_records)
-    write_record = _blocking(calls.write_record)
-    write_library = _blocking(calls.write_library)
-
-    def close(self) -> None:
-        """Ends the engine's process, at once even if another thread is waiting for its move."""
-        self._connection.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def _make_lock(self) -> None:
         self._lock = threading.Lock()
-
-    def _begin(self) -> None:
-        self.status()  # An engine that cannot start should fail here, not at the first move.

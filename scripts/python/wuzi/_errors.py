@@ -17,6 +17,10 @@ class EngineTimeoutError(WuziError, TimeoutError):
     """The engine did not answer in time, and was ended."""
 
 
+class BusyError(WuziError):
+    """No engine of a pool came free in time."""
+
+
 class ProtocolError(WuziError):
     """The engine refused a command, or gave an answer that makes no sense."""
 

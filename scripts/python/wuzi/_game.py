@@ -6,9 +6,11 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Literal
 
 from wuzi._errors import IllegalMoveError
+from wuzi._numbers import plain
 
 Color = Literal["black", "white"]
 Origin = Literal["top", "bottom"]
@@ -23,6 +25,53 @@ MIN_SIZE, MAX_SIZE = 5, 22
 MAX_LEVEL = 10
 
 _NAME = re.compile(r"\s*([a-z])([0-9]{1,3})\s*")
+
+
+class Grid:
+    """The points of a board and their names, in tables, since a reply may have hundreds."""
+
+    def __init__(self, size: int, origin: Origin) -> None:
+        self.size, self.origin = size, origin
+        self.points = {
+            f"{chr(ord('a') + col)}{self._counted(row) + 1}": (row, col)
+            for row in range(size)
+            for col in range(size)
+        }
+        self.names: dict[Point | str, str] = {name: name for name in self.points}
+        self.names.update((point, name) for name, point in self.points.items())
+
+    @staticmethod
+    @cache
+    def of(size: int, origin: Origin) -> Grid:
+        return Grid(size, origin)
+
+    def spell(self, points: Points | None) -> str | list[str] | None:
+        """A caller's points as a request takes them. The engine reads pos strings itself."""
+        if points is None or isinstance(points, str):
+            return points
+        places = list(points)
+        try:
+            return [self.names[place] for place in places]
+        except (KeyError, TypeError):
+            return [self.names[self.locate(plain(place))] for place in places]
+
+    def locate(self, place: Point | str) -> Point:
+        """The point that a name or a pair of numbers stands for."""
+        if isinstance(place, str):
+            if not (found := _NAME.fullmatch(unicodedata.normalize("NFKC", place).lower())):
+                raise IllegalMoveError(f"{place!r} is not the name of a point, such as h8")
+            numbers = [self._counted(int(found[2]) - 1), ord(found[1]) - ord("a")]
+        else:
+            numbers = list(place) if isinstance(place, Iterable) else []
+        if len(numbers) != 2 or type(numbers[0]) is not int or type(numbers[1]) is not int:
+            raise IllegalMoveError(f"a row and a column are whole numbers, not {place!r}")
+        if (point := (numbers[0], numbers[1])) not in self.names:
+            raise IllegalMoveError(f"{_spell(place)} is off the {self.size}x{self.size} board")
+        return point
+
+    def _counted(self, row: int) -> int:
+        """From a row's place to its number in a name, less one, or back."""
+        return row if self.origin == "top" else self.size - 1 - row
 
 
 @dataclass(frozen=True)
@@ -54,35 +103,21 @@ class Position:
     def colors(self) -> list[Color]:
         return [color for _, color in self.stones]
 
-    def name(self, point: Point) -> str:
-        row, col = point
-        return f"{chr(ord('a') + col)}{self._counted(row) + 1}"
-
-    def locate(self, place: Point | str) -> Point:
-        """The point of this board that a name or a pair of numbers stands for."""
-        if isinstance(place, str):
-            if not (found := _NAME.fullmatch(unicodedata.normalize("NFKC", place).lower())):
-                raise IllegalMoveError(f"{place!r} is not the name of a point, such as h8")
-            numbers = [self._counted(int(found[2]) - 1), ord(found[1]) - ord("a")]
-        else:
-            numbers = list(place) if isinstance(place, Iterable) else []
-        if len(numbers) != 2 or not all(type(number) is int for number in numbers):
-            raise IllegalMoveError(f"a row and a column are whole numbers, not {place!r}")
-        if not all(0 <= number < self.size for number in numbers):
-            raise IllegalMoveError(f"{_spell(place)} is off the {self.size}x{self.size} board")
-        return numbers[0], numbers[1]
-
-    def _counted(self, row: int) -> int:
-        """From a row's place to its number in a name, less one, or back."""
-        return row if self.origin == "top" else self.size - 1 - row
+    @property
+    def grid(self) -> Grid:
+        return Grid.of(self.size, self.origin)
 
     def with_stone(self, place: Point | str) -> Position:
         """The position after the side to move has put a stone on an empty point."""
-        point = self.locate(place)
+        point = self.grid.locate(place)
         if point in self.moves:
             raise IllegalMoveError(f"{_spell(place)} is occupied")
         stones = (*self.stones, (point, self.to_move))
-        return replace(self, stones=stones, to_move="white" if self.to_move == "black" else "black")
+        to_move: Color = "white" if self.to_move == "black" else "black"
+        # This is on the way of every move, and `replace` takes twice as long.
+        return Position(
+            self.size, self.rule, stones, to_move, self.setup, self.origin, self.inherited
+        )
 
     def without_last_stone(self) -> Position:
         if len(self.stones) == (self.setup or 0):

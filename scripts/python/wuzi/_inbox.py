@@ -44,6 +44,10 @@ class Inbox:
         self._lock = threading.Lock()
         watch_forks(self)
 
+    @property
+    def is_idle(self) -> bool:
+        return not self._unanswered
+
     def expect(self, question: Question) -> None:
         question.inbox = self
         self._unanswered[question.id] = question
@@ -74,7 +78,7 @@ class Inbox:
     def announce(self) -> None:
         with self._lock:
             signal, self.changed = self.changed, Signal()
-        signal.set_result(None)
+        signal.set()
 
     def _after_fork(self) -> None:
         self._lock, self.changed = threading.Lock(), Signal()

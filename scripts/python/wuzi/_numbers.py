@@ -7,6 +7,10 @@ from typing import Any, SupportsIndex
 
 def plain(value: Any) -> Any:
     """Lets NumPy's integers and floats such as `50.0` in, alone or as a point."""
+    if type(value) is int:
+        return value
+    if type(value) is tuple or type(value) is list:  # The checks below are slow.
+        return tuple(map(plain, value))
     is_scalar = isinstance(value, str) or getattr(value, "ndim", None) == 0
     if isinstance(value, Iterable) and not is_scalar:
         return tuple(map(plain, value))

@@ -15,6 +15,8 @@ from wuzi._errors import EngineNotFoundError
 from wuzi._fork import watch_forks
 
 _THREAD_NAME = "wuzi-pipe"
+# Half of the smallest pipe on any system.
+_SURE_TO_FIT = 2048
 
 
 class Process:
@@ -43,8 +45,14 @@ class Process:
         _in_background(_write, child.stdin, self._unsent)
         _in_background(_follow, child, on_line, on_exit)
 
-    def send(self, line: str) -> None:
-        self._unsent.put(line)
+    def send(self, line: str, *, is_drained: bool = False) -> None:
+        """If the child has read all before it, a short line cannot block, and needs no thread."""
+        if not is_drained or len(line) > _SURE_TO_FIT:
+            self._unsent.put(line)
+            return
+        # A pipe breaks or is closed when the child has gone, which the reader reports.
+        with contextlib.suppress(OSError, ValueError):
+            _put(cast("IO[bytes]", self._child.stdin), line)
 
     def _after_fork(self) -> None:
         """Leaves the engine to the parent. Our copies of its pipes would keep it alive."""
@@ -65,8 +73,12 @@ def _write(stream: IO[bytes], unsent: "queue.SimpleQueue[str | None]") -> None:
     # A pipe breaks when the child has gone, which the reader reports.
     with contextlib.suppress(OSError), stream:
         for line in iter(unsent.get, None):
-            stream.write(f"{line}\n".encode())
-            stream.flush()
+            _put(stream, line)
+
+
+def _put(stream: IO[bytes], line: str) -> None:
+    stream.write(f"{line}\n".encode())
+    stream.flush()
 
 
 def _read(stream: IO[bytes] | None, deliver: Callable[[str], None]) -> None:

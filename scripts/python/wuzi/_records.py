@@ -6,7 +6,7 @@ import os
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from wuzi._connection import Connection
+from wuzi._channel import Channel
 from wuzi._errors import RecordError
 from wuzi._game import Color, Point
 from wuzi._inbox import Json
@@ -59,6 +59,11 @@ class Record:
     """By this the engine tells an edit of the tree from one of the fields."""
     _end: tuple[int, Color] | None = field(default=None, repr=False, compare=False)
     """The number of stones and the side to move, as they were read."""
+
+    def _repr_svg_(self) -> str | None:
+        from wuzi._diagram import preview  # It imports this module.
+
+        return preview(self)
 
 
 def parse(game: Json) -> Record:
@@ -127,10 +132,10 @@ def from_written(reply: Json) -> Record:
     return parse({"record": json.loads(reply["text"]), "warnings": []})
 
 
-def settled(connection: Connection, record: Record) -> Steps[Record]:
+def settled(channel: Channel, record: Record) -> Steps[Record]:
     """A copy whose fields show the main line as it is after every edit."""
     if record.tree is not None:
-        return from_written((yield from write(connection, {"record": to_json(record)}, "json")))
+        return from_written((yield from write(channel, {"record": to_json(record)}, "json")))
     colors, to_move = _sides(record)
     return replace(record, colors=colors, to_move=to_move)
 
@@ -148,7 +153,7 @@ def read_request(source: Source, **fields: object) -> Json:
     return {"op": "read", "base64": base64.b64encode(source).decode(), **fields}
 
 
-def read_all(connection: Connection, request: Json) -> Steps[list[Record | RecordError]]:
+def read_all(channel: Channel, request: Json) -> Steps[list[Record | RecordError]]:
     games: list[Record | RecordError] = []
 
     def add(reply: Json) -> bool:
@@ -159,10 +164,10 @@ def read_all(connection: Connection, request: Json) -> Steps[list[Record | Recor
 
     while True:
         page = {**request, "game": len(games) + 1, "count": _MAX_GAMES_A_REPLY}
-        if not (yield from connection.ask(page, add)):
+        if not (yield from channel.ask(page, add)):
             return games
 
 
-def write(connection: Connection, request: Json, format: str) -> Steps[Json]:
+def write(channel: Channel, request: Json, format: str) -> Steps[Json]:
     """The reply to `write`. The request has a `record` or a position."""
-    return connection.ask({**request, "op": "write", "format": format}, dict)
+    return channel.ask({**request, "op": "write", "format": format}, dict)

@@ -4,11 +4,11 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from wuzi._connection import Connection
+from wuzi._channel import Channel
 from wuzi._errors import GameOverError
-from wuzi._game import Origin, Point, Points, Position
+from wuzi._game import Grid, Origin, Point, Position
 from wuzi._inbox import Json
-from wuzi._numbers import plain
+from wuzi._positions import Subject, of_game
 from wuzi._results import (
     Advice,
     BookMove,
@@ -17,151 +17,125 @@ from wuzi._results import (
     ReviewedMove,
     Solution,
     Status,
+    Threats,
     Verdict,
 )
 from wuzi._steps import Result, Steps
 
 
-def request(op: str, position: Position, **fields: object) -> Json:
-    # The present rule may have ended the game before the last of the inherited stones.
-    hides_history = position.inherited and op not in ("review", "write")
-    return {
-        "op": op,
-        "size": position.size,
-        "rule": position.rule,
-        "origin": position.origin,
-        "moves": [position.name(point) for point in position.moves],
-        "colors": position.colors,
-        "to_move": position.to_move,
-        "setup": max(position.setup or 0, position.inherited) if hides_history else position.setup,
-        **fields,
-    }
-
-
-def names(board: Position, points: Points | None) -> str | list[str] | None:
-    """A caller's points as a request takes them. The engine reads pos strings itself."""
-    if points is None or isinstance(points, str):
-        return points
-    return [board.name(board.locate(plain(point))) for point in points]
-
-
 def thinking_ms(limits: Json) -> float:
     """The longest that a search with these limits may take."""
-    return min(float(limits.get(name, math.inf)) for name in ("time_ms", "time_left_ms"))
+    return float(min(limits.get("time_ms", math.inf), limits.get("time_left_ms", math.inf)))
 
 
-def status(connection: Connection, position: Position) -> Steps[Status]:
-    return connection.ask(request("status", position), partial(_status, position))
+def status(channel: Channel, subject: Subject) -> Steps[Status]:
+    return channel.ask(subject.request("status"), partial(_status, subject.grid))
 
 
-def open_status(connection: Connection, position: Position) -> Steps[Status]:
+def open_status(channel: Channel, game: Position) -> Steps[Status]:
     """The status of a game that must not be over."""
-    found = yield from status(connection, position)
+    found = yield from status(channel, of_game(game))
     if found.outcome:
         raise GameOverError(f"the game is over: {found.outcome}")
     return found
 
 
-def arrange(connection: Connection, board: Position, **fields: object) -> Steps[Position]:
-    """The position that the protocol's fields describe, on a board like `board`."""
-    board = Position(board.size, board.rule, origin=board.origin)
-    asked: Json = {"op": "status", "size": board.size, "rule": board.rule, "origin": board.origin}
-    found = yield from connection.ask(asked | fields, partial(_status, board))
-    stones = tuple(zip(found.moves, found.colors, strict=True))
-    return Position(found.size, found.rule, stones, found.to_move, found.setup, board.origin)
+def choose(channel: Channel, subject: Subject, limits: Json) -> Steps[Point]:
+    return _search(channel, "move", subject, limits, _move)
 
 
-def choose(connection: Connection, position: Position, limits: Json, level: int) -> Steps[Point]:
-    return _search(connection, "move", position, limits, _move, level=level)
+def best(channel: Channel, subject: Subject, limits: Json) -> Steps[Candidate]:
+    return _search(channel, "move", subject, limits, _candidate)
 
 
 def rank(
-    connection: Connection, position: Position, limits: Json, **choice: object
+    channel: Channel, subject: Subject, limits: Json, **choice: object
 ) -> Steps[list[Candidate]]:
-    return _search(connection, "analyze", position, limits, candidates, **choice)
+    return _search(channel, "analyze", subject, limits, candidates, **choice)
 
 
-def solve(
-    connection: Connection, position: Position, limits: Json, **goal: object
-) -> Steps[Solution]:
-    return _search(connection, "solve", position, limits, _solution, **goal)
+def solve(channel: Channel, subject: Subject, limits: Json, **goal: object) -> Steps[Solution]:
+    return _search(channel, "solve", subject, limits, _solution, **goal)
 
 
-def advise(
-    connection: Connection, position: Position, limits: Json, **said: object
-) -> Steps[Advice]:
-    return _search(connection, "advise", position, limits, _advice, **said)
+def advise(channel: Channel, subject: Subject, limits: Json, **said: object) -> Steps[Advice]:
+    return _search(channel, "advise", subject, limits, _advice, **said)
 
 
-def book_moves(connection: Connection, position: Position) -> Steps[list[BookMove]]:
-    return connection.ask(request("book", position), partial(_book_moves, position))
+def book_moves(channel: Channel, subject: Subject) -> Steps[list[BookMove]]:
+    return channel.ask(subject.request("book"), partial(_book_moves, subject.grid))
 
 
-def review(connection: Connection, position: Position, limits: Json) -> Steps[list[ReviewedMove]]:
-    time_ms = thinking_ms(limits) * (len(position.stones) + 1)
-    asked = request("review", position, **limits)
-    return connection.ask(asked, partial(_reviewed, position), time_ms)
+def review(channel: Channel, subject: Subject, limits: Json) -> Steps[list[ReviewedMove]]:
+    # A pos string is longer than its list of moves, so this is time enough for either.
+    time_ms = thinking_ms(limits) * (len(subject.fields.get("moves", ())) + 1)
+    asked = subject.request("review", **limits)
+    return channel.ask(asked, partial(_reviewed, subject.grid), time_ms)
 
 
-def verify(connection: Connection, proof: Json, limits: Json, origin: Origin) -> Steps[Verdict]:
+def verify(channel: Channel, proof: Json, limits: Json, origin: Origin) -> Steps[Verdict]:
     asked = {"op": "verify", "proof": proof, "origin": origin, **limits}
-    return connection.ask(asked, _verdict, thinking_ms(limits))
+    return channel.ask(asked, _verdict, thinking_ms(limits))
 
 
 def _search(
-    connection: Connection,
+    channel: Channel,
     op: str,
-    position: Position,
+    subject: Subject,
     limits: Json,
-    parse: Callable[[Position, Json], Result],
+    parse: Callable[[Grid, Json], Result],
     **fields: object,
 ) -> Steps[Result]:
-    asked = request(op, position, **limits, **fields)
-    return connection.ask(asked, partial(parse, position), thinking_ms(limits))
+    asked = subject.request(op, **limits, **fields)
+    return channel.ask(asked, partial(parse, subject.grid), thinking_ms(limits))
 
 
-def _points(board: Position, named: list[str]) -> list[Point]:
-    return [board.locate(name) for name in named]
+def _points(grid: Grid, named: list[str]) -> list[Point]:
+    return [grid.points[name] for name in named]
 
 
-def _status(board: Position, reply: Json) -> Status:
+def _status(grid: Grid, reply: Json) -> Status:
     ending = reply["outcome"]
     return Status(
-        size=reply["size"],
-        rule=reply["rule"],
-        moves=_points(board, reply["moves"]),
-        to_move=reply["to_move"],
+        moves=_points(grid, reply["moves"]),
         outcome=ending and Outcome(ending["winner"], ending["reason"]),
-        winning_row=_points(board, reply["winning_row"]),
-        forbidden=_points(board, reply["forbidden"]),
-        colors=reply["colors"],
-        setup=(board.setup or 0) if board.inherited else reply["setup"],
+        winning_row=_points(grid, reply["winning_row"]),
+        forbidden=_points(grid, reply["forbidden"]),
+        threats={color: _threats(grid, side) for color, side in reply["threats"].items()},
+        **_pick(reply, "size", "rule", "to_move", "colors", "setup", "dead"),
     )
 
 
-def _move(board: Position, reply: Json) -> Point:
-    return board.locate(reply["move"])
+def _threats(grid: Grid, side: Json) -> Threats:
+    return Threats(*[_points(grid, side[kind]) for kind in ("five", "open_four", "four", "three")])
 
 
-def candidates(board: Position, reply: Json) -> list[Candidate]:
-    return [
-        Candidate(
-            move=_move(board, line),
-            forced=int(line["score"].replace("M", "")) if "M" in line["score"] else None,
-            line=_points(board, line["line"]),
-            **_pick(line, "win_rate", "score", "depth", "nodes", "draw_rate"),
-        )
-        for line in reply["lines"]
-    ]
+def _move(grid: Grid, reply: Json) -> Point:
+    return grid.points[reply["move"]]
 
 
-def _reviewed(board: Position, reply: Json) -> list[ReviewedMove]:
+def candidates(grid: Grid, reply: Json) -> list[Candidate]:
+    return [_candidate(grid, line) for line in reply["lines"]]
+
+
+def _candidate(grid: Grid, line: Json) -> Candidate:
+    return Candidate(
+        move=_move(grid, line),
+        forced=int(line["score"].replace("M", "")) if "M" in line["score"] else None,
+        line=_points(grid, line["line"]),
+        resign=line.get("resign", False),
+        draw=line.get("draw", False),
+        **_pick(line, "win_rate", "score", "depth", "nodes", "draw_rate", "tags"),
+    )
+
+
+def _reviewed(grid: Grid, reply: Json) -> list[ReviewedMove]:
     return [
         ReviewedMove(
-            move=_move(board, move),
-            best=board.locate(move["best"]),
-            line=_points(board, move["line"]),
-            **_pick(move, "number", "color", "verdict"),
+            move=_move(grid, move),
+            best=grid.points[move["best"]],
+            line=_points(grid, move["line"]),
+            **_pick(move, "number", "color", "verdict", "tags", "best_tags"),
             **_pick(move, "win_rate", "black_win_rate", "best_win_rate"),
             opening=move.get("opening"),
         )
@@ -169,26 +143,26 @@ def _reviewed(board: Position, reply: Json) -> list[ReviewedMove]:
     ]
 
 
-def _solution(board: Position, reply: Json) -> Solution:
-    move, line = reply["move"] and _move(board, reply), _points(board, reply["line"])
-    others = [_points(board, other) for other in reply.get("others", [])]
+def _solution(grid: Grid, reply: Json) -> Solution:
+    move, line = reply["move"] and _move(grid, reply), _points(grid, reply["line"])
+    others = [_points(grid, other) for other in reply.get("others", [])]
     proof, complete = reply.get("proof"), reply.get("complete")
     return Solution(reply["result"], move, line, reply["nodes"], proof, others, complete)
 
 
-def _advice(board: Position, reply: Json) -> Advice:
+def _advice(grid: Grid, reply: Json) -> Advice:
     return Advice(
-        keep=reply["keep"] and board.locate(reply["keep"]),
-        place=_points(board, reply["place"]),
-        offer=_points(board, reply["offer"]),
+        keep=reply["keep"] and grid.points[reply["keep"]],
+        place=_points(grid, reply["place"]),
+        offer=_points(grid, reply["offer"]),
         **_pick(reply, "swap", "declare", "black_win_rate"),
     )
 
 
-def _book_moves(board: Position, reply: Json) -> list[BookMove]:
+def _book_moves(grid: Grid, reply: Json) -> list[BookMove]:
     return [
         BookMove(
-            move=_move(board, move),
+            move=_move(grid, move),
             **_pick(move, "win_rate", "score", "proved", "nodes"),
             **_pick(move, "claim", "claimed_score", "label", "comment"),
         )

@@ -19,6 +19,16 @@ class Outcome:
 
 
 @dataclass(frozen=True)
+class Threats:
+    """The points where a stone of one side would make each threat."""
+
+    five: list[Point] = field(default_factory=list)
+    open_four: list[Point] = field(default_factory=list)
+    four: list[Point] = field(default_factory=list)
+    three: list[Point] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
 class Status:
     """A game as the engine sees it."""
 
@@ -35,11 +45,19 @@ class Status:
     """The colour of each stone. If they are left out, they alternate from black."""
     setup: int = 0
     """How many of the first stones were set up rather than played."""
+    threats: dict[Color, Threats] = field(default_factory=dict, compare=False)
+    dead: bool = field(default=False, compare=False)
+    """Whether neither side has room for a five."""
 
     def __post_init__(self) -> None:
         if not self.colors:
             colors = ["white" if index % 2 else "black" for index in range(len(self.moves))]
             object.__setattr__(self, "colors", colors)
+
+    def _repr_svg_(self) -> str | None:
+        from wuzi._diagram import preview  # It imports this module.
+
+        return preview(self)
 
 
 @dataclass(frozen=True)
@@ -58,6 +76,11 @@ class Candidate:
     nodes: int = field(default=0, compare=False)
     """With `depth`, the work of the whole search. Neither says anything of the move."""
     draw_rate: float | None = None
+    tags: list[str] = field(default_factory=list, compare=False)
+    """What the move does, such as `four_three` or `blocks_three`."""
+    resign: bool = field(default=False, compare=False)
+    draw: bool = field(default=False, compare=False)
+    """With `resign`, the advice of `best` on ending the game. An analysis gives none."""
 
     def __post_init__(self) -> None:
         # A forced result implies these, so they may be left out.
@@ -67,6 +90,16 @@ class Candidate:
             )
         if self.forced and self.draw_rate is None:
             object.__setattr__(self, "draw_rate", 0.0)
+
+
+@dataclass(frozen=True)
+class Evaluations:
+    """The network's opinions, for the side to move. Each list has an entry for each position."""
+
+    win_rate: list[float]
+    draw_rate: list[float | None]
+    policy: list[list[list[float]]] | None = field(repr=False)
+    """Each point's probability of being the best move, as `policy[index][row][col]`."""
 
 
 @dataclass(frozen=True)
@@ -86,6 +119,8 @@ class ReviewedMove:
     """The best move, and the play that is expected to follow."""
     opening: str | None = None
     """The name of the renju opening that the move completes."""
+    tags: list[str] = field(default_factory=list, compare=False)
+    best_tags: list[str] = field(default_factory=list, compare=False)
 
 
 @dataclass(frozen=True)

@@ -5,22 +5,53 @@ waiting. If they are interrupted or cancelled, they close the generator, so that
 """
 
 import asyncio
+import threading
 import time
-from collections.abc import Generator
-from concurrent import futures
-from contextlib import closing
+from collections.abc import Callable, Generator
+from contextlib import closing, suppress
+from functools import partial
 from typing import ParamSpec, TypeVar
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
+# Locks refuse very long timeouts.
+LONGEST_WAIT = 3600
 
-class Signal(futures.Future[None]):
-    """Raised once, from any thread. A waiter that gives up does not cancel it for the others."""
+
+class Signal:
+    """Raised once, from any thread. A `Future` in its place would cost as much as a tiny search."""
 
     def __init__(self) -> None:
-        super().__init__()
-        self.set_running_or_notify_cancel()
+        self._is_raised = False
+        self._wakers: list[Callable[[], object]] = []
+
+    def set(self) -> None:
+        self._is_raised = True
+        while self._wakers:
+            try:
+                wake = self._wakers.pop()
+            except IndexError:  # Another thread took the last.
+                return
+            wake()
+
+    def wait(self, seconds: float) -> None:
+        gate = threading.Lock()
+        gate.acquire()
+        self.call(gate.release)
+        if not gate.acquire(timeout=seconds):
+            self.forget(gate.release)
+
+    def call(self, wake: Callable[[], object]) -> None:
+        """Calls `wake` once, when the signal is raised."""
+        self._wakers.append(wake)
+        if self._is_raised:
+            self.set()
+
+    def forget(self, wake: Callable[[], object]) -> None:
+        if not self._is_raised:
+            with suppress(ValueError):
+                self._wakers.remove(wake)
 
 
 Steps = Generator[tuple[Signal, float], None, Result]
@@ -28,14 +59,15 @@ Steps = Generator[tuple[Signal, float], None, Result]
 
 
 def run(steps: Steps[Result]) -> Result:
-    with closing(steps):
+    try:
         while True:
-            try:
-                signal, seconds = next(steps)
-            except StopIteration as finished:
-                result: Result = finished.value
-                return result
-            futures.wait([signal], seconds)
+            signal, seconds = next(steps)
+            signal.wait(seconds)
+    except StopIteration as finished:
+        result: Result = finished.value
+        return result
+    finally:
+        steps.close()
 
 
 def run_for(steps: Steps[None], most_seconds: float) -> None:
@@ -45,20 +77,35 @@ def run_for(steps: Steps[None], most_seconds: float) -> None:
         for signal, seconds in steps:
             if (left := deadline - time.monotonic()) <= 0:
                 return
-            futures.wait([signal], min(seconds, left))
+            signal.wait(min(seconds, left))
 
 
 async def run_async(steps: Steps[Result]) -> Result:
-    with closing(steps):
+    loop = asyncio.get_running_loop()
+    try:
         while True:
+            signal, seconds = next(steps)
+            waiter = loop.create_future()
+            wake = partial(_wake_from_afar, loop, waiter)
+            timer = loop.call_later(seconds, _wake, waiter)
+            signal.call(wake)
             try:
-                signal, seconds = next(steps)
-            except StopIteration as finished:
-                result: Result = finished.value
-                return result
-            waiter = asyncio.wrap_future(signal)
-            try:
-                # Unlike wait_for before Python 3.12, this never swallows a cancellation.
-                await asyncio.wait([waiter], timeout=seconds)
+                await waiter
             finally:
-                waiter.cancel()
+                timer.cancel()
+                signal.forget(wake)
+    except StopIteration as finished:
+        result: Result = finished.value
+        return result
+    finally:
+        steps.close()
+
+
+def _wake(waiter: "asyncio.Future[None]") -> None:
+    if not waiter.done():
+        waiter.set_result(None)
+
+
+def _wake_from_afar(loop: asyncio.AbstractEventLoop, waiter: "asyncio.Future[None]") -> None:
+    with suppress(RuntimeError):  # The loop may have closed.
+        loop.call_soon_threadsafe(_wake, waiter)

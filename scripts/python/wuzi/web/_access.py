@@ -5,7 +5,7 @@ import socket
 from contextlib import suppress
 from urllib.parse import urlsplit
 
-from flask import abort, request
+from flask import Response, abort, request
 from werkzeug.sansio.utils import host_is_trusted
 
 from wuzi.web._settings import Settings
@@ -25,6 +25,16 @@ class Access:
         # Any site may link to the page, whose files belong to no blueprint.
         if request.blueprint and (origin := _foreign_origin(host)) and not self._admits(origin):
             abort(403, f"the origin {origin[:100]!r} is not allowed; see --allow-origin")
+
+    def share(self, response: Response) -> Response:
+        """Lets the pages that may ask also read the answer."""
+        if request.blueprint:
+            response.vary.add("Origin")
+            if request.origin and self._admits(request.origin):
+                response.access_control_allow_origin = request.origin
+                if asked := request.access_control_request_headers:
+                    response.access_control_allow_headers = asked
+        return response
 
     def frame_ancestors(self) -> str:
         """The pages that may show the board in a frame, where a link in it starts searches."""

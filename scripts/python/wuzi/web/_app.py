@@ -5,10 +5,9 @@ from pathlib import Path
 from flask import Flask, Response, jsonify
 from werkzeug.exceptions import HTTPException
 
-from wuzi._errors import WuziError
+from wuzi._errors import BusyError, WuziError
 from wuzi.web._access import Access
 from wuzi.web._engines import Engines
-from wuzi.web._pool import BusyError
 from wuzi.web._protocol import protocol
 from wuzi.web._settings import Settings
 from wuzi.web._shared_game import shared_game
@@ -26,6 +25,7 @@ class Site:
         app.register_blueprint(shared_game(self._engines, settings))
         access = Access(settings)
         app.before_request(access.check)
+        app.after_request(access.share)
         app.after_request(lambda response: _add_headers(response, access.frame_ancestors()))
         for kind in (HTTPException, ValueError, WuziError):
             app.register_error_handler(kind, _explain)

@@ -7,11 +7,10 @@ from itertools import chain, islice
 
 from flask import Blueprint, Response, abort, request
 
-from wuzi._errors import WuziError
+from wuzi._errors import BusyError, WuziError
 from wuzi._inbox import Json
 from wuzi.web._body import SMALL_BYTES, read_fields
 from wuzi.web._engines import RECORD_OPS, Engines
-from wuzi.web._pool import BusyError
 from wuzi.web._settings import Settings
 
 # The status waits this many heartbeats for the verdict on a record. The page waits for 25.

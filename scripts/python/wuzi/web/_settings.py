@@ -25,7 +25,7 @@ def _number(default: int, low: int, high: int, meaning: str) -> Any:
 class Settings:
     allow_host: Sequence[str] = ()
     allow_origin: Sequence[str] = ()
-    max_engines: int = _number(8, 2, 256, "engine processes; one only judges moves")
+    max_engines: int = _number(8, 2, 256, "engine processes; one is kept for quick requests")
     max_time_ms: int = _number(5000, 1, 600_000, "the longest that a move or hint may take")
     max_upload_kb: int = _number(65_536, 64, 65_536, "the largest record that may be loaded")
     wait_ms: int = _number(3000, 0, 600_000, "how long a request waits for a free engine")

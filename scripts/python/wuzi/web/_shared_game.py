@@ -7,10 +7,9 @@ from contextlib import contextmanager
 
 from flask import Blueprint, Response, abort, request
 
-from wuzi._errors import GameOverError
+from wuzi._errors import BusyError, GameOverError
 from wuzi._game import MAX_LEVEL, Point, Position
 from wuzi.web._engines import Engines
-from wuzi.web._pool import BusyError
 from wuzi.web._settings import Settings
 
 _TIME_MS = 1000
@@ -64,7 +63,6 @@ class SharedGame:
 def shared_game(engines: Engines, settings: Settings) -> Blueprint:
     routes = Blueprint("shared_game", __name__)
     game = SharedGame(engines, settings.wait_ms)
-    origins = settings.origins()
 
     @routes.get("/start_game")
     @routes.get("/start_jiji")  # What the original page calls before the engine plays itself.
@@ -94,11 +92,6 @@ def shared_game(engines: Engines, settings: Settings) -> Blueprint:
     @routes.after_request
     def add_headers(response: Response) -> Response:
         response.cache_control.no_store = True
-        response.vary.add("Origin")
-        if request.origin and origins & {request.origin, "*"}:
-            response.access_control_allow_origin = request.origin
-            if asked := request.access_control_request_headers:
-                response.access_control_allow_headers = asked
         return response
 
     return routes
