@@ -28,6 +28,8 @@ async def stream_analysis(request: web.Request) -> web.StreamResponse:
                 async for candidates in analysis:
                     event = json.dumps([asdict(candidate) for candidate in candidates])
                     await response.write(f"data: {event}\n\n".encode())
+    except ConnectionResetError:  # The client left just as a ranking came.
+        pass
     except ValueError as error:  # An unknown rule, an illegal move or a finished game.
         raise web.HTTPBadRequest(text=str(error)) from error
     return response
