@@ -53,6 +53,23 @@ test("a win is proved, and its proof verified", async () => {
   assert.equal((await engine.request("verify", { proof })).valid, true);
 });
 
+test("a host gets threats, tags, advice, batches, pictures and seeds", async () => {
+  const moves = "h8a1i8a3j8a5k8";
+  const { threats, dead } = await engine.request("status", { moves });
+  assert.deepEqual([threats.black.five, dead], [["g8", "l8"], false]);
+  const { tags, resign } = await engine.request("move", { moves, nodes: 100 });
+  assert.deepEqual([tags, resign], [[], true]);
+  const board = Array.from({ length: 5 }, (_, row) => Array(5).fill(row === 2 ? 1 : 0));
+  const { evaluations } = await engine.request("evaluate", { positions: ["h8", board] });
+  assert.deepEqual([evaluations[0].policy.length, evaluations[1].win_rate], [15, 0]);
+  assert.match((await engine.request("write", { moves, format: "svg" })).text, /^<svg/);
+  const seeded = async () => ({
+    ...(await engine.request("move", { moves: "h8i9", nodes: 2000, seed: 1 })),
+    ms: 0,
+  });
+  assert.deepEqual(await seeded(), await seeded());
+});
+
 test("a time limit ends a search", async () => {
   assert.match((await engine.request("move", { moves: "h8i9", time_ms: 30 })).move, /^[a-o]\d+$/);
 });
