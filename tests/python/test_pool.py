@@ -68,6 +68,18 @@ def test_a_long_call_waits_no_longer_than_it_may():
             pool.go(QUIET)
 
 
+def test_each_waiting_task_has_its_own_deadline():
+    async def main():
+        pools = [wuzi.AsyncPool(1, time_ms=HOUR_MS, hash_mb=1, wait_ms=ms) for ms in (90, 30, 60)]
+        async with pools[0], pools[1], pools[2]:
+            running = asyncio.gather(*[pool.go(QUIET) for pool in pools])
+            late = await asyncio.gather(*[pool.go(QUIET) for pool in pools], return_exceptions=True)
+            assert [type(error) for error in late] == [wuzi.BusyError] * 3
+            running.cancel()
+
+    asyncio.run(asyncio.wait_for(main(), PATIENCE))
+
+
 def test_an_analysis_gives_way_only_when_its_worker_is_needed(monkeypatch):
     monkeypatch.setattr("wuzi._pool._TURN_MS", 100)
     with wuzi.Pool(2, hash_mb=1, wait_ms=1000 * PATIENCE) as pool:

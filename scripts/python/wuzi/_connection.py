@@ -58,7 +58,7 @@ class Connection(Channel):
         question = Question(number, line, patience_ms / 1000)
         with self._lock:
             if request["op"] in _SEARCHES:
-                if self._search:
+                if self._search and not self._search.is_answered:
                     self.stop(self._search)
                 self._search = question
             self._send(question)

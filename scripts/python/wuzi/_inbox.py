@@ -26,11 +26,8 @@ class Question:
     inbox: "Inbox | None" = None
     reply: Json | None = None
     """Only the newest is kept, so a slow reader builds up no backlog."""
+    is_answered: bool = False
     is_stopped: bool = False
-
-    @property
-    def is_answered(self) -> bool:
-        return self.reply is not None and "done" in self.reply
 
 
 class Inbox:
@@ -63,8 +60,9 @@ class Inbox:
             return
         if question:
             question.reply = reply
-            if question.is_answered:
+            if "done" in reply:
                 del self._unanswered[question.id]
+                question.is_answered = True
             self.announce()
 
     def on_exit(self, how: str) -> None:

@@ -50,9 +50,11 @@ class Process:
         if not is_drained or len(line) > _SURE_TO_FIT:
             self._unsent.put(line)
             return
-        # A pipe breaks or is closed when the child has gone, which the reader reports.
-        with contextlib.suppress(OSError, ValueError):
-            _put(cast("IO[bytes]", self._child.stdin), line)
+        assert self._child.stdin
+        try:
+            _put(self._child.stdin, line)
+        except (OSError, ValueError):  # The child has gone, which the reader reports.
+            return
 
     def _after_fork(self) -> None:
         """Leaves the engine to the parent. Our copies of its pipes would keep it alive."""

@@ -5,12 +5,14 @@ waiting. If they are interrupted or cancelled, they close the generator, so that
 """
 
 import asyncio
+import math
 import threading
 import time
 from collections.abc import Callable, Generator
 from contextlib import closing, suppress
 from functools import partial
 from typing import ParamSpec, TypeVar
+from weakref import WeakKeyDictionary
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -80,19 +82,46 @@ def run_for(steps: Steps[None], most_seconds: float) -> None:
             signal.wait(min(seconds, left))
 
 
+class _Alarm:
+    """One timer for all of a loop's waiters. A timer for each is a tenth of a tiny search."""
+
+    def __init__(self) -> None:
+        self.deadlines: dict[asyncio.Future[None], float] = {}
+        self._due = math.inf
+
+    def add(self, waiter: "asyncio.Future[None]", deadline: float) -> None:
+        self.deadlines[waiter] = deadline
+        if deadline < self._due:
+            self._due = deadline
+            waiter.get_loop().call_at(deadline, self._ring, deadline)
+
+    def _ring(self, due: float) -> None:
+        if due == self._due:
+            self._due = math.inf
+            for waiter, deadline in sorted(self.deadlines.items(), key=lambda pair: pair[1]):
+                if deadline <= due:
+                    _wake(waiter)
+                else:
+                    self.add(waiter, deadline)
+
+
+_alarms: WeakKeyDictionary[asyncio.AbstractEventLoop, _Alarm] = WeakKeyDictionary()
+
+
 async def run_async(steps: Steps[Result]) -> Result:
     loop = asyncio.get_running_loop()
+    alarm = _alarms.get(loop) or _alarms.setdefault(loop, _Alarm())
     try:
         while True:
             signal, seconds = next(steps)
             waiter = loop.create_future()
             wake = partial(_wake_from_afar, loop, waiter)
-            timer = loop.call_later(seconds, _wake, waiter)
+            alarm.add(waiter, loop.time() + seconds)
             signal.call(wake)
             try:
                 await waiter
             finally:
-                timer.cancel()
+                del alarm.deadlines[waiter]
                 signal.forget(wake)
     except StopIteration as finished:
         result: Result = finished.value
@@ -107,5 +136,7 @@ def _wake(waiter: "asyncio.Future[None]") -> None:
 
 
 def _wake_from_afar(loop: asyncio.AbstractEventLoop, waiter: "asyncio.Future[None]") -> None:
-    with suppress(RuntimeError):  # The loop may have closed.
+    try:
         loop.call_soon_threadsafe(_wake, waiter)
+    except RuntimeError:  # The loop has closed.
+        return
