@@ -18,6 +18,8 @@ async function medianMs(op, fields) {
   return times.sort((a, b) => a - b)[times.length >> 1];
 }
 
+// The first round lets node optimise the engine's code.
+for (const [op, fields] of requests) if (op !== "book") await medianMs(op, fields);
 const medians = [];
 // WebAssembly has no book.
 for (const [op, fields] of requests)

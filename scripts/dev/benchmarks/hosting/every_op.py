@@ -23,12 +23,11 @@ Case = tuple[str, dict[str, Any], Callable[[], object] | None]
 
 def cases(pipe: Pipe, engine: wuzi.Engine, games: list[Game], is_large: bool) -> Iterator[Case]:
     longest = max(games, key=len)
-    # A decided position would leave a search nothing to do.
-    ends = range(len(longest), 3, -1) if is_large else []
-    open_ends = (
-        n for n in ends if "M" not in pipe.ask(op="move", moves=longest[:n], **SEARCH)["score"]
-    )
-    moves = "".join(longest[: next(open_ends, 3)])
+    # A forced move would leave a search nothing to do.
+    end = len(longest) if is_large else 3
+    while end > 3 and pipe.ask(op="move", moves=longest[:end], **SEARCH)["nodes"] < SEARCH["nodes"]:
+        end -= 1
+    moves = "".join(longest[:end])
     at, searched = {"moves": moves}, {"moves": moves, **SEARCH}
     yield "status", at, partial(engine.status, moves)
     yield "move", searched, partial(engine.best, moves, **SEARCH)
