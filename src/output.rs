@@ -65,6 +65,17 @@ impl Replacement {
     }
 }
 
+/// A replacement that begins with its first addition, so that nothing replaces the file otherwise.
+pub(crate) fn begun<'a>(
+    file: &'a mut Option<Replacement>,
+    path: &Path,
+) -> anyhow::Result<&'a mut Replacement> {
+    Ok(match file {
+        Some(file) => file,
+        none => none.insert(Replacement::begin(path)?),
+    })
+}
+
 /// The regular file, old or new, that `path` leads to through any symbolic links. None for a
 /// device, a pipe or an open descriptor.
 fn file_behind(path: &Path) -> io::Result<Option<PathBuf>> {

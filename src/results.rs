@@ -1,12 +1,14 @@
 //! Results as programs get them: in the JSON protocol, and from the commands' `--json`.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::engine::{Claim, Known, Page};
-use crate::game::{Game, Names, Origin};
+use crate::game::{Color, Game, Names, Origin};
 use crate::search::{Analysis, Line};
 use crate::solve::{Goal, Proof, Solution, Verdict};
 use crate::study::opening_rules::Advice;
+use crate::study::puzzles::{Kind, Puzzle};
+use crate::study::review::reason::Cause;
 use crate::study::review::{Fault, ReviewedMove};
 use crate::study::tags::{Tag, tags};
 
@@ -90,7 +92,9 @@ pub(crate) struct Reviewed {
     tags: Vec<Tag>,
     win_rate: f64,
     black_win_rate: f64,
+    accuracy: Option<f64>,
     verdict: Option<Fault>,
+    reason: Option<Explained>,
     best: String,
     best_tags: Vec<Tag>,
     best_win_rate: f64,
@@ -99,9 +103,19 @@ pub(crate) struct Reviewed {
     opening: Option<&'static str>,
 }
 
+/// The reason for a verdict.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Explained {
+    pub(crate) code: Cause,
+    pub(crate) r#move: String,
+    #[serde(skip_deserializing)]
+    text: String,
+}
+
 impl Reviewed {
     pub(crate) fn new(reviewed: &ReviewedMove, names: Names) -> Reviewed {
-        let ReviewedMove { number, point, color, score, tags, best, best_tags, opening } = reviewed;
+        let ReviewedMove { number, point, color, score, tags, best, best_tags, opening, .. } =
+            reviewed;
         Reviewed {
             number: *number,
             color: color.to_string(),
@@ -109,7 +123,13 @@ impl Reviewed {
             tags: tags.clone(),
             win_rate: rounded(score.win_rate()),
             black_win_rate: rounded(reviewed.black_win_rate()),
-            verdict: reviewed.fault(),
+            accuracy: reviewed.accuracy().map(rounded),
+            verdict: reviewed.fault,
+            reason: reviewed.reason.map(|it| Explained {
+                code: it.cause,
+                r#move: names.of(it.point),
+                text: it.in_words(names),
+            }),
             best: names.of(best.moves[0]),
             best_tags: best_tags.clone(),
             best_win_rate: rounded(best.score.win_rate()),
@@ -130,6 +150,8 @@ pub(crate) struct Solved {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) others: Option<Vec<Vec<String>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    solutions: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     complete: Option<bool>,
 }
 
@@ -146,8 +168,63 @@ impl Solved {
         let (nodes, ms) = (solution.nodes, solution.elapsed.as_millis() as u64);
         let others = solution.others.iter().map(|proof| names.all(&proof.main_line()));
         let others = goal.all.then(|| others.collect());
+        let solutions = goal.all.then(|| solution.solutions());
         let complete = (goal != Goal::default()).then_some(solution.is_complete);
-        Solved { result, r#move: line.first().cloned(), line, nodes, ms, others, complete }
+        Solved {
+            result,
+            r#move: line.first().cloned(),
+            line,
+            nodes,
+            ms,
+            others,
+            solutions,
+            complete,
+        }
+    }
+}
+
+/// A puzzle of `puzzles`. Files keep it, so it has a version.
+#[derive(Serialize)]
+pub(crate) struct Posed<'a> {
+    version: u32,
+    size: usize,
+    rule: String,
+    origin: String,
+    black: Vec<String>,
+    white: Vec<String>,
+    to_move: String,
+    kind: Kind,
+    length: u32,
+    difficulty: u8,
+    answers: Vec<String>,
+    line: Vec<String>,
+    #[serde(serialize_with = "Proof::serialize_in")]
+    proof: &'a Proof,
+}
+
+impl Posed<'_> {
+    pub(crate) fn new(puzzle: &Puzzle, origin: Origin) -> Posed<'_> {
+        let Puzzle { game, kind, difficulty, answers, lines, proof } = puzzle;
+        let names = origin.on(game.size());
+        let [black, white] = Color::ALL.map(|color| {
+            let own = game.stones().iter().filter(|&&(_, own)| own == color);
+            own.map(|&(point, _)| names.of(point)).collect()
+        });
+        Posed {
+            version: 1,
+            size: game.size(),
+            rule: game.rule().to_string(),
+            origin: origin.to_string(),
+            black,
+            white,
+            to_move: game.to_move().to_string(),
+            kind: *kind,
+            length: proof.winning_moves(),
+            difficulty: *difficulty,
+            answers: names.all(answers),
+            line: names.all(&lines[0]),
+            proof,
+        }
     }
 }
 

@@ -44,6 +44,17 @@ pub(crate) struct Results {
 }
 
 impl Results {
+    /// Whether `path` is a file that begins as results do.
+    pub(crate) fn recognises(path: &Path) -> bool {
+        let mut start = Vec::new();
+        let read = |file: File| file.take(64).read_to_end(&mut start);
+        path.is_file() && File::open(path).and_then(read).is_ok() && {
+            let text = encoding_rs::UTF_8.decode(&start).0;
+            let format = text.strip_prefix(r#"{"format":""#);
+            format.is_some_and(|format| FORMATS.iter().any(|known| format.starts_with(known)))
+        }
+    }
+
     /// Adds a file's games. One that is already here counts once.
     pub(crate) fn add_file(&mut self, path: &Path) -> anyhow::Result<()> {
         let mut add = || {

@@ -37,6 +37,11 @@ impl Proof {
         serde_json::Deserializer::from_str(text).into_iter().map(Proof::from_parsed)
     }
 
+    /// The proof as a part of other JSON.
+    pub(crate) fn serialize_in<S: Serializer>(proof: &&Proof, out: S) -> Result<S::Ok, S::Error> {
+        proof.stored().serialize(out)
+    }
+
     fn stored(&self) -> Stored<NodesOut<'_>> {
         let game = &self.game;
         let [black, white] = Color::ALL.map(|color| {

@@ -3,6 +3,8 @@
 use super::guided::Guide;
 use super::prover::{Attacks, Prover};
 use super::rounds::{FIRST_EFFORT, Round, grow, round};
+use super::solutions::Combination;
+use super::solver::Goal;
 use super::store::Win;
 use super::table::Status;
 use crate::pattern::{Cell, Threats};
@@ -64,13 +66,20 @@ pub(super) fn shorten(
 }
 
 /// Adds to the one in `proofs` a proof for each other first move that wins, and makes each the
-/// `shortest` if that is asked. Returns whether all the rest fail, and nothing is left to shorten.
+/// shortest if that is asked. Returns whether all the rest fail, and nothing is left to shorten.
 pub(super) fn find_all_wins(
     prover: &mut Prover,
     guide: &mut Guide,
-    shortest: bool,
+    goal: Goal,
     proofs: &mut Vec<Proof>,
 ) -> bool {
+    // Idle fours would hide that two wins are one solution, and are quickly shed.
+    let shortest = goal.shortest || goal.only == Attacks::Vcf;
+    if goal.ends_at_second && !shorten(prover, &mut proofs[0], None, u64::MAX) {
+        return false;
+    }
+    let first = goal.ends_at_second.then(|| Combination::of(&proofs[0]));
+    let mut has_second = false;
     let mover = guide.root.to_move();
     let known = proofs[0].first_move().map(|point| prover.position.cell(point));
     let is_allowed = |&cell: &Cell| {
@@ -83,6 +92,9 @@ pub(super) fn find_all_wins(
     guide.effort = FIRST_EFFORT / MOVE_SHARE;
     loop {
         open.retain_mut(|Start { cell, proof }| {
+            if has_second {
+                return true;
+            }
             if proof.is_none() {
                 match try_move(prover, guide, *cell) {
                     Trial::Wins(win) => proofs.push(prover.proof(guide.root, win)),
@@ -91,9 +103,12 @@ pub(super) fn find_all_wins(
             }
             let place = *proof.get_or_insert(proofs.len() - 1);
             let nodes = SHORTENING_SHARE * guide.effort;
-            shortest && !shorten(prover, &mut proofs[place], Some(*cell), nodes)
+            let is_open = shortest && !shorten(prover, &mut proofs[place], Some(*cell), nodes);
+            has_second =
+                first.as_ref().is_some_and(|it| !it.is_same(&Combination::of(&proofs[place])));
+            is_open
         });
-        if open.is_empty() || !grow(prover, guide) {
+        if open.is_empty() || has_second || !grow(prover, guide) {
             break;
         }
     }

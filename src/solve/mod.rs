@@ -35,6 +35,7 @@ mod priors;
 mod prover;
 mod rounds;
 mod simulation;
+mod solutions;
 mod solver;
 mod store;
 mod table;
@@ -42,7 +43,6 @@ mod threats;
 mod vcf;
 mod verify;
 
-#[cfg(any(test, feature = "cli"))]
 pub(crate) use prover::Attacks;
 pub(crate) use solver::Goal;
 pub use solver::{Solution, Solver};

@@ -45,7 +45,6 @@ pub struct Solution {
 
 impl Solution {
     /// The proof, and then those for the other first moves.
-    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn proofs(&self) -> impl Iterator<Item = &Proof> {
         self.proof.iter().chain(&self.others)
     }
@@ -59,6 +58,8 @@ pub(crate) struct Goal {
     pub(crate) shortest: bool,
     /// Every first move that wins.
     pub(crate) all: bool,
+    /// Gives up looking for them all once there is a second solution.
+    pub(crate) ends_at_second: bool,
 }
 
 impl Solver {
@@ -131,7 +132,7 @@ impl Solver {
         };
         if let [proof] = &mut proofs[..] {
             if goal.all && proof.winner == game.to_move() {
-                is_complete = find_all_wins(&mut prover, &mut guide, goal.shortest, &mut proofs);
+                is_complete = find_all_wins(&mut prover, &mut guide, goal, &mut proofs);
             } else if goal.shortest {
                 is_complete = shorten(&mut prover, proof, None, u64::MAX);
             }

@@ -1,7 +1,9 @@
 //! Game review: each move's score, against the best that its player had.
 
 pub(crate) mod notes;
-#[cfg(feature = "cli")]
+pub(crate) mod reason;
+mod second_look;
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) mod tally;
 
 use serde::{Deserialize, Serialize};
@@ -11,6 +13,9 @@ use super::tags::{Tag, tags};
 use crate::engine::Engine;
 use crate::game::{Color, Game, GameError, Point};
 use crate::search::{Limits, Line, Score};
+use crate::solve::Solver;
+use reason::Reason;
+use second_look::look_again;
 
 /// The falls in the mover's win rate that make a move a blunder, and a mistake.
 const BLUNDER: f64 = 0.3;
@@ -32,6 +37,8 @@ pub(crate) struct ReviewedMove {
     pub(crate) color: Color,
     pub(crate) score: Score,
     pub(crate) tags: Vec<Tag>,
+    pub(crate) fault: Option<Fault>,
+    pub(crate) reason: Option<Reason>,
     pub(crate) best: Line,
     pub(crate) best_tags: Vec<Tag>,
     /// The opening that the move completes.
@@ -45,55 +52,99 @@ pub(crate) struct ReviewedMove {
 /// it returns the last moves only: those whose searches were not cut short.
 pub(crate) fn review(
     engine: &mut Engine,
+    solver: &mut Solver,
     game: &Game,
     setup: usize,
     limits: &Limits,
     mut progress: impl FnMut(usize),
 ) -> Result<Vec<ReviewedMove>, GameError> {
     let limits = limits.clone().for_analysis();
-    let best_line = |engine: &mut Engine| Ok(engine.think(&limits)?.lines.swap_remove(0));
-    engine.set_game(game.clone());
+    // The best line from the position after the move in hand. Only a finished game's is empty.
+    let ended = |score| Line::new(score, Vec::new(), None);
     let mut later = match game.outcome().map(|outcome| outcome.winner()) {
-        None => best_line(engine)?.score,
-        Some(None) => Score::Estimate(0),
-        Some(Some(winner)) if winner == game.to_move() => Score::Win(0),
-        Some(Some(_)) => Score::Loss(0),
+        None => best_line(engine, game, &limits)?,
+        Some(None) => ended(Score::Estimate(0)),
+        Some(Some(winner)) if winner == game.to_move() => ended(Score::Win(0)),
+        Some(Some(_)) => ended(Score::Loss(0)),
     };
-    let mut moves = Vec::new();
+    let (mut moves, mut position) = (Vec::new(), game.clone());
     for (index, &(point, color)) in game.stones()[setup..].iter().enumerate().rev() {
         progress(moves.len());
-        let score = if engine.game().to_move() == color { later } else { later.a_move_earlier() };
-        engine.undo();
-        let best: Line = best_line(engine)?;
+        let mut played = match position.to_move() == color {
+            true => Line::new(later.score, vec![point], None),
+            false => line_through(point, &later),
+        };
+        position.undo();
+        let mut best = best_line(engine, &position, &limits)?;
+        if Fault::of(&played, &best).is_some() {
+            look_again(engine, solver, &position, [&mut played, &mut best], &limits)?;
+        }
         if limits.stop.is_raised() {
             break;
         }
-        later = best.score;
-        let opening = OpeningName::of(game, setup).filter(|_| index == 2);
-        let [tags, best_tags] = [point, best.moves[0]].map(|point| tags(engine.game(), point));
-        let number = index + 1;
-        moves.push(ReviewedMove { number, point, color, score, tags, best, best_tags, opening });
+        // The search may not see a win that has been found further on.
+        if is_win(&played) && !is_win(&best) {
+            best = played.clone();
+        }
+        later = best.clone();
+        let fault = Fault::of(&played, &best);
+        moves.push(ReviewedMove {
+            number: index + 1,
+            point,
+            color,
+            score: played.score,
+            tags: tags(&position, point),
+            fault,
+            reason: fault.and_then(|fault| Reason::of(&position, fault, &played, best.moves[0])),
+            best_tags: tags(&position, best.moves[0]),
+            best,
+            opening: OpeningName::of(game, setup).filter(|_| index == 2),
+        });
     }
     moves.reverse();
     Ok(moves)
 }
 
-impl ReviewedMove {
-    pub(crate) fn fault(&self) -> Option<Fault> {
-        let wins = |score| matches!(score, Score::Win(_));
-        match self.loss() {
-            _ if self.point == self.best.moves[0] => None,
-            _ if wins(self.best.score) && !wins(self.score) => Some(Fault::MissedWin),
+fn best_line(engine: &mut Engine, game: &Game, limits: &Limits) -> Result<Line, GameError> {
+    engine.set_game(game.clone());
+    Ok(engine.think(limits)?.lines.swap_remove(0))
+}
+
+/// The line that begins with `point`, and goes on with the opponent's `reply`.
+fn line_through(point: Point, reply: &Line) -> Line {
+    Line::new(reply.score.a_move_earlier(), [&[point], &reply.moves[..]].concat(), None)
+}
+
+fn is_win(line: &Line) -> bool {
+    matches!(line.score, Score::Win(_))
+}
+
+/// The win rate that a move with this score gave up, against the best.
+fn loss(point: Point, score: Score, best: &Line) -> f64 {
+    if point == best.moves[0] { 0.0 } else { (best.score.win_rate() - score.win_rate()).max(0.0) }
+}
+
+impl Fault {
+    fn of(played: &Line, best: &Line) -> Option<Fault> {
+        match loss(played.moves[0], played.score, best) {
+            _ if played.moves[0] == best.moves[0] => None,
+            _ if is_win(best) && !is_win(played) => Some(Fault::MissedWin),
             BLUNDER.. => Some(Fault::Blunder),
             MISTAKE.. => Some(Fault::Mistake),
             _ => None,
         }
     }
+}
 
-    /// The win rate that the move gave up, against the best.
+impl ReviewedMove {
     fn loss(&self) -> f64 {
-        let fall = self.best.score.win_rate() - self.score.win_rate();
-        if self.point == self.best.moves[0] { 0.0 } else { fall.max(0.0) }
+        loss(self.point, self.score, &self.best)
+    }
+
+    /// From 1 for a move that gives up nothing to 0 for a blunder. None if every move lost.
+    pub(crate) fn accuracy(&self) -> Option<f64> {
+        let had_a_chance = !matches!(self.best.score, Score::Loss(_));
+        had_a_chance.then(|| (1.0 - self.loss() / BLUNDER).max(0.0))
     }
 
     pub(crate) fn black_win_rate(&self) -> f64 {
@@ -103,42 +154,4 @@ impl ReviewedMove {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::engine::Options;
-    use crate::game::Rule;
-    use crate::game::samples::{played, points};
-
-    #[test]
-    fn the_fall_in_win_rate_names_the_fault() {
-        let fault = |name, value| {
-            let best = Line::new(Score::Estimate(0), points("h8"), None);
-            let (point, score) = (points(name)[0], Score::Estimate(value));
-            let (color, (tags, best_tags, opening)) = (Color::Black, Default::default());
-            ReviewedMove { number: 1, point, color, score, tags, best, best_tags, opening }.fault()
-        };
-        // The win rate falls from 50% by 14.6, 15.7, 29.4 and 30.2 points.
-        let faults = [None, Some(Fault::Mistake), Some(Fault::Mistake), Some(Fault::Blunder)];
-        assert_eq!([-120, -130, -270, -280].map(|value| fault("a1", value)), faults);
-        assert_eq!(fault("h8", -900), None);
-    }
-
-    #[test]
-    fn a_stop_keeps_the_moves_that_were_done() {
-        let game = played(Rule::Freestyle, "b2n14b14n2h8");
-        let run = |stop_at: usize| {
-            let mut engine = Engine::new(Options { hash_mb: 1, ..Options::quick() }).unwrap();
-            let limits = Limits::nodes(500);
-            let stop = |done| {
-                if done == stop_at {
-                    limits.stop.raise();
-                }
-            };
-            let moves = review(&mut engine, &game, 0, &limits, stop).unwrap();
-            Vec::from_iter(moves.iter().map(|it| (it.number, it.point, it.score)))
-        };
-        let whole = run(usize::MAX);
-        assert_eq!((whole.len(), whole[0].0), (5, 1));
-        assert_eq!(run(2), whole[3..]);
-    }
-}
+mod tests;

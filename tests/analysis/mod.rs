@@ -1,7 +1,9 @@
 //! The commands that read, review and solve games, run as a user would.
 
+mod collections;
 mod files;
 mod openings;
+mod puzzles;
 mod records;
 mod review;
 mod review_again;

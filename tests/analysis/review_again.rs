@@ -34,7 +34,8 @@ fn a_second_review_changes_nothing_and_the_protocol_writes_the_same() {
     let scratch = Scratch::new();
     let first = reviewed(&scratch, GAME);
     assert!(
-        first.contains("C[mine\nblack's win rate 0.0%\nmissed win: l8 wins (l8)]MW[1]"),
+        first
+            .contains("C[mine\nblack's win rate 0.0%\nmissed win: misses five; l8 wins (l8)]MW[1]"),
         "{first}"
     );
     assert_eq!(reviewed(&scratch, &first), first);

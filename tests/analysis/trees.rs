@@ -77,9 +77,12 @@ fn review_adds_to_the_tree_that_it_was_given() {
         "(;EV[Cup]AB[aa][ao][oo][gh]AW[ba][ca][da][ea]PL[B](;B[hh]C[mine]XY[z];W[fa])(;B[ii]))";
     printed(&["review", game, "--nodes", "2000", "--sgf", &out, "--origin", "bottom"]);
     let text = std::fs::read_to_string(&out).unwrap();
-    for kept in
-        ["EV[Cup]", "C[mine\nblack's win rate 0.0%\nblunder: f15 ", "XY[z]", "(;B[ii])\n(;B[fa]"]
-    {
+    for kept in [
+        "EV[Cup]",
+        "C[mine\nblack's win rate 0.0%\nblunder: allows five at f15; f15 ",
+        "XY[z]",
+        "(;B[ii])\n(;B[fa]",
+    ] {
         assert!(text.contains(kept), "{kept} in {text}");
     }
 }

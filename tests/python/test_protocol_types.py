@@ -31,6 +31,9 @@ def requests(proof):
         ("evaluate", {"positions": ["h8", WON]}),
         ("evaluate", {"positions": ["h8"], "policy": False}),
         ("review", {**RENJU, **SEARCH}),
+        ("review", {**WON, **SEARCH, "moves": "a1"}),
+        ("puzzles", {"black": "a2g2", "white": "b2c2d2e3e4", "to_move": "white"}),
+        ("puzzles", {**SEARCH, "nodes": 300, "count": 1, "seed": 1}),
         ("solve", {**WON, **SEARCH, "all": True, "only": "vcf", "proof": True}),
         ("solve", {**RENJU, **SEARCH, "proof": True}),
         ("verify", {"proof": proof, "report_ms": 0}),
@@ -71,11 +74,13 @@ def claims(book):
         for reply in replies(op, fields, book):
             kind = f'Ops["{op}"]["{"reply" if reply.pop("done", False) else "report"}"]'
             del reply["id"]
-            yield reply, "Refusal" if "error" in reply else "Page" if "count" in fields else kind
+            is_page = op == "read" and "count" in fields
+            yield reply, "Refusal" if "error" in reply else "Page" if is_page else kind
         # The package stops a search by its signal, so its `stop` takes no target.
         if ops.pop(op, None) is not None and op != "stop":
             taken = listed(*replies(op, {**fields, "unknown": 0}, book))
-            taken.pop("count", None)
+            if op == "read":
+                del taken["count"]
             yield taken, f'Record<Keys<Ops["{op}"]["fields"]>, 0>'
     assert not ops
 

@@ -96,7 +96,12 @@ export class Review {
     });
     const { text = "" } = await ask("write", {
       record: { version: 2, size, rule, tree },
-      review: moves.map((it) => ({ ...it, move: name(it.move), line: it.line.map(name) })),
+      review: moves.map((it) => ({
+        ...it,
+        move: name(it.move),
+        reason: it.reason && { ...it.reason, move: name(it.reason.move) },
+        line: it.line.map(name),
+      })),
       format: "json",
       origin: settings.origin,
     });

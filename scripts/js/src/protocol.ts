@@ -97,6 +97,17 @@ export interface Evaluation {
   policy?: number[][];
 }
 
+/** Why a move has its verdict. `text` is in English. Later releases may add codes. */
+export interface Reason {
+  code:
+    | `foul_${"overline" | "double_four" | "double_three"}`
+    | `misses_${"five" | "vcf" | "win"}`
+    | `allows_${"five" | "open_four" | "double_four" | "four_three" | "double_three"}`
+    | `allows_${"vcf" | "trap" | "win" | "attack" | "defence" | "reply"}`;
+  move: string;
+  text: string;
+}
+
 export interface ReviewedMove {
   number: number;
   color: Color;
@@ -104,7 +115,9 @@ export interface ReviewedMove {
   tags: Tag[];
   win_rate: number;
   black_win_rate: number;
+  accuracy: number | null;
   verdict: string | null;
+  reason: Reason | null;
   best: string;
   best_tags: Tag[];
   best_win_rate: number;
@@ -125,8 +138,26 @@ export interface Solution {
   nodes: number;
   ms: number;
   others?: string[][];
+  solutions?: number;
   complete?: boolean;
   proof?: Proof | null;
+}
+
+/** A position with one proved solution. docs/puzzles.md gives its fields. */
+export interface Puzzle {
+  version: number;
+  size: number;
+  rule: Rule;
+  origin: Origin;
+  black: string[];
+  white: string[];
+  to_move: Color;
+  kind: "vcf" | "vct" | "trap" | "defence";
+  length: number;
+  difficulty: number;
+  answers: string[];
+  line: string[];
+  proof: Proof;
 }
 
 /** How far an opening has come. */
@@ -251,7 +282,7 @@ export interface Ops {
   };
   review: {
     fields: Position & Omit<Limits, "infinite">;
-    reply: { moves: ReviewedMove[] };
+    reply: { moves: ReviewedMove[]; accuracy: Record<Color, number | null> };
     report: { reviewed: number; total: number };
   };
   solve: {
@@ -270,6 +301,11 @@ export interface Ops {
     reply: Verdict;
     report: { positions: number };
   };
+  puzzles: {
+    fields: Position & Pick<Limits, "nodes" | "report_ms" | "seed"> & { count?: number };
+    reply: { puzzles: Puzzle[] };
+    report: { found: number };
+  };
   advise: { fields: Stage & Omit<Limits, "depth">; reply: Advice; report: Advice };
   choices: { fields: Stage; reply: { choices: Choice[] }; report: never };
   book: {
@@ -281,7 +317,8 @@ export interface Ops {
   write: {
     fields: (Position | { record: Partial<GameRecord>; origin?: Origin }) & {
       format?: "sgf" | "psq" | "pos" | "json" | "lib" | "svg";
-      review?: readonly (ReviewedMove | Omit<ReviewedMove, "tags" | "best_tags">)[];
+      review?: readonly (Partial<ReviewedMove> &
+        Pick<ReviewedMove, "move" | "black_win_rate" | "best_win_rate" | "line">)[];
       at?: string;
       numbers?: boolean;
       forbidden?: boolean;

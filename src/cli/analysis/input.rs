@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 
+use crate::arena::Results;
 use crate::cli::engine_flags::BoardFlags;
 use crate::game::Origin;
 use crate::record::{self, Hint, Reader, Record, RecordError};
@@ -16,7 +17,7 @@ use crate::record::{self, Hint, Reader, Record, RecordError};
 #[derive(clap::Args)]
 pub(super) struct Input {
     /// Moves such as h8i9g7, a link, a file (SGF, .lib, .rif, .psq and more), or - for stdin
-    input: OsString,
+    pub(super) input: OsString,
     /// Which game of a file that holds several, from 1
     #[arg(long, value_name = "N")]
     pub(super) game: Option<NonZeroUsize>,
@@ -41,6 +42,10 @@ pub(super) struct Source {
 }
 
 impl Input {
+    pub(super) fn new(input: OsString, at: Option<&str>) -> Input {
+        Input { input, game: None, at: at.map(str::to_owned), fingerprint: Cell::default() }
+    }
+
     pub(super) fn open(&self, board: &BoardFlags) -> Result<Source> {
         let source = Source::open(&self.input, board)?;
         self.fingerprint.set(self.file().is_none().then(|| source.reader.fingerprint()));
@@ -91,6 +96,7 @@ impl Source {
             Some("") => ("the empty board".into(), Reader::from_text("(;)")),
             Some(text) => ("no such file, and as a position".into(), Reader::from_text(text)),
             None if path == "-" => ("stdin".into(), record::read_file(path)?),
+            None if Results::recognises(path) => (path.display().to_string(), match_games(path)?),
             None => (path.display().to_string(), record::read_file(path)?),
         };
         if let Some(rule) = board.rule {
@@ -139,6 +145,17 @@ impl Source {
         }
         Ok(record)
     }
+}
+
+/// The games of a results file, in the order of their numbers.
+fn match_games(path: &Path) -> Result<Reader> {
+    let mut results = Results::default();
+    results.add_file(path)?;
+    results.games.sort_by_key(|game| game.number);
+    let games =
+        results.terms.iter().flat_map(|terms| results.games.iter().map(|it| it.to_sgf(terms)));
+    let sgf = games.collect::<Result<String>>().with_context(|| path.display().to_string())?;
+    Ok(Reader::from_text(sgf))
 }
 
 fn is_binary(path: &Path) -> bool {

@@ -3,10 +3,12 @@
 mod advise;
 mod analyze;
 mod book;
+mod collection;
 mod convert;
 mod games;
 mod input;
 mod output;
+mod puzzles;
 mod review;
 mod show;
 mod solve;
@@ -24,6 +26,8 @@ pub(super) enum Command {
     Solve(solve::Args),
     /// Check a proof from `wuzi solve` against the plain rules
     Verify(verify::Args),
+    /// Find proved puzzles in games, or make new ones
+    Puzzles(puzzles::Args),
     /// Say what to do at a step of an opening rule, such as Soosyrv-8 or Swap2
     Advise(advise::Args),
     /// Build, read and exchange opening books
@@ -33,7 +37,7 @@ pub(super) enum Command {
     Show(show::Args),
     /// Print a game, or each game of a collection, in another format
     Convert(convert::Args),
-    /// List the games of a collection, or those of a player or a position
+    /// List or copy the games of collections, or those of a player or a position
     Games(games::Args),
 }
 
@@ -44,6 +48,7 @@ impl Command {
             Command::Review(args) => args.run(),
             Command::Solve(args) => args.run(),
             Command::Verify(args) => args.run(),
+            Command::Puzzles(args) => args.run(),
             Command::Advise(args) => args.run(),
             Command::Book(command) => command.run(),
             Command::Show(args) => args.run(),

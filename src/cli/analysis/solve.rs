@@ -28,7 +28,7 @@ pub(in crate::cli) struct Args {
     /// Find the forcing win with the fewest moves
     #[arg(long)]
     shortest: bool,
-    /// Find every first move that wins; with --shortest, the shortest win after each
+    /// Find every first move that wins, and count the solutions; with --shortest, the shortest win after each
     #[arg(long)]
     all: bool,
     /// Write the proof to this file, for `wuzi verify`; with several positions, one a line
@@ -71,8 +71,12 @@ impl Args {
         let limits = Limits { depth: None, stop: interrupt::catch(), ..self.engine.given_limits() };
         let limits = limits.or_default_time();
         let (mut file, mut printed, mut code) = (None, Ok(()), ExitCode::SUCCESS);
-        let goal =
-            Goal { only: self.only.unwrap_or_default(), shortest: self.shortest, all: self.all };
+        let goal = Goal {
+            only: self.only.unwrap_or_default(),
+            shortest: self.shortest,
+            all: self.all,
+            ..Goal::default()
+        };
         let bar = progress();
         for (number, game) in (1..).zip(games) {
             let (entry, text) = match game {
@@ -117,11 +121,7 @@ impl Args {
 
     fn save(&self, proof: &Proof, file: &mut Option<Replacement>) -> Result<()> {
         let Some(path) = &self.proof else { return Ok(()) };
-        let file = match file {
-            Some(file) => file,
-            None => file.insert(Replacement::begin(path)?),
-        };
-        file.add(|out| proof.write(out))
+        output::begun(file, path)?.add(|out| proof.write(out))
     }
 }
 
@@ -142,9 +142,11 @@ fn describe(game: &Game, goal: Goal, solution: &Solution, origin: Origin) -> (En
         None => "no proof found".into(),
     };
     let mut text = format!("{result} for {}: {text} ({nodes} nodes, {ms} ms)", game.to_move());
-    for line in others.iter().flatten() {
-        text.extend(["\n  also wins: ", &line.join(" ")]);
+    let numbers = if goal.all { solution.solution_numbers() } else { Vec::new() };
+    for (line, number) in others.iter().flatten().zip(numbers.iter().skip(1)) {
+        text += &format!("\n  also wins: {} (solution {number})", line.join(" "));
     }
+    text.extend(numbers.iter().max().map(|count| format!("\n  solutions: {count}")));
     if solution.proof.is_some() && !solution.is_complete {
         let sought = match (goal.all, goal.shortest) {
             (true, true) => "other wins and shorter ones",

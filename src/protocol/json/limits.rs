@@ -16,10 +16,13 @@ pub(super) fn duration(fields: &mut Fields, name: &'static str) -> Answer<Option
     Ok(fields.number(name, 0..=MAX_MS)?.map(Duration::from_millis))
 }
 
-/// `time_ms` and `nodes`, which every search takes.
+/// `time_ms` and `nodes`.
 pub(super) fn work(fields: &mut Fields) -> Answer<Limits> {
-    let (time, nodes) = (duration(fields, "time_ms")?, fields.number("nodes", 1..=MAX_NODES)?);
-    Ok(Limits { time, nodes, ..Limits::default() })
+    Ok(Limits { time: duration(fields, "time_ms")?, ..nodes(fields)? })
+}
+
+pub(super) fn nodes(fields: &mut Fields) -> Answer<Limits> {
+    Ok(Limits { nodes: fields.number("nodes", 1..=MAX_NODES)?, ..Limits::default() })
 }
 
 /// Those and `depth`.

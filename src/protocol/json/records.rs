@@ -10,8 +10,10 @@ use super::reply::{Answer, Body, Code, Refusal};
 use crate::game::{Game, MAX_SIZE, Origin};
 use crate::protocol::quote;
 use crate::record::{Format, Hint, MAX_MIB, Reader, Record, RecordError, svg};
+use crate::results::Explained;
 use crate::study::review::Fault;
 use crate::study::review::notes::{Note, annotate};
+use crate::study::review::reason::Reason;
 
 const FORMATS: [(&str, Format); 5] = [
     ("sgf", Format::Sgf),
@@ -151,6 +153,7 @@ struct Reviewed {
     r#move: String,
     black_win_rate: f64,
     verdict: Option<Fault>,
+    reason: Option<Explained>,
     best_win_rate: f64,
     line: Vec<String>,
 }
@@ -159,12 +162,15 @@ fn add_review(record: &mut Record, json: &str, origin: Origin) -> anyhow::Result
     anyhow::ensure!(json.len() <= MAX_SIZE.pow(2) << 12, "it is longer than any game's");
     let names = origin.on(record.game().size());
     let place = |name: &String| anyhow::Ok(names.place(name.parse()?));
-    let note = |Reviewed { r#move, black_win_rate, verdict, best_win_rate, line }| {
+    let note = |Reviewed { r#move, black_win_rate, verdict, reason, best_win_rate, line }| {
+        let reason =
+            reason.map(|it| place(&it.r#move).map(|point| Reason { cause: it.code, point }));
         let line = line.iter().map(place).collect::<Result<_, _>>()?;
         anyhow::Ok(Note {
             point: place(&r#move)?,
             black_win_rate,
             fault: verdict,
+            reason: reason.transpose()?,
             best_win_rate,
             line,
         })

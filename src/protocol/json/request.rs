@@ -17,11 +17,13 @@ use crate::search::Limits;
 use crate::solve::{Goal, Proof};
 use crate::study::opening_rules::Stage;
 
-const OPS: &str = "status, move, analyze, evaluate, review, solve, verify, advise, choices, book, read, \
-                   write and stop";
+const OPS: &str = "status, move, analyze, evaluate, review, solve, verify, puzzles, advise, choices, \
+                   book, read, write and stop";
 /// The longest request that carries no record or proof.
 const LONGEST_PLAIN_MIB: usize = 1;
 const DEFAULT_TOP: u64 = 3;
+/// The most puzzles in one reply, which is held in memory.
+const MAX_PUZZLES: u64 = 10_000;
 /// The pause between the reports of an infinite search, unless `report_ms` is given.
 const DEFAULT_PACE: Duration = Duration::from_millis(100);
 
@@ -74,6 +76,7 @@ pub(super) enum Task {
     Evaluate(Batch),
     Review(Position),
     Solve { game: Game, goal: Goal, wants_proof: bool },
+    Puzzles { position: Position, count: Option<usize> },
     Advise(Stage),
     Verify(Proof),
 }
@@ -147,11 +150,12 @@ fn search(
 ) -> Answer<Search> {
     let started = Some(Instant::now());
     let (task, given) = task(op, fields, defaults, origin)?;
-    // A review's limits are for each position, so it would never get past the first.
-    let is_infinite = !matches!(task, Task::Review(_)) && limits::is_infinite(fields, &given)?;
+    // Their limits are for each position, so they would never get past the first.
+    let is_infinite = !matches!(task, Task::Review(_) | Task::Puzzles { .. })
+        && limits::is_infinite(fields, &given)?;
     let limits = match task {
         _ if is_infinite => given,
-        Task::Verify(_) => given,
+        Task::Verify(_) | Task::Puzzles { .. } => given,
         // A depth means nothing to these, so it does not replace the default time.
         Task::Solve { .. } | Task::Advise(_) => {
             limits::or_flags(given, &Limits { depth: None, ..defaults.limits.clone() })
@@ -201,9 +205,21 @@ fn task(
             let (game, wants_proof) = (position(fields)?.unfinished()?, fields.switch("proof")?);
             let only = fields.text("only")?.map(|name| name.parse().map_err(Refusal::bad_request));
             let only = only.transpose()?.unwrap_or_default();
-            let goal =
-                Goal { only, shortest: fields.switch("shortest")?, all: fields.switch("all")? };
+            let goal = Goal {
+                only,
+                shortest: fields.switch("shortest")?,
+                all: fields.switch("all")?,
+                ..Goal::default()
+            };
             (Task::Solve { game, goal, wants_proof }, limits::work(fields)?)
+        }
+        "puzzles" => {
+            let position = position(fields)?;
+            let count = fields.number("count", 1..=MAX_PUZZLES)?.map(|count| count as usize);
+            if count.is_none() && position.game.stones().is_empty() {
+                return Err(Refusal::bad_request("puzzles needs a game, or a count of new ones"));
+            }
+            (Task::Puzzles { position, count }, limits::nodes(fields)?)
         }
         "advise" => {
             (Task::Advise(openings::stage(fields, &defaults.board, origin)?), limits::work(fields)?)

@@ -1,23 +1,28 @@
 //! Runs the requests that need the engine.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
+
+use rand::RngExt;
 
 use super::position::Position;
 use super::reply::{Answer, Body, Code, Refusal};
 use super::request::{Search, Task};
 use crate::engine::{Engine, Options};
-use crate::game::{Game, Names, Origin};
+use crate::game::{Color, Game, Names, Origin};
 use crate::random::{Random, generator};
-use crate::results::{Advised, Checked, Chosen, Ranked, Reviewed, Solved};
+use crate::results::{Advised, Checked, Chosen, Posed, Ranked, Reviewed, Solved, rounded};
 use crate::search::{Analysis, Limits};
 use crate::solve::{Goal, Solver};
 use crate::study::opening_rules::{Advice, advise};
+use crate::study::puzzles::{Batch, Composer, DEFAULT_NODES};
 use crate::study::review::review;
+use crate::study::review::tally::Tally;
 
 /// An engine whose table stays warm from one request to the next.
 pub(super) struct Searcher {
     engine: Engine,
-    /// Made at the first `solve`, since it has tables of its own.
+    /// Made at the first `solve` or `review`, since it has tables of its own.
     solver: Option<Solver>,
     /// Varies the openings that are advised.
     random: Random,
@@ -87,6 +92,7 @@ impl Searcher {
             Task::Solve { game, goal, wants_proof } => {
                 self.solve(&game, goal, origin, wants_proof, &limits, progress)
             }
+            Task::Puzzles { position, count } => self.puzzles(&position, count, &limits, progress),
             Task::Advise(stage) => {
                 let names = origin.on(stage.game().size());
                 let body = |advice: &Advice| Body::of(&Advised::new(advice, names));
@@ -121,10 +127,40 @@ impl Searcher {
         let limits = Limits { started: None, ..limits };
         let moves = match total {
             0 => Vec::new(),
-            _ => review(&mut self.engine, game, *setup, &limits, count)?,
+            _ => {
+                let solver = solver(&mut self.solver, &self.engine)?;
+                review(&mut self.engine, solver, game, *setup, &limits, count)?
+            }
         };
+        let accuracy =
+            |color: Color| (color.to_string(), Tally::of(&moves, color).accuracy().map(rounded));
+        let accuracy = BTreeMap::from(Color::ALL.map(accuracy));
         let moves = Vec::from_iter(moves.iter().map(|reviewed| Reviewed::new(reviewed, *names)));
-        Ok(Body::default().with("moves", &moves))
+        Ok(Body::default().with("moves", &moves).with("accuracy", &accuracy))
+    }
+
+    /// The puzzles of a game, or new ones if it has no stones.
+    fn puzzles(
+        &mut self,
+        Position { game, setup, names }: &Position,
+        count: Option<usize>,
+        limits: &Limits,
+        progress: Progress,
+    ) -> Answer<Body> {
+        let nodes = limits.nodes.unwrap_or(DEFAULT_NODES);
+        let composer = Composer::new(self.engine.options(), nodes, &limits.stop);
+        let (mut composer, mut batch) = (composer.map_err(out_of_memory)?, Batch::new(count));
+        let mut puzzles = Vec::new();
+        if game.stones().is_empty() {
+            while !(batch.is_full() || batch.is_barren() || limits.stop.is_raised()) {
+                puzzles.extend(batch.admit(composer.make(game, self.random.random())));
+                progress(&|| Body::default().with("found", &puzzles.len()));
+            }
+        } else {
+            puzzles = batch.admit(composer.find(game, *setup));
+        }
+        let posed = Vec::from_iter(puzzles.iter().map(|puzzle| Posed::new(puzzle, names.origin)));
+        Ok(Body::default().with("puzzles", &posed))
     }
 
     fn solve(
@@ -136,13 +172,7 @@ impl Searcher {
         limits: &Limits,
         progress: Progress,
     ) -> Answer<Body> {
-        let solver = match &mut self.solver {
-            Some(solver) => solver,
-            None => {
-                let solver = Solver::new(self.engine.options().clone());
-                self.solver.insert(solver.map_err(out_of_memory)?)
-            }
-        };
+        let solver = solver(&mut self.solver, &self.engine)?;
         let count = |nodes| progress(&|| Body::default().with("nodes", &nodes));
         let solution = solver.solve_aloud(game, goal, limits, &count)?;
         let body = Body::of(&Solved::new(game, goal, &solution, origin));
@@ -152,6 +182,13 @@ impl Searcher {
             None => body.with_json("proof", "null"),
         })
     }
+}
+
+fn solver<'a>(kept: &'a mut Option<Solver>, engine: &Engine) -> Answer<&'a mut Solver> {
+    Ok(match kept {
+        Some(solver) => solver,
+        none => none.insert(Solver::new(engine.options().clone()).map_err(out_of_memory)?),
+    })
 }
 
 fn out_of_memory(error: impl Display) -> Refusal {

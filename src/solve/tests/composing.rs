@@ -52,7 +52,8 @@ fn the_shortest_wins_by_fours_are_those_that_the_plain_rules_give() {
     let games = (any::<u64>().no_shrink(), rules, 10..22_usize)
         .prop_map(|(seed, rule, stones)| crowded(&mut generator(Some(seed)), 8, rule, stones));
     for_all(150, games, |game| {
-        let solution = solve(&game, Goal { only: Attacks::Vcf, shortest: true, all: true });
+        let solution =
+            solve(&game, Goal { only: Attacks::Vcf, shortest: true, all: true, ..Goal::default() });
         prop_assert!(solution.is_complete);
         let win = solution.proof.as_ref().filter(|proof| proof.winner() == game.to_move());
         let length = win.map(Proof::winning_moves).filter(|&moves| moves <= DEEPEST);
@@ -94,7 +95,7 @@ fn a_win_by_threes_is_no_vcf_and_is_shortened_to_its_double_three() {
     let game = played(Rule::Freestyle, "h8a1i8a15j9o1j10o15");
     let by_fours = solve(&game, Goal { only: Attacks::Vcf, ..Goal::default() });
     assert!(by_fours.proof.is_none() && by_fours.is_complete);
-    let shortest = solve(&game, Goal { only: Attacks::Vct, shortest: true, all: false });
+    let shortest = solve(&game, Goal { only: Attacks::Vct, shortest: true, ..Goal::default() });
     assert!(shortest.is_complete && shortest.proof.unwrap().main_line().len() == 5);
 }
 

@@ -121,7 +121,7 @@ fn every_threat_of_a_vcf_is_tried_and_no_other_move_passes_for_one() {
 fn each_shortest_win_by_threats_is_that_of_the_brute_force() {
     let long_wins = RefCell::new(0);
     for_all(cases(60), late_positions(12..=18), |game| {
-        let goal = Goal { only: Attacks::Vct, shortest: true, all: true };
+        let goal = Goal { only: Attacks::Vct, shortest: true, all: true, ..Goal::default() };
         let (solution, mut brute) = (solve(&game, goal, 5_000_000), Brute::new(&game));
         let shortest = |point| {
             let wins = brute.wins_with(point, Some(99));

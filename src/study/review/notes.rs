@@ -3,6 +3,7 @@
 use anyhow::{Result, ensure};
 
 use super::Fault;
+use super::reason::Reason;
 use crate::game::{Color, Names, Origin, Point};
 use crate::record::Record;
 use crate::study::opening_name::OpeningName;
@@ -15,6 +16,7 @@ pub(crate) struct Note {
     pub(crate) point: Point,
     pub(crate) black_win_rate: f64,
     pub(crate) fault: Option<Fault>,
+    pub(crate) reason: Option<Reason>,
     pub(crate) best_win_rate: f64,
     /// The best line that the move's player had.
     pub(crate) line: Vec<Point>,
@@ -28,7 +30,8 @@ impl Note {
         Note {
             point: reviewed.point,
             black_win_rate: rounded(reviewed.black_win_rate()),
-            fault: reviewed.fault(),
+            fault: reviewed.fault,
+            reason: reviewed.reason,
             best_win_rate: rounded(reviewed.best.score.win_rate()),
             line: reviewed.best.moves.clone(),
         }
@@ -44,10 +47,15 @@ impl Note {
         let line = names.all(&self.line[..self.line.len().min(SHOWN_PLIES)]);
         let verdict = self.fault.zip(line.first()).map(|(fault, better)| {
             let (rate, line) = (percent(self.best_win_rate), line.join(" "));
+            let why = self.reason.map(|it| it.in_words(names) + "; ").unwrap_or_default();
             match fault {
-                Fault::MissedWin => format!("missed win: {better} wins ({line})"),
-                Fault::Blunder => format!("blunder: {better} keeps {rate} for {color} ({line})"),
-                Fault::Mistake => format!("mistake: {better} keeps {rate} for {color} ({line})"),
+                Fault::MissedWin => format!("missed win: {why}{better} wins ({line})"),
+                Fault::Blunder => {
+                    format!("blunder: {why}{better} keeps {rate} for {color} ({line})")
+                }
+                Fault::Mistake => {
+                    format!("mistake: {why}{better} keeps {rate} for {color} ({line})")
+                }
             }
         });
         opening.map(|opening| format!("opening: {opening}")).into_iter().chain(verdict).collect()
@@ -97,9 +105,12 @@ fn is_note(line: &str) -> bool {
     let Some((claim, moves)) = line.strip_suffix(')').and_then(|it| it.split_once(" (")) else {
         return line.strip_prefix(RATE).is_some_and(is_rate);
     };
-    let better = match Vec::from_iter(claim.splitn(7, ' '))[..] {
-        ["missed", "win:", better, "wins"] => better,
-        ["blunder:" | "mistake:", better, "keeps", rate, "for", "black" | "white"]
+    let Some((verdict, claim)) = claim.split_once(": ") else { return false };
+    let after_reason = claim.split_once("; ").filter(|(why, _)| Reason::is_worded(why));
+    let words = Vec::from_iter(after_reason.map_or(claim, |(_, rest)| rest).splitn(6, ' '));
+    let better = match (verdict, &words[..]) {
+        ("missed win", &[better, "wins"]) => better,
+        ("blunder" | "mistake", &[better, "keeps", rate, "for", "black" | "white"])
             if is_rate(rate) =>
         {
             better

@@ -1,4 +1,4 @@
-//! `wuzi review --all`: every game of a file, on all cores.
+//! `wuzi review --all`: every game of some files, on all cores.
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::standings::Standings;
 use super::{Args, annotated, tally};
+use crate::cli::analysis::collection::{Collection, Place};
 use crate::cli::analysis::output::{progress, report, unless_unread};
 use crate::cli::interrupt::{self, interrupted};
 use crate::engine::Engine;
@@ -17,6 +18,7 @@ use crate::platform;
 use crate::record::Record;
 use crate::results::Reviewed;
 use crate::search::Limits;
+use crate::solve::Solver;
 use crate::study::review::{ReviewedMove, review};
 
 /// A game, and its reviewed moves. A stop may have left it without its first ones.
@@ -27,35 +29,39 @@ struct Game {
 
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Entry {
+enum Entry<'a> {
     Move {
-        game: usize,
         #[serde(flatten)]
-        reviewed: Reviewed,
+        place: Place<'a>,
+        #[serde(flatten)]
+        reviewed: Box<Reviewed>,
     },
     Failure {
-        game: usize,
+        #[serde(flatten)]
+        place: Place<'a>,
         error: String,
     },
 }
 
 pub(super) fn run(args: &Args) -> Result<ExitCode> {
-    let source = args.input.open(&args.engine.board)?;
-    let mut records = source.games().peekable();
+    let names = [std::slice::from_ref(&args.input.input), &args.more].concat();
+    let collection = Collection::open(&names, args.input.at.as_deref(), &args.engine.board)?;
+    let mut records = collection.games().peekable();
     ensure!(records.peek().is_some(), "there are no games to review");
-    if let Some(path) = &args.sgf {
-        args.input.check_output(path)?;
-        output::check(path)?;
-    }
-    let engines = args.engine.engines(args.concurrency)?;
+    args.sgf.iter().try_for_each(|path| collection.check_output(path))?;
+    let with_solver = |engine: Engine| Ok((Solver::new(engine.options().clone())?, engine));
+    let workers = args.engine.engines(args.concurrency)?.into_iter().map(with_solver);
+    let workers = workers.collect::<Result<_>>()?;
     let limits = Limits { stop: interrupt::catch(), ..args.engine.limits() };
 
     let (mut standings, mut printed, mut code) = (Standings::default(), Ok(()), ExitCode::SUCCESS);
     let (bar, mut file, mut number, mut whole) = (progress(), None, 0, 0);
     let origin = args.engine.board.origin;
     let records = records.take_while(|_| !limits.stop.is_raised());
-    let work = |engine: &mut Engine, record: Result<Record>| review_game(engine, record?, &limits);
-    platform::map_in_order(engines, records, work, |game: Result<Game>| {
+    let work = |(solver, engine): &mut (Solver, Engine), (place, record): (_, Result<Record>)| {
+        (place, record.and_then(|record| review_game(engine, solver, record, &limits)))
+    };
+    platform::map_in_order(workers, records, work, |(place, game)| {
         number += 1;
         bar.set_message(format!("{number} games reviewed"));
         match &game {
@@ -67,7 +73,7 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
             Err(_) => code = ExitCode::FAILURE,
         }
         if printed.is_ok() {
-            printed = bar.suspend(|| print(args.json, origin, number, &game));
+            printed = bar.suspend(|| print(args.json, origin, place, &game));
         }
         let saved = match (&args.sgf, game) {
             (Some(path), Ok(game)) => game.save(path, origin, &mut file),
@@ -87,10 +93,15 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
     Ok(code)
 }
 
-fn review_game(engine: &mut Engine, record: Record, limits: &Limits) -> Result<Game> {
+fn review_game(
+    engine: &mut Engine,
+    solver: &mut Solver,
+    record: Record,
+    limits: &Limits,
+) -> Result<Game> {
     // A game's review must not depend on which games its engine had before.
     engine.forget();
-    let moves = review(engine, record.game(), record.setup(), limits, |_| {})?;
+    let moves = review(engine, solver, record.game(), record.setup(), limits, |_| {})?;
     Ok(Game { record, moves })
 }
 
@@ -100,28 +111,24 @@ impl Game {
     }
 
     fn save(mut self, path: &Path, origin: Origin, file: &mut Option<Replacement>) -> Result<()> {
-        let file = match file {
-            Some(file) => file,
-            None => file.insert(Replacement::begin(path)?),
-        };
         let sgf = annotated(&mut self.record, &self.moves, origin)?;
-        file.add(|out| out.write_all(&sgf))
+        output::begun(file, path)?.add(|out| out.write_all(&sgf))
     }
 }
 
-fn print(json: bool, origin: Origin, number: usize, game: &Result<Game>) -> Result<()> {
+fn print(json: bool, origin: Origin, place: Place, game: &Result<Game>) -> Result<()> {
     match game {
         Err(error) => {
-            let entry = Entry::Failure { game: number, error: format!("{error:#}") };
-            report(json, &entry, &format!("game {number}: error: {error:#}"))
+            let entry = Entry::Failure { place, error: format!("{error:#}") };
+            report(json, &entry, &format!("{place}: error: {error:#}"))
         }
         Ok(Game { record, moves }) if json => moves.iter().try_for_each(|reviewed| {
-            let reviewed = Reviewed::new(reviewed, origin.on(record.game().size()));
-            report(true, &Entry::Move { game: number, reviewed }, "")
+            let reviewed = Box::new(Reviewed::new(reviewed, origin.on(record.game().size())));
+            report(true, &Entry::Move { place, reviewed }, "")
         }),
         Ok(Game { moves, .. }) => {
             let [black, white] = Color::ALL.map(|color| tally(moves, color));
-            report(false, &(), &format!("game {number}: {black}; {white}"))
+            report(false, &(), &format!("{place}: {black}; {white}"))
         }
     }
 }

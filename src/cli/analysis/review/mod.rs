@@ -3,6 +3,7 @@
 mod all;
 mod standings;
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -17,6 +18,7 @@ use crate::output;
 use crate::record::{Format, Record};
 use crate::results::Reviewed;
 use crate::search::Limits;
+use crate::solve::Solver;
 use crate::study::review::notes::{Note, annotate};
 use crate::study::review::tally::Tally;
 use crate::study::review::{ReviewedMove, review};
@@ -26,7 +28,10 @@ use crate::study::tags::in_words;
 pub(in crate::cli) struct Args {
     #[command(flatten)]
     input: Input,
-    /// Review every game of the file, and sum up each player
+    /// With --all, more files or folders
+    #[arg(value_name = "FILE", requires = "all")]
+    more: Vec<OsString>,
+    /// Review every game of the files or folders, and sum up each player
     #[arg(long, conflicts_with = "game")]
     all: bool,
     /// How many games --all reviews at once [default: the cores, divided by --threads]
@@ -55,10 +60,11 @@ impl Args {
             output::check(path)?;
         }
         let mut engine = self.engine.engine()?;
+        let mut solver = Solver::new(engine.options().clone())?;
         let limits = Limits { stop: interrupt::catch(), ..self.engine.limits() };
         let bar = progress();
         let show = |done| bar.set_message(format!("{done} of {count} moves reviewed"));
-        let moves = review(&mut engine, record.game(), record.setup(), &limits, show)?;
+        let moves = review(&mut engine, &mut solver, record.game(), record.setup(), &limits, show)?;
         bar.finish_and_clear();
 
         // Neither output is given up because the other has failed.
@@ -100,10 +106,13 @@ fn row(reviewed: &ReviewedMove, names: Names) -> String {
 }
 
 fn tally(moves: &[ReviewedMove], color: Color) -> String {
-    let mut tally = Tally::default();
-    tally.add(moves, color);
+    let tally = Tally::of(moves, color);
     let Tally { missed_wins, blunders, mistakes, .. } = tally;
-    format!("{color}: missed wins {missed_wins}, blunders {blunders}, mistakes {mistakes}")
+    let accuracy =
+        tally.accuracy().map(|it| format!(", accuracy {}", percent(it))).unwrap_or_default();
+    format!(
+        "{color}: missed wins {missed_wins}, blunders {blunders}, mistakes {mistakes}{accuracy}"
+    )
 }
 
 /// The record as SGF, with the review below its comments and a variation for each better line.

@@ -33,6 +33,7 @@ struct Entry<'a> {
     blunders: usize,
     mistakes: usize,
     mean_loss: f64,
+    accuracy: Option<f64>,
 }
 
 impl Standings {
@@ -52,7 +53,8 @@ impl Standings {
     pub(super) fn print(&self, json: bool) -> Result<()> {
         if !json && !self.0.is_empty() {
             // The name comes last, since its width on the screen cannot be told from its length.
-            let heading = "\ngames  moves  missed wins  blunders  mistakes  mean loss  player";
+            let heading =
+                "\ngames  moves  missed wins  blunders  mistakes  accuracy  mean loss  player";
             report(false, &(), heading)?;
         }
         for (player, &(games, tally)) in &self.0 {
@@ -62,11 +64,22 @@ impl Standings {
             };
             let Tally { moves, missed_wins, blunders, mistakes, .. } = tally;
             let (loss, mean_loss) = (percent(tally.mean_loss()), rounded(tally.mean_loss()));
+            let rate = tally.accuracy().map_or("-".into(), percent);
+            let accuracy = tally.accuracy().map(rounded);
             let text = format!(
-                "{games:5}  {moves:5}  {missed_wins:11}  {blunders:8}  {mistakes:8}  {loss:>9}  {shown}"
+                "{games:5}  {moves:5}  {missed_wins:11}  {blunders:8}  {mistakes:8}  {rate:>8}  {loss:>9}  {shown}"
             );
-            let entry =
-                Entry { player, color, games, moves, missed_wins, blunders, mistakes, mean_loss };
+            let entry = Entry {
+                player,
+                color,
+                games,
+                moves,
+                missed_wins,
+                blunders,
+                mistakes,
+                mean_loss,
+                accuracy,
+            };
             report(json, &entry, &text)?;
         }
         Ok(())
