@@ -139,6 +139,15 @@ def test_a_review_finds_a_missed_win_and_skips_set_up_stones(engine):
     (move,) = engine.review()
     assert (move.number, move.color, move.move) == (1, "black", (0, 0))
     assert (move.verdict, move.best, move.win_rate) == ("missed_win", (7, 11), 0)
+    assert (move.reason, move.accuracy) == ("misses five", 0)
+
+
+def test_a_puzzle_comes_with_a_proof(engine):
+    engine.set_position(black="a2g2", white="b2c2d2e3e4", to_move="white")
+    (puzzle,) = engine.puzzles()
+    assert (puzzle.kind, puzzle.answers, puzzle.to_move) == ("vcf", [(1, 4)], "white")
+    assert engine.verify(puzzle.proof)
+    assert engine.solve(only="vcf", all=True).solutions == 1
 
 
 def test_a_record_keeps_its_details_through_the_board_and_a_file(engine, tmp_path):

@@ -61,6 +61,7 @@ class AsyncClient(Client):
     evaluate = _awaited(calls.evaluate)
     review = _awaited(calls.review)
     solve = _awaited(calls.solve)
+    puzzles = _awaited(calls.puzzles)
     verify = _awaited(calls.verify)
     advise = _awaited(calls.advise)
     book_moves = _awaited(calls.book_moves)

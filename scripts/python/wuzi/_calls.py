@@ -26,6 +26,7 @@ from wuzi._results import (
     BookMove,
     Candidate,
     Evaluations,
+    Puzzle,
     ReviewedMove,
     Solution,
     Status,
@@ -216,6 +217,20 @@ def solve(
     goal = {"only": only, "shortest": shortest, "all": all, "proof": proof}
     subject = yield from self._subject(position)
     return (yield from requests.solve(self._connect(), subject, limits, **goal))
+
+
+def puzzles(
+    self: Client,
+    position: PositionLike | None = None,
+    *,
+    count: int | None = None,
+    nodes: int | None = None,
+    seed: int | None = None,
+) -> Steps[list[Puzzle]]:
+    """The puzzles of the game, or on an empty board `count` new ones. `nodes` limits each proof."""
+    subject = yield from self._subject(position, needs_history=True)
+    limits = given(nodes=nodes, seed=seed)
+    return (yield from requests.puzzles(self._connect(), subject, limits, plain(count)))
 
 
 def advise(

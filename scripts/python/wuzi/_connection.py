@@ -16,7 +16,7 @@ from wuzi._steps import LONGEST_WAIT, Steps
 
 GRACE_MS = 10_000
 _ATTEMPTS = 3
-_SEARCHES = ("move", "analyze", "evaluate", "review", "solve", "verify", "advise")
+_SEARCHES = ("move", "analyze", "evaluate", "review", "solve", "verify", "puzzles", "advise")
 # A long record gets more time than the grace.
 _BYTES_PER_MS = 1000
 

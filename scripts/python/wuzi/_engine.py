@@ -61,6 +61,7 @@ class BlockingClient(Client):
     evaluate = _blocking(calls.evaluate)
     review = _blocking(calls.review)
     solve = _blocking(calls.solve)
+    puzzles = _blocking(calls.puzzles)
     verify = _blocking(calls.verify)
     advise = _blocking(calls.advise)
     book_moves = _blocking(calls.book_moves)

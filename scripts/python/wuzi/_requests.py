@@ -14,6 +14,7 @@ from wuzi._results import (
     BookMove,
     Candidate,
     Outcome,
+    Puzzle,
     ReviewedMove,
     Solution,
     Status,
@@ -21,6 +22,9 @@ from wuzi._results import (
     Verdict,
 )
 from wuzi._steps import Result, Steps
+
+# A second look at a move takes up to four more searches, each twice as long.
+_REVIEW_TIMES = 9
 
 
 def thinking_ms(limits: Json) -> float:
@@ -58,6 +62,10 @@ def solve(channel: Channel, subject: Subject, limits: Json, **goal: object) -> S
     return _search(channel, "solve", subject, limits, _solution, **goal)
 
 
+def puzzles(channel: Channel, subject: Subject, limits: Json, count: object) -> Steps[list[Puzzle]]:
+    return _search(channel, "puzzles", subject, limits, _puzzles, count=count)
+
+
 def advise(channel: Channel, subject: Subject, limits: Json, **said: object) -> Steps[Advice]:
     return _search(channel, "advise", subject, limits, _advice, **said)
 
@@ -68,7 +76,7 @@ def book_moves(channel: Channel, subject: Subject) -> Steps[list[BookMove]]:
 
 def review(channel: Channel, subject: Subject, limits: Json) -> Steps[list[ReviewedMove]]:
     # A pos string is longer than its list of moves, so this is time enough for either.
-    time_ms = thinking_ms(limits) * (len(subject.fields.get("moves", ())) + 1)
+    time_ms = _REVIEW_TIMES * thinking_ms(limits) * (len(subject.fields.get("moves", ())) + 1)
     asked = subject.request("review", **limits)
     return channel.ask(asked, partial(_reviewed, subject.grid), time_ms)
 
@@ -136,7 +144,8 @@ def _reviewed(grid: Grid, reply: Json) -> list[ReviewedMove]:
             best=grid.points[move["best"]],
             line=_points(grid, move["line"]),
             **_pick(move, "number", "color", "verdict", "tags", "best_tags"),
-            **_pick(move, "win_rate", "black_win_rate", "best_win_rate"),
+            **_pick(move, "win_rate", "black_win_rate", "best_win_rate", "accuracy"),
+            reason=move["reason"] and move["reason"]["text"],
             opening=move.get("opening"),
         )
         for move in reply["moves"]
@@ -147,7 +156,21 @@ def _solution(grid: Grid, reply: Json) -> Solution:
     move, line = reply["move"] and _move(grid, reply), _points(grid, reply["line"])
     others = [_points(grid, other) for other in reply.get("others", [])]
     proof, complete = reply.get("proof"), reply.get("complete")
-    return Solution(reply["result"], move, line, reply["nodes"], proof, others, complete)
+    solutions = reply.get("solutions")
+    return Solution(reply["result"], move, line, reply["nodes"], proof, others, complete, solutions)
+
+
+def _puzzles(grid: Grid, reply: Json) -> list[Puzzle]:
+    return [
+        Puzzle(
+            black=_points(grid, puzzle["black"]),
+            white=_points(grid, puzzle["white"]),
+            answers=_points(grid, puzzle["answers"]),
+            line=_points(grid, puzzle["line"]),
+            **_pick(puzzle, "size", "rule", "to_move", "kind", "length", "difficulty", "proof"),
+        )
+        for puzzle in reply["puzzles"]
+    ]
 
 
 def _advice(grid: Grid, reply: Json) -> Advice:

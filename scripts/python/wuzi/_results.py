@@ -121,6 +121,10 @@ class ReviewedMove:
     """The name of the renju opening that the move completes."""
     tags: list[str] = field(default_factory=list, compare=False)
     best_tags: list[str] = field(default_factory=list, compare=False)
+    reason: str | None = field(default=None, compare=False)
+    """Why it has its verdict, such as `allows a four-three at j9`."""
+    accuracy: float | None = field(default=None, compare=False)
+    """From 0 to 1; None if every move lost. A player's accuracy is the mean."""
 
 
 @dataclass(frozen=True)
@@ -137,6 +141,28 @@ class Solution:
     """With `all`, a line for each other first move that wins."""
     complete: bool | None = None
     """With `only`, `shortest` or `all`, whether that search ran to its end."""
+    solutions: int | None = field(default=None, compare=False)
+    """With `all`, how many of the wins differ by more than their order."""
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """A position with one proved solution."""
+
+    size: int
+    rule: str
+    black: list[Point]
+    white: list[Point]
+    to_move: Color
+    kind: Literal["vcf", "vct", "trap", "defence"]
+    length: int
+    """The winner's moves, the five included. For a defence, those of the threat."""
+    difficulty: int
+    """The lowest level that solves it."""
+    answers: list[Point]
+    """The right first moves."""
+    line: list[Point]
+    proof: dict[str, Any] = field(repr=False)
 
 
 @dataclass(frozen=True)

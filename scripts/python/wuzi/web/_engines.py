@@ -21,7 +21,7 @@ from wuzi.web._settings import Settings
 _PLAIN_OPS = ("status", "choices", "book", "evaluate")
 RECORD_OPS = ("read", "write")
 _TIMED_OPS = ("move", "advise", "analyze")
-_LONG_OPS = ("review", "solve", "verify")
+_LONG_OPS = ("review", "solve", "verify", "puzzles")
 _HEARTBEAT_SECONDS = 0.2
 _RECALLED = {"error": "someone else needs the engine", "code": "busy", "done": True}
 
