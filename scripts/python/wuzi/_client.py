@@ -192,9 +192,13 @@ class Client(ABC):
 
     def _limits(self, seed: int | None, **of_call: int | None) -> Json:
         """A call's limits if it has any. Otherwise, those of ours that it could have had."""
-        ours = vars(self)
-        limits = given(**of_call) or {name: ours[name] for name in of_call if ours.get(name)}
-        limits = limits or {"time_ms": _DEFAULT_TIME_MS}
+        ours, limits, usual = vars(self), {}, {}
+        for name, value in of_call.items():
+            if value is not None:
+                limits[name] = checked(name, value)
+            elif ours.get(name):
+                usual[name] = ours[name]
+        limits = limits or usual or {"time_ms": _DEFAULT_TIME_MS}
         return limits if seed is None else limits | given(seed=seed)
 
     def _make_channel(self, binary: Path, grace_ms: int) -> Channel:

@@ -100,4 +100,5 @@ class Engine(BlockingClient):
     set_position = _blocking(calls.set_position)
 
     def _make_lock(self) -> None:
-        self._lock = threading.Lock()
+        # A generator that `evaluate` reads may itself call the engine.
+        self._lock = threading.RLock()

@@ -11,9 +11,10 @@ from wuzi._fork import watch_forks
 from wuzi._steps import Signal
 
 Json = dict[str, Any]
+_decode = json.JSONDecoder().raw_decode
 
 
-@dataclass
+@dataclass(slots=True)
 class Question:
     """A request, and what has come of it."""
 
@@ -53,7 +54,7 @@ class Inbox:
         if self.failure:
             return
         try:
-            reply = json.loads(line)
+            reply, _ = _decode(line)
             question = self._unanswered.get(reply["id"])
         except (ValueError, KeyError, TypeError, RecursionError):
             self.fail(ProtocolError, f"cannot read the engine's answer {line[:300]!r}")

@@ -10,7 +10,7 @@ import threading
 import time
 from collections.abc import Callable, Generator
 from contextlib import closing, suppress
-from functools import partial
+from contextvars import Context
 from typing import ParamSpec, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -82,25 +82,59 @@ def run_for(steps: Steps[None], most_seconds: float) -> None:
             signal.wait(min(seconds, left))
 
 
+class _Waiter:
+    """What a task awaits: see `asyncio.isfuture`.
+
+    Another thread can wake it in one turn of the loop, where a `Future` would take two.
+    """
+
+    _asyncio_future_blocking = True
+
+    def __init__(self, loop: asyncio.AbstractEventLoop, signal: Signal) -> None:
+        self._loop, self._signal = loop, signal
+
+    def __await__(self) -> Generator["_Waiter", None, None]:
+        yield self
+
+    def add_done_callback(self, resume: Callable[["_Waiter"], object], *, context: Context) -> None:
+        self._sleepers = [(resume, context)]
+        self._signal.call(self.wake)
+
+    def wake(self) -> None:
+        try:
+            resume, context = self._sleepers.pop()
+            self._loop.call_soon_threadsafe(resume, self, context=context)
+        except (IndexError, RuntimeError):  # It is awake already, or the loop has closed.
+            return
+
+    def cancel(self, msg: object = None) -> bool:
+        """If this declines, the task raises the cancellation itself when it wakes."""
+        self.wake()
+        return False
+
+    def result(self) -> None:
+        """The task asks for it on waking."""
+
+
 class _Alarm:
     """One timer for all of a loop's waiters. A timer for each is a tenth of a tiny search."""
 
     def __init__(self) -> None:
-        self.deadlines: dict[asyncio.Future[None], float] = {}
+        self.deadlines: dict[_Waiter, float] = {}
         self._due = math.inf
 
-    def add(self, waiter: "asyncio.Future[None]", deadline: float) -> None:
+    def add(self, waiter: _Waiter, deadline: float) -> None:
         self.deadlines[waiter] = deadline
         if deadline < self._due:
             self._due = deadline
-            waiter.get_loop().call_at(deadline, self._ring, deadline)
+            asyncio.get_running_loop().call_at(deadline, self._ring, deadline)
 
     def _ring(self, due: float) -> None:
         if due == self._due:
             self._due = math.inf
             for waiter, deadline in sorted(self.deadlines.items(), key=lambda pair: pair[1]):
                 if deadline <= due:
-                    _wake(waiter)
+                    waiter.wake()
                 else:
                     self.add(waiter, deadline)
 
@@ -114,29 +148,15 @@ async def run_async(steps: Steps[Result]) -> Result:
     try:
         while True:
             signal, seconds = next(steps)
-            waiter = loop.create_future()
-            wake = partial(_wake_from_afar, loop, waiter)
+            waiter = _Waiter(loop, signal)
             alarm.add(waiter, loop.time() + seconds)
-            signal.call(wake)
             try:
                 await waiter
             finally:
                 del alarm.deadlines[waiter]
-                signal.forget(wake)
+                signal.forget(waiter.wake)
     except StopIteration as finished:
         result: Result = finished.value
         return result
     finally:
         steps.close()
-
-
-def _wake(waiter: "asyncio.Future[None]") -> None:
-    if not waiter.done():
-        waiter.set_result(None)
-
-
-def _wake_from_afar(loop: asyncio.AbstractEventLoop, waiter: "asyncio.Future[None]") -> None:
-    try:
-        loop.call_soon_threadsafe(_wake, waiter)
-    except RuntimeError:  # The loop has closed.
-        return
