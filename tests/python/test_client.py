@@ -107,11 +107,11 @@ def test_a_dead_engine_is_restarted_with_its_game():
 
 
 def test_an_engine_killed_while_thinking_still_moves():
-    limits = {"time_ms": 600_000, "nodes": 50_000}
-    with engine_after(QUIET, **limits) as engine, ThreadPoolExecutor() as threads:
+    with engine_after(QUIET, nodes=100) as engine, ThreadPoolExecutor() as threads:
         (child,) = engines_of()
+        child.suspend()  # However fast it is, it cannot answer first.
         search = threads.submit(engine.go)
-        wait_until_searching(child)
+        wait_until(lambda: not engine._channel._inbox.is_idle)
         child.kill()
         move = search.result(PATIENCE)
         # Only a search that was cut short has started another process by now.

@@ -3,12 +3,14 @@
 import pickle
 import struct
 import sys
+import threading
 from functools import partial
 
 import pytest
 
 import wuzi
 from awaiting import Awaiting
+from processes import PATIENCE
 from sample_games import BEFORE_FOUL, BLACK_WINS, FOUL, QUIET
 
 OPEN_THREE = "h8a1i8a3j8a5"
@@ -85,6 +87,8 @@ def test_every_search_takes_a_position(client):
         ([[0] * 4] * 4, ValueError, "5 to 22 rows, not 4"),
         ([[0] * 6] * 5, ValueError, "5 rows of 5"),
         ([[-1] * 5] * 5, ValueError, r"must be 0, 1 \(black\) or 2"),
+        (memoryview(bytes(225)), ValueError, r"not one of shape \(225,\)"),
+        (memoryview(bytes(450)).cast("B", [15, 15, 2]), ValueError, r"shape \(15, 15, 2\)"),
         (7, TypeError, "not int"),
         ({(7, 7), (8, 8)}, TypeError, "not set"),
     ],
@@ -102,6 +106,23 @@ def test_a_batch_of_any_length_keeps_its_order(engine):
     assert engine.evaluate([]) == wuzi.Evaluations([], [], [])
     with pytest.raises(TypeError, match="list of positions"):
         engine.evaluate("h8")
+
+
+def test_a_batch_may_come_from_a_generator_that_calls_the_engine(engine):
+    found = []
+    statuses = map(engine.status, [BEFORE_WIN])
+    caller = threading.Thread(target=lambda: found.append(engine.evaluate(statuses)), daemon=True)
+    caller.start()
+    caller.join(PATIENCE)
+    assert [each.win_rate for each in found] == [[1]]
+
+
+def test_a_game_is_taken_up_from_an_array_or_a_status(engine):
+    status = engine.status(QUIET)
+    engine.set_position(array(BEFORE_WIN, size=20), to_move="white")
+    assert (engine.size, engine.go(), engine.status().colors[-1]) == (20, WIN, "white")
+    engine.set_position(status)
+    assert engine.status() == status
 
 
 def test_the_engines_own_game_is_left_alone(engine):

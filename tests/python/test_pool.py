@@ -53,6 +53,8 @@ def test_quick_calls_pass_long_ones_and_closing_ends_all():
             for limit in ({"level": 3}, {"depth": 1}, {"nodes": 100}, {"time_ms": 1}):
                 assert threads.submit(pool.go, QUIET, **limit).result(PATIENCE) not in QUIET
             assert threads.submit(pool.evaluate, [QUIET] * 130).result(PATIENCE)
+            for source in ("h8i9", b"h8i9"):
+                assert threads.submit(pool.read_record, source).result(PATIENCE).moves
             assert len(engines_of()) == 2
         for hint in hints:
             with pytest.raises(wuzi.WuziError, match="closed"):

@@ -19,7 +19,7 @@ from wuzi._errors import RecordError
 from wuzi._game import MAX_SIZE, Color, Grid, Point, Points, Position, check_range
 from wuzi._inbox import Json
 from wuzi._numbers import plain
-from wuzi._positions import PositionLike, of_moves
+from wuzi._positions import PositionLike
 from wuzi._records import Record, Source
 from wuzi._results import (
     Advice,
@@ -109,7 +109,7 @@ def new_game(self: Client) -> Steps[None]:
 
 def set_position(
     self: Client,
-    moves: Points | Record = (),
+    moves: PositionLike = (),
     *,
     black: Points | None = None,
     white: Points | None = None,
@@ -117,17 +117,15 @@ def set_position(
 ) -> Steps[None]:
     """Replaces the game with the set-up stones `black` and `white`, and then `moves`.
 
-    `to_move` is the side that moves first after the set-up stones. A `Record` in place of `moves`
-    brings its own size, rule and set-up stones.
+    `to_move` is the side that moves first after the set-up stones. Any other position may stand
+    for `moves`: an array brings its own size, and a `Record` or `Status` its rule too.
     """
-    if isinstance(moves, Record):
-        if not (black is None and white is None and to_move is None):
-            raise ValueError("a record cannot be given with black, white or to_move")
-        subject = yield from self._subject(moves)
-    else:
-        spell = self._position.grid.spell
-        sides = {"black": spell(black), "white": spell(white)}
-        subject = of_moves(self._position, moves, to_move=to_move, **sides)
+    subject = yield from self._subject(() if moves is None else moves)
+    if not (black is None and white is None and to_move is None):
+        if isinstance(moves, Record | Status):
+            raise ValueError("a record or status cannot be given with black, white or to_move")
+        spell = subject.grid.spell
+        subject.fields.update(black=spell(black), white=spell(white), to_move=to_move)
     found = yield from requests.status(self._connect(), subject)
     stones = tuple(zip(found.moves, found.colors, strict=True))
     origin = subject.grid.origin

@@ -64,6 +64,9 @@ def describe(channel: Channel, like: Position, given: PositionLike) -> Steps[Sub
         kind = type(given).__name__
         raise TypeError(f"a position is moves, a Record, a Status or a square array, not {kind}")
     rows: list[Any] = list(items)
+    shape = getattr(given, "shape", ())
+    if len(shape) > 2 or (shape and rows and isinstance(rows[0], int | float)):
+        raise ValueError(f"a board is a square array, not one of shape {tuple(shape)}")
     # No board is two points wide, so a row cannot be taken for a point.
     if not rows or isinstance(rows[0], str) or not isinstance(rows[0], Sized) or len(rows[0]) == 2:
         return of_moves(like, rows)

@@ -21,6 +21,7 @@ _Kind = Literal["long", "analysis", "quick"]
 _QUICK_LIMITS = {"level": MAX_LEVEL - 1, "depth": 2, "nodes": 10_000, "time_ms": 10}
 QUICK_POSITIONS = 128
 _QUICK_TREE = 1000
+_QUICK_TEXT = 20_000
 # How often a waiting analysis looks whether a running one has had its turn.
 _GLANCE_SECONDS = 0.05
 
@@ -183,4 +184,6 @@ def _is_quick(request: Json) -> bool:
             return len(positions) <= QUICK_POSITIONS
         case {"op": "write", "record": {"tree": list(tree)}}:
             return len(tree) <= _QUICK_TREE
+        case {"op": "read", "text": str(text)} | {"op": "read", "base64": str(text)}:
+            return len(text) <= _QUICK_TEXT
     return request["op"] in ("status", "choices", "book", "write")
