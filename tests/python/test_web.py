@@ -322,6 +322,7 @@ def test_the_json_protocol_is_served_within_the_servers_bounds():
     with serve("--max-time-ms", 20, "--max-upload-kb", 64) as server:
         move = server.ask(id="x", op="move", moves=QUIET, time_ms=10**9)
         assert (move["id"], move["done"]) == ("x", True)
+        assert "move" in server.ask(op="move", moves=QUIET, time_ms=None)
         assert server.ask(op="status", moves="a1a1")["code"] == "illegal_move"
         assert server.ask(op="move", infinite=True)["code"] == "bad_request"
         [won] = server.ask(op="evaluate", positions=["h8a1i8a3j8a5"])["evaluations"]

@@ -53,7 +53,7 @@ class Engines:
             raise ValueError(f"op must be one of {', '.join(ops)}")
         is_endless = op == "analyze" and request.get("infinite") is True
         gives_way = is_endless or op in _LONG_OPS
-        asked = {name: value for name, value in request.items() if name != "id"}
+        asked = {name: it for name, it in request.items() if name != "id" and it is not None}
         time_ms = math.inf if gives_way else 0
         if op in _TIMED_OPS and not is_endless:
             time_ms = check_range("time_ms", plain(asked.get("time_ms", 1000)), 1, 2**53)
