@@ -71,6 +71,12 @@ impl WritableBook {
         Ok(BookFile(builder(WRITER_CACHE).open(path).map_err(explain).with_context(failure)?))
     }
 
+    /// For a book that a reader has checked. This takes no longer for a large one.
+    pub(super) fn reopen(path: &Path) -> Result<WritableBook> {
+        let opened = builder(READER_CACHE).set_check_integrity_on_open(false).open(path);
+        Ok(BookFile(opened.map_err(explain)?))
+    }
+
     /// Makes all of the changes, or after an error or a kill none.
     pub(super) fn write<T>(&self, change: impl FnOnce(&mut Changes) -> Result<T>) -> Result<T> {
         let transaction = self.0.begin_write()?;
@@ -111,7 +117,7 @@ fn builder(cache: usize) -> Builder {
 }
 
 /// The file gets its name only once it is a whole book.
-fn create(path: &Path) -> Result<()> {
+pub(super) fn create(path: &Path) -> Result<()> {
     let folder = path.parent().unwrap_or(Path::new("."));
     let draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     let database = builder(READER_CACHE).create(draft.path())?;

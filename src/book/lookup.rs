@@ -1,5 +1,5 @@
 //! The book as a playing engine has it. A writer that is paused with the file locked holds up
-//! every reader, so the reading is done on a thread that the engine need not wait for.
+//! every reader, so the work is done on a thread that the engine need not wait for.
 
 use std::path::Path;
 use std::sync::{Arc, mpsc};
@@ -7,17 +7,23 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use super::file::{BookFile, has_writer};
-use crate::engine::{OpeningBook, Page};
+use super::file::{BookFile, WritableBook, has_writer};
+use super::key::Key;
+use super::positions::update;
+use crate::engine::{Edit, OpeningBook, Page};
 use crate::game::Game;
 use crate::platform::{Instant, Monitor, detach};
 
 /// A thread that has been silent for this long is not waited for again until it answers.
 const PATIENCE: Duration = Duration::from_secs(1);
+/// An edit also waits for the disk.
+const EDIT_PATIENCE: Duration = Duration::from_secs(5);
 const HELD_UP: &str = "the book does not answer; a program that writes it may be paused";
 
+type Request = (Game, Option<Edit>, mpsc::Sender<Result<Page>>);
+
 pub(crate) struct Book {
-    requests: mpsc::Sender<(Game, mpsc::Sender<Result<Page>>)>,
+    requests: mpsc::Sender<Request>,
     unanswered_since: Arc<Monitor<Option<Instant>>>,
 }
 
@@ -30,18 +36,47 @@ impl Book {
         let (path, unanswered_since) = (path.to_owned(), Arc::clone(&book.unanswered_since));
         detach(move || {
             let mut opened = opened.or_else(|| BookFile::open(&path).ok());
-            let mut look_up = |game| match &opened {
-                Some(file) => file.page(&game),
-                None => opened.insert(BookFile::open(&path)?).page(&game),
+            let mut serve = |game, edit: Option<Edit>| {
+                let file = match &opened {
+                    Some(file) => file,
+                    None => opened.insert(BookFile::open(&path)?),
+                };
+                edit.map_or(Ok(()), |edit| save(&path, &game, edit))?;
+                file.page(&game)
             };
-            for (game, reply) in asked {
-                let page = look_up(game);
+            for (game, edit, reply) in asked {
+                let page = serve(game, edit);
                 *unanswered_since.lock() = None;
                 let _ = reply.send(page);
             }
         })?;
         Ok(book)
     }
+
+    /// An edit that is held up stays in line, and is saved once the book answers.
+    pub(super) fn edit(&self, game: &Game, edit: Edit) -> Result<()> {
+        let (silence, (reply, saved)) = (self.silence(), mpsc::channel());
+        ensure!(self.requests.send((game.clone(), Some(edit), reply)).is_ok(), HELD_UP);
+        saved.recv_timeout(EDIT_PATIENCE.saturating_sub(silence)).ok().context(HELD_UP)?.map(drop)
+    }
+
+    /// How long the thread has owed an answer, counting the one about to be asked for.
+    fn silence(&self) -> Duration {
+        self.unanswered_since.lock().get_or_insert_with(Instant::now).elapsed()
+    }
+}
+
+/// The file is closed again after each edit, since nobody waits for this thread at the end.
+fn save(path: &Path, game: &Game, edit: Edit) -> Result<()> {
+    WritableBook::reopen(path)?.write(|table| {
+        update(table, &Key::of(game), |entry| edit(&mut entry.known.notes))?;
+        // An export finds a note only by the moves that lead to it.
+        let mut earlier = game.clone();
+        while earlier.undo().is_some() {
+            update(table, &Key::of(&earlier), |_| {})?;
+        }
+        Ok(())
+    })
 }
 
 impl OpeningBook for Book {
@@ -50,9 +85,9 @@ impl OpeningBook for Book {
     }
 
     fn page_within(&self, game: &Game, wait: Duration) -> Result<Page> {
-        let silence = self.unanswered_since.lock().get_or_insert_with(Instant::now).elapsed();
-        let (reply, page) = mpsc::channel();
-        ensure!(silence < PATIENCE && self.requests.send((game.clone(), reply)).is_ok(), HELD_UP);
+        let (silence, (reply, page)) = (self.silence(), mpsc::channel());
+        let request = (game.clone(), None, reply);
+        ensure!(silence < PATIENCE && self.requests.send(request).is_ok(), HELD_UP);
         page.recv_timeout(wait.min(PATIENCE - silence)).ok().context(HELD_UP)?
     }
 }

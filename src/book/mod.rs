@@ -13,6 +13,7 @@ mod key;
 mod lookup;
 mod merge;
 mod minimax;
+mod notebook;
 mod notes;
 mod positions;
 mod selection;
@@ -23,6 +24,7 @@ pub(crate) use census::Census;
 pub(crate) use file::{BookFile, WritableBook};
 pub(crate) use import::Imported;
 pub(crate) use lookup::Book;
+pub(crate) use notebook::NotebookFile;
 
 #[cfg(test)]
 mod tests;

@@ -9,10 +9,13 @@ use clap::ArgAction;
 
 use super::console::Terminal;
 use super::engine_flags::EngineFlags;
-use crate::book::Book;
+use crate::book::{Book, NotebookFile};
 use crate::game::Origin;
 use crate::protocol::{self, Host, Setup};
 use crate::terminal::{self, Screen};
+
+/// Keeps what is typed in Yixin-Board, unless there is a `--book`.
+const NOTES: &str = "wuzi-notes.book";
 
 #[derive(clap::Args)]
 pub(super) struct PlayArgs {
@@ -43,11 +46,14 @@ impl PlayArgs {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
         let PlayArgs { engine: flags, swap, ponder, book, name, .. } = self;
         let mut engine = flags.engine()?;
-        if let Some(path) = book {
-            engine.set_book(Arc::new(Book::open(&path)?));
+        let opened = book.as_deref().map(Book::open).transpose()?.map(Arc::new);
+        if let Some(opened) = opened.clone() {
+            engine.set_book(opened);
         }
+        let notebook = NotebookFile { path: book.unwrap_or(NOTES.into()), book: opened };
         let setup = Setup {
             engine,
+            notebook: Box::new(notebook),
             limits: flags.given_limits(),
             is_hash_given: flags.hash_mb.is_some(),
             name,

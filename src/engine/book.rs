@@ -22,6 +22,20 @@ pub(crate) trait OpeningBook: Send + Sync {
     }
 }
 
+/// Where the comments and labels that a user types are kept.
+#[cfg(feature = "cli")]
+pub(crate) trait Notebook {
+    fn path(&self) -> &std::path::Path;
+
+    /// None while there is no book.
+    fn page(&mut self, game: &Game) -> anyhow::Result<Option<Page>>;
+
+    fn edit(&mut self, game: &Game, edit: Edit) -> anyhow::Result<()>;
+}
+
+#[cfg(feature = "cli")]
+pub(crate) type Edit = Box<dyn FnOnce(&mut Notes) + Send>;
+
 /// How long a move may wait for the book, and still have time for a search.
 pub(super) fn wait_for_book(limits: &Limits) -> Duration {
     let spent = limits.started.map_or(Duration::ZERO, |started| started.elapsed());
@@ -49,7 +63,7 @@ pub(crate) struct Known {
     pub(crate) notes: Notes,
 }
 
-/// What imported files say. None of it bears on a score, a proof or the choice of a move.
+/// What imported files and users say. None of it bears on a score, a proof or the choice of a move.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Notes {
     pub(crate) claim: Option<Claim>,

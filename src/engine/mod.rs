@@ -12,9 +12,9 @@ use std::sync::{Arc, Mutex};
 
 use rand::RngExt;
 
-#[cfg(feature = "cli")]
-pub(crate) use book::Notes;
 pub(crate) use book::{Claim, Known, OpeningBook, Page};
+#[cfg(feature = "cli")]
+pub(crate) use book::{Edit, Notebook, Notes};
 pub(crate) use model::AnyModel;
 pub use options::{Evaluation, Options};
 

@@ -7,6 +7,7 @@ use crate::record::pos::narrow;
 
 /// The most bytes in a line, apart from its ending.
 const LONGEST_LINE: usize = 64 * 1024;
+const TOO_LONG: &str = "the line is longer than 64 KiB";
 
 /// A line that is not blank.
 #[derive(Debug, PartialEq, Eq)]
@@ -15,7 +16,7 @@ pub(crate) struct Line {
     pub(crate) text: String,
     /// Why the text is not all that was sent.
     pub(crate) flaw: Option<&'static str>,
-    /// The line as it was sent, without its ending; only the start of one that is too long.
+    /// The line as it was sent, without its LF; only the start of one that is too long.
     pub(crate) bytes: Vec<u8>,
 }
 
@@ -30,7 +31,15 @@ impl Line {
     }
 
     pub(super) fn is_too_long(&self) -> bool {
-        self.bytes.len() > LONGEST_LINE
+        self.flaw == Some(TOO_LONG)
+    }
+
+    /// The first word, and the bytes after it, which may be a user's text in any encoding.
+    pub(super) fn split_bytes(&self) -> (&str, &[u8]) {
+        let bytes = self.bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.bytes);
+        let bytes = bytes.trim_ascii_start();
+        let length = bytes.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+        (str::from_utf8(&bytes[..length]).unwrap_or_default(), bytes[length..].trim_ascii_start())
     }
 }
 
@@ -74,13 +83,13 @@ impl<R: BufRead> Lines<R> {
     }
 
     fn complete(&mut self, bytes: &[u8]) -> io::Result<Line> {
-        let content = bytes.strip_suffix(b"\n").unwrap_or(bytes);
-        let content = content.strip_suffix(b"\r").unwrap_or(content);
+        let sent = bytes.strip_suffix(b"\n").unwrap_or(bytes);
+        let content = sent.strip_suffix(b"\r").unwrap_or(sent);
         let (text, flaw) = if content.len() > LONGEST_LINE {
             if !bytes.ends_with(b"\n") {
                 self.0.skip_until(b'\n')?;
             }
-            (String::new(), Some("the line is longer than 64 KiB"))
+            (String::new(), Some(TOO_LONG))
         } else if content.trim_ascii().contains(&b'\r') {
             (String::new(), Some("a line must end in LF or CR LF, not CR alone"))
         } else {
@@ -88,7 +97,7 @@ impl<R: BufRead> Lines<R> {
             (tidy(&String::from_utf8_lossy(content)), flaw)
         };
         log::debug!("< {}", flaw.unwrap_or(&text));
-        Ok(Line { text, flaw, bytes: content.to_vec() })
+        Ok(Line { text, flaw, bytes: sent.to_vec() })
     }
 
     /// The next line that is not blank; none at the end of input.
@@ -166,8 +175,13 @@ pub(crate) struct Replies(pub(crate) Box<dyn Write>);
 impl Replies {
     /// Sends a line, in one write.
     pub(crate) fn say(&mut self, line: impl Display) -> io::Result<()> {
-        log::debug!("> {line}");
-        self.0.write_all(format!("{line}\n").as_bytes())?;
+        self.say_bytes(line.to_string().as_bytes())
+    }
+
+    /// The same, for a line with a user's text, which need not be UTF-8.
+    pub(super) fn say_bytes(&mut self, line: &[u8]) -> io::Result<()> {
+        log::debug!("> {}", String::from_utf8_lossy(line));
+        self.0.write_all(&[line, b"\n"].concat())?;
         self.0.flush()
     }
 

@@ -6,7 +6,7 @@ use super::baseline::{self, Request};
 use super::lines::{Line, Lines, Opening, Replies};
 use super::notation::Notation;
 use super::{gomocup, json, quote};
-use crate::engine::Engine;
+use crate::engine::{Engine, Notebook};
 use crate::game::{Game, GameError, Origin};
 use crate::search::Limits;
 
@@ -17,6 +17,8 @@ pub(super) const WHERE_TO_LOOK: &str = "protocol.md lists the commands, and wuzi
 pub(crate) struct Setup {
     /// The engine, on an empty board.
     pub(crate) engine: Engine,
+    /// Keeps a GUI's comments and labels.
+    pub(crate) notebook: Box<dyn Notebook>,
     /// The limits that were given, which may be none.
     pub(crate) limits: Limits,
     /// Whether the table's size was chosen. If not, it may grow to fill a host's `max_memory`.

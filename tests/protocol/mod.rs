@@ -5,6 +5,7 @@ mod fuzz;
 mod gomocup;
 pub mod host;
 mod hosts;
+mod notes;
 #[cfg(target_os = "linux")]
 mod pondering;
 mod rules;

@@ -1,12 +1,11 @@
-//! Yixin-Board's analysis and database commands, as its two versions send them.
+//! Yixin-Board's analysis commands, as its two versions send them.
 
 use wuzi::Point;
 
 use super::host::{
-    ENDLESS, Host, QUICK, all_lines, assert_error, field, game, listed, points, replies, wuzi, xy,
+    ENDLESS, Host, QUICK, all_lines, assert_error, field, game, listed, points, wuzi, xy,
 };
 
-const NO_DATABASE: &str = "MESSAGE this engine has no database, so nothing is loaded or saved";
 /// Black has an open three, and White is to move.
 const THREE: &str = "h8h9i8a1j8";
 const WON: &str = "a1a2b1b2c1c2d1d2e1";
@@ -134,55 +133,6 @@ fn a_search_that_is_unknown_or_refused_releases_the_gui() {
         assert_error(&host.ask(search), "the game is over");
         assert_eq!(host.finish(), ["-1,-1"]);
     }
-}
-
-#[test]
-fn a_comment_is_text_whatever_it_holds() {
-    let comments: [&[u8]; 9] = [
-        b"",
-        b"the\nend of the line\nEND\n\nstart 20\ndone\nturn 1,1\n",
-        b"say \\\"\nend \\\" done",
-        b"C:\\\\",
-        b"one\r\nend two\rend three",
-        // Full-width quotes and backslashes are not escaped.
-        "\u{ff02}\nend \u{ff3c}".as_bytes(),
-        // GBK, with a second byte that the GUI escapes as a backslash.
-        b"\xce\xe5\nend \x95\\\\",
-        b"\n{}\nend",
-        b"yxedittextdatabase \\\"\nend",
-    ];
-    for (comment, list) in comments.into_iter().flat_map(|it| [(it, ""), (it, "7,7\n8,8\n")]) {
-        let edit = [b"yxedittextdatabase \"", comment, b"\"", list.as_bytes(), b"done\n"].concat();
-        let input = [b"start 15\n", &edit[..], &edit, b"begin\n"].concat();
-        assert_eq!(replies(QUICK, input), ["OK", NO_DATABASE, "7,7"], "{}", comment.escape_ascii());
-    }
-    let endless = format!("yxedittextdatabase \"\n{}\"done\nstart 15\n", "x".repeat(70_000));
-    assert_eq!(replies(QUICK, endless)[1..], ["ERROR the line is longer than 64 KiB", "OK"]);
-}
-
-#[test]
-fn database_commands_are_swallowed_whole() {
-    let answers = |lines: &[u8]| replies(QUICK, [b"start 15\n", lines, b"\nbegin\n"].concat());
-    for query in ["all", "allt", "one", "text"] {
-        let lines = format!("yxquerydatabase{query}\n7,7\ndone\nyxquerydatabase{query}\ndone");
-        assert_eq!(answers(lines.as_bytes()), ["OK", "7,7"]);
-    }
-    let changes: [&[u8]; 10] = [
-        b"yxsavedatabase\nyxdbcheck\nyxdbfix",
-        b"yxeditlabeldatabase 7,7 done\n8,8\ndone",
-        b"yxeditlabeldatabase 7,7 \"\xce\xe5\ndone",
-        b"yxedittvddatabase 2 -1 40 0\n7,7\ndone",
-        b"yxdeletedatabaseall wlinstep 5\n7,7\ndone",
-        b"yxsetbestmovedatabase\n7,7\ndone",
-        b"yxsetdatabase\nend games.db",
-        b"yxsetdatabase games.db",
-        b"yxlibtodb\nC:\\\xce\xe5.lib",
-        b"yxdbtotxtall\nboard",
-    ];
-    for change in changes {
-        assert_eq!(answers(change), ["OK", NO_DATABASE, "7,7"], "{}", change.escape_ascii());
-    }
-    assert_eq!(answers(b"yxhashdump\nend"), ["OK", r#"UNKNOWN command "yxhashdump""#, "7,7"]);
 }
 
 /// The words after `MESSAGE SOOSORV` in the next line.

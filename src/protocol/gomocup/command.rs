@@ -1,5 +1,6 @@
 //! From lines to commands.
 
+use super::note::{self, Note};
 use super::settings::Setting;
 use super::unserved::{self, Remainder};
 use crate::game::{MAX_SIZE, Point};
@@ -35,6 +36,8 @@ pub(super) enum Command {
     UnblockAll,
     /// Readmits blocked paths, of which this engine never has any.
     UnblockPaths,
+    /// With the moves of its position.
+    Note(Note, Vec<Point>),
     Info(Setting),
     About,
     Status,
@@ -49,8 +52,8 @@ pub(super) enum Command {
     Unknown(String),
     /// The same, for a command whose name shows that a move is expected.
     UnknownSearch(String),
-    /// A change to Yixin's database, which this engine lacks.
-    Database,
+    /// The same, for a command on Yixin's database.
+    Database(String),
     /// A command that could not be read, and why.
     Invalid(String),
 }
@@ -100,6 +103,7 @@ enum List {
     /// A number comes first, and tells the step.
     Declared(fn(usize) -> SoosyrvStep),
     Soosyrv(Vec<Point>, SoosyrvStep),
+    Note(Vec<Point>, Note),
     /// After a bad entry the rest are skipped, so that the list gets one error.
     Spoilt(String),
 }
@@ -113,21 +117,45 @@ pub(crate) fn is_command(line: &Line) -> bool {
 #[derive(Default)]
 pub(super) struct Parser {
     list: Option<List>,
+    /// Whether the list's comment has yet to be closed.
+    is_in_quotes: bool,
     remainder: Remainder,
 }
 
 impl Parser {
     /// The commands that this line completes. None if it is dropped as though it had not been sent.
     pub(super) fn feed(&mut self, line: &Line) -> Option<Vec<Command>> {
-        if self.remainder.swallows(line) {
+        if line.is_too_long() && std::mem::take(&mut self.is_in_quotes) {
+            // The closing quote may be in the part that was lost.
+            (self.list, self.remainder) = (None, Remainder::List);
+        }
+        if let Some(list) = self.list.take_if(|_| self.is_in_quotes) {
+            return Some(Vec::from_iter(self.feed_note(list, &line.bytes)));
+        }
+        if line.read() == Ok("") || self.remainder.swallows(line) {
             return None;
         }
-        let Some((command, remainder)) = unserved::with_text(line) else {
+        let (word, rest) = if line.is_too_long() { Default::default() } else { line.split_bytes() };
+        if let Some((note, rest)) = note::open(word, rest) {
+            self.remainder = Remainder::Nothing;
+            let list = note.map_or_else(List::Spoilt, |note| List::Note(Vec::new(), note));
+            return Some(self.finish().into_iter().chain(self.feed_note(list, rest)).collect());
+        }
+        let Some((command, remainder)) = unserved::with_text(word, rest) else {
             return Some(self.feed_words(line));
         };
         self.remainder = remainder;
-        let commands = Vec::from_iter(self.finish().into_iter().chain(command));
-        (!commands.is_empty()).then_some(commands)
+        Some(self.finish().into_iter().chain([command]).collect())
+    }
+
+    /// A comment may span lines, and the first move comes straight after it.
+    fn feed_note(&mut self, mut list: List, bytes: &[u8]) -> Option<Command> {
+        let rest = match &mut list {
+            List::Note(_, Note::Comment(comment)) => note::unquote(bytes, comment),
+            _ => Some(bytes),
+        };
+        self.is_in_quotes = rest.is_none();
+        self.extend(list, &String::from_utf8_lossy(rest.unwrap_or_default()))
     }
 
     fn feed_words(&mut self, line: &Line) -> Vec<Command> {
@@ -185,6 +213,7 @@ impl Parser {
                     (List::Stones(stones, command), None) => command(stones),
                     (List::Points(points, command), None) => command(points),
                     (List::Soosyrv(points, step), None) => Command::Soosyrv(step, points),
+                    (List::Note(points, note), None) => Command::Note(note, points),
                     (List::Declared(_), None) => {
                         Command::Invalid("the number of fifth moves is missing".to_owned())
                     }
@@ -192,7 +221,7 @@ impl Parser {
             }
             let added = match &mut list {
                 List::Stones(stones, _) => append(stones, stone(word)),
-                List::Points(points, _) | List::Soosyrv(points, _) => {
+                List::Points(points, _) | List::Soosyrv(points, _) | List::Note(points, _) => {
                     append(points, Notation::Xy.read(word))
                 }
                 &mut List::Declared(step) => {

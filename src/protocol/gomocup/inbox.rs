@@ -68,6 +68,6 @@ fn forward(
         if next?.is_none() {
             return Ok(());
         }
-        next = lines.next();
+        next = lines.next_or_blank();
     }
 }

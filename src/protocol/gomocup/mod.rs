@@ -2,6 +2,7 @@
 
 mod command;
 mod inbox;
+mod note;
 mod position;
 mod report;
 mod session;

@@ -44,6 +44,7 @@ pub(super) enum Key {
     Strength,
     ShowDetail,
     Pondering,
+    DatabaseReadonly,
 }
 
 impl Setting {
@@ -64,6 +65,7 @@ impl Setting {
             "strength" => Key::Strength,
             "show_detail" => Key::ShowDetail,
             "pondering" => Key::Pondering,
+            "database_readonly" => Key::DatabaseReadonly,
             _ => return None,
         };
         // Hosts in Python and JavaScript write 5000.0 and 1e+21; the cast saturates.
@@ -95,12 +97,22 @@ pub(super) struct Settings {
     pub(super) clock: GameClock,
     pub(super) detail: Detail,
     pub(super) ponder: bool,
+    pub(super) is_read_only: bool,
 }
 
 impl Settings {
     pub(super) fn new(limits: Limits, options: Options, is_hash_given: bool) -> Settings {
-        let (clock, detail, ponder) = Default::default();
-        Settings { limits, options, is_hash_given, max_memory_mb: None, clock, detail, ponder }
+        let (max_memory_mb, clock, detail, ponder, is_read_only) = Default::default();
+        Settings {
+            limits,
+            options,
+            is_hash_given,
+            max_memory_mb,
+            clock,
+            detail,
+            ponder,
+            is_read_only,
+        }
     }
 
     /// Takes in a value. One out of range becomes the nearest in range, since INFO has no reply.
@@ -125,6 +137,7 @@ impl Settings {
             Key::Strength => self.options.level = within(value, 100).div_ceil(10) as u8,
             Key::ShowDetail => self.detail = Detail::from_code(value),
             Key::Pondering => self.ponder = value > 0,
+            Key::DatabaseReadonly => self.is_read_only = value > 0,
         }
     }
 

@@ -1,5 +1,6 @@
 //! What each command does.
 
+mod notes;
 mod openings;
 mod yixin;
 
@@ -11,6 +12,7 @@ use super::inbox::Request;
 use super::position;
 use super::report::Reporter;
 use super::settings::{Setting, Settings};
+use crate::engine::Notebook;
 use crate::game::{Game, GameError, Point};
 use crate::platform::Instant;
 use crate::protocol::lines::Replies;
@@ -36,6 +38,7 @@ type Answer<T = ()> = Result<T, Failure>;
 /// A conversation in the Gomocup protocol.
 pub(super) struct Session {
     player: Player,
+    notebook: Box<dyn Notebook>,
     replies: Replies,
     settings: Settings,
     name: String,
@@ -58,7 +61,7 @@ pub(super) struct Session {
 
 impl Session {
     pub(super) fn new(
-        Setup { engine, limits, is_hash_given, name, ponder, .. }: Setup,
+        Setup { engine, notebook, limits, is_hash_given, name, ponder, .. }: Setup,
         replies: Replies,
     ) -> Session {
         let mut settings = Settings::new(limits, engine.options().clone(), is_hash_given);
@@ -66,6 +69,7 @@ impl Session {
         Session {
             settings,
             player: Player::new(engine),
+            notebook,
             replies,
             name: if name.is_empty() { "wuzi".to_owned() } else { name.replace('"', "'") },
             blocked: BTreeSet::new(),
@@ -85,11 +89,12 @@ impl Session {
         let Request { command, read_at, stop, more_input } = request;
         let is_turn = matches!(command, Command::Begin | Command::Turn(_) | Command::Board(_));
         // Yixin-Board sends these by itself after each move.
-        let is_routine = self.gui.is_present
-            && matches!(
-                command,
-                Command::ShowForbidden | Command::UnblockAll | Command::UnblockPaths
-            );
+        let is_routine = matches!(command, Command::Note(..))
+            || self.gui.is_present
+                && matches!(
+                    command,
+                    Command::ShowForbidden | Command::UnblockAll | Command::UnblockPaths
+                );
         let awaited_move = std::mem::take(&mut self.awaits_move);
         let is_search = command.is_search();
         (self.started, self.stop) = (self.started.max(read_at), stop);
@@ -149,6 +154,7 @@ impl Session {
             Command::Unblock(points) => self.blocked.retain(|point| !points.contains(point)),
             Command::UnblockAll => self.blocked.clear(),
             Command::UnblockPaths => {}
+            Command::Note(note, moves) => self.serve_note(note, &moves)?,
             Command::Info(setting) => self.apply(setting)?,
             Command::About => {
                 self.replies.say(format_args!(
@@ -179,7 +185,7 @@ impl Session {
                     self.move_in(self.game()?.clone(), None)?;
                 }
             }
-            Command::Database => self.disclaim_database()?,
+            Command::Database(word) => self.disclaim(&word)?,
             Command::Invalid(cause) => return Err(Failure::Refused(cause)),
         }
         Ok(())

@@ -16,7 +16,6 @@ pub(super) struct Gui {
     pub(super) is_present: bool,
     /// It sent `START w h`, as the original does and the fork does not.
     pub(super) is_original: bool,
-    knows_of_no_database: bool,
 }
 
 impl Session {
@@ -54,14 +53,6 @@ impl Session {
             }
             _ => self.conclude(&Notation::Xy.write_all(&points)),
         }
-    }
-
-    /// Once is enough, since a comment is sent again at each keystroke.
-    pub(super) fn disclaim_database(&mut self) -> io::Result<()> {
-        if std::mem::replace(&mut self.gui.knows_of_no_database, true) {
-            return Ok(());
-        }
-        self.replies.say("MESSAGE this engine has no database, so nothing is loaded or saved")
     }
 
     /// The GUI waits for one move from each search, and takes this one for the end of the game.
