@@ -237,10 +237,19 @@ pub(crate) struct Checked {
     positions: u64,
     hole: Option<String>,
     checked: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    advice: Option<String>,
 }
 
 impl Checked {
-    pub(crate) fn new(proof: &Proof, verdict: &Verdict, positions: u64, origin: Origin) -> Checked {
+    /// The `advice` says how to get a check that ran out of time to its end.
+    pub(crate) fn new(
+        proof: &Proof,
+        verdict: &Verdict,
+        positions: u64,
+        origin: Origin,
+        advice: &str,
+    ) -> Checked {
         let names = origin.on(proof.game().size());
         Checked {
             valid: *verdict == Verdict::Valid,
@@ -252,6 +261,7 @@ impl Checked {
                 Verdict::Valid | Verdict::NotChecked => None,
             },
             checked: *verdict != Verdict::NotChecked,
+            advice: (*verdict == Verdict::NotChecked).then(|| advice.to_owned()),
         }
     }
 }

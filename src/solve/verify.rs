@@ -6,6 +6,9 @@ use crate::proof::{Proof, Verdict, check};
 use crate::search::Limits;
 
 impl Proof {
+    /// The time that the commands give a check, unless they are told otherwise: ten minutes.
+    pub(crate) const DEFAULT_TIME_MS: u64 = 600_000;
+
     /// Plays the proof out against every legal defence.
     ///
     /// A short proof from a stranger can take years to play out, so give it a limit. The `time`,

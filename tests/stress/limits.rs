@@ -28,11 +28,13 @@ fn verify_stops_at_its_limit_with_a_status_of_its_own() {
     folder.write("in", endless_proof() + PROOF);
     let finished = folder.run_capped(100, "verify in --time-ms 50").expect(3, "\nvalid");
     assert!(finished.stdout.starts_with("not checked"));
+    assert!(finished.stdout.contains("raise --time-ms, which is 50"));
+    folder.run("", "verify --help").expect(0, "[default: 600000]");
     let finished = folder.run_capped(100, "verify in --time-ms 50 --json").expect(3, "");
     let first: Value = serde_json::from_str(finished.stdout.lines().next().unwrap()).unwrap();
     assert_eq!(
-        json!([first["checked"], first["valid"], first["hole"]]),
-        json!([false, false, null])
+        json!([first["checked"], first["valid"], first["hole"], first["advice"]]),
+        json!([false, false, null, "raise --time-ms, which is 50"])
     );
     folder.write("in", PROOF.replace("freestyle", "renju") + &endless_proof());
     folder.run_capped(100, "verify in --time-ms 50").expect(1, "not checked");

@@ -200,6 +200,8 @@ export interface Verdict {
   positions: number;
   hole: string | null;
   checked: boolean;
+  /** How to check more, if a limit ended the check. */
+  advice?: string;
 }
 
 /** A node of a record's tree. docs/formats.md gives its fields. */

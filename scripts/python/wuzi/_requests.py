@@ -194,7 +194,8 @@ def _book_moves(grid: Grid, reply: Json) -> list[BookMove]:
 
 
 def _verdict(reply: Json) -> Verdict:
-    return Verdict(**_pick(reply, "valid", "checked", "winner", "hole", "positions"))
+    fields = _pick(reply, "valid", "checked", "winner", "hole", "positions")
+    return Verdict(**fields, advice=reply.get("advice"))
 
 
 def _pick(reply: Json, *keys: str) -> Json:

@@ -175,6 +175,8 @@ class Verdict:
     winner: Color
     hole: str | None
     positions: int
+    advice: str | None = None
+    """How to check more, if a limit ended the check."""
 
     def __bool__(self) -> bool:
         return self.valid

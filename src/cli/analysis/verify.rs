@@ -35,8 +35,8 @@ pub(in crate::cli) struct Args {
     #[arg(long, env = "WUZI_ORIGIN", value_name = "EDGE", default_value_t)]
     origin: Origin,
     /// Leave a proof "not checked" after this many milliseconds, and exit with status 3
-    #[arg(long, value_name = "MS")]
-    time_ms: Option<u64>,
+    #[arg(long, value_name = "MS", default_value_t = Proof::DEFAULT_TIME_MS)]
+    time_ms: u64,
 }
 
 impl Args {
@@ -45,7 +45,9 @@ impl Args {
         let text = read_capped(&self.file, MAX_MIB)?;
         ensure!(!text.trim().is_empty(), "{name} holds no proof");
         let bar = progress();
-        let limits = Limits { time: self.time_ms.map(Duration::from_millis), ..Limits::default() };
+        let limits =
+            Limits { time: Some(Duration::from_millis(self.time_ms)), ..Limits::default() };
+        let advice = format!("raise --time-ms, which is {}", self.time_ms);
         let (mut any_invalid, mut all_checked) = (false, true);
         for (number, proof) in (1..).zip(Proof::read_all(&text)) {
             let proof = proof.with_context(|| format!("{name}: proof {number} cannot be read"))?;
@@ -62,12 +64,12 @@ impl Args {
                     format!("invalid: {}", hole.named(self.origin.on(proof.game().size())))
                 }
                 Verdict::NotChecked => {
-                    format!("not checked: the time ran out after {positions} positions")
+                    format!("not checked: the time ran out after {positions} positions; {advice}")
                 }
             };
             any_invalid |= matches!(verdict, Verdict::Invalid(_));
             all_checked &= verdict != Verdict::NotChecked;
-            let entry = Checked::new(&proof, &verdict, positions, self.origin);
+            let entry = Checked::new(&proof, &verdict, positions, self.origin, &advice);
             // A reader that has gone away must not turn a hole into success.
             let printed = bar.suspend(|| report(self.json, &entry, &text));
             printed.map_err(|error| anyhow::anyhow!("cannot print the verdict: {error}"))?;

@@ -155,6 +155,9 @@ fn search(
         && limits::is_infinite(fields, &given)?;
     let limits = match task {
         _ if is_infinite => given,
+        Task::Verify(_) if given.time.is_none() && given.nodes.is_none() => {
+            Limits { time: Some(Duration::from_millis(Proof::DEFAULT_TIME_MS)), ..given }
+        }
         Task::Verify(_) | Task::Puzzles { .. } => given,
         // A depth means nothing to these, so it does not replace the default time.
         Task::Solve { .. } | Task::Advise(_) => {
@@ -237,4 +240,23 @@ fn task(
             return Err(Refusal::bad_request(cause));
         }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn verify_gets_ten_minutes_unless_it_is_given_a_limit() {
+        let engine = Engine::new(Options { hash_mb: 1, ..Options::default() }).unwrap();
+        let defaults = Defaults::new(&engine, Limits::nodes(1), Origin::Top);
+        let proof = include_str!("../../../tests/data/proof-v1.json");
+        let seconds = |fields| {
+            let line = format!(r#"{{"op":"verify",{fields}"proof":{proof}}}"#);
+            let Accepted::Search(search) = accept(&line, &defaults) else { panic!("{fields}") };
+            search.limits.time.map(|time| time.as_secs())
+        };
+        let given = ["", r#""time_ms":900000,"#, r#""nodes":5,"#, r#""infinite":true,"#];
+        assert_eq!(given.map(seconds), [Some(600), Some(900), None, None]);
+    }
 }

@@ -102,7 +102,8 @@ impl Searcher {
             Task::Verify(proof) => {
                 let count = |positions| progress(&|| Body::default().with("positions", &positions));
                 let (verdict, positions) = proof.verify_aloud(&limits, &count);
-                Ok(Body::of(&Checked::new(&proof, &verdict, positions, origin)))
+                let advice = "to check more, raise time_ms (ten minutes by default) or nodes";
+                Ok(Body::of(&Checked::new(&proof, &verdict, positions, origin, advice)))
             }
         }
     }
