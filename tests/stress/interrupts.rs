@@ -51,6 +51,20 @@ fn review_prints_and_saves_the_moves_so_far() {
 }
 
 #[test]
+fn review_all_saves_the_unfinished_games_as_they_were() {
+    let folder = Folder::new();
+    // More games than are ever in hand at once.
+    let rest = "(;C[mine];B[bb](;W[nn]C[quiet])(;W[mm]))".repeat(40);
+    folder.write("in", format!("(;AB[aa][ba][ca][da]AW[ao][oa][hh]PL[B];B[ea]){rest}"));
+    folder.write("rest", rest);
+    let words = "review in --all --depth 99 --concurrency 1 --hash-mb 1 --sgf out";
+    let finished = signal_after(folder.wuzi(CAP, words).spawn().unwrap(), 50, Signal::INT);
+    assert!(finished.stderr.contains("games reviewed to the end: 1"), "{finished:?}");
+    let (saved, rest) = (folder.read("out"), folder.run("", "convert rest --to sgf").expect(0, ""));
+    assert!(saved.strip_suffix(&rest.stdout).expect(&saved).contains("B[ea]C[black's win rate"));
+}
+
+#[test]
 fn solve_keeps_the_proofs_so_far() {
     let folder = Folder::new();
     folder.write("in", format!("{BLACK_WINS}\n{QUIET}\n{BLACK_WINS}\n"));

@@ -15,7 +15,7 @@ use crate::engine::Engine;
 use crate::game::{Color, Origin};
 use crate::output::{self, Replacement};
 use crate::platform;
-use crate::record::Record;
+use crate::record::{Format, Record};
 use crate::results::Reviewed;
 use crate::search::Limits;
 use crate::solve::Solver;
@@ -57,7 +57,8 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
     let (mut standings, mut printed, mut code) = (Standings::default(), Ok(()), ExitCode::SUCCESS);
     let (bar, mut file, mut number, mut whole) = (progress(), None, 0, 0);
     let origin = args.engine.board.origin;
-    let records = records.take_while(|_| !limits.stop.is_raised());
+    // After a stop, the file still gets every game.
+    let records = records.take_while(|_| args.sgf.is_some() || !limits.stop.is_raised());
     let work = |(solver, engine): &mut (Solver, Engine), (place, record): (_, Result<Record>)| {
         (place, record.and_then(|record| review_game(engine, solver, record, &limits)))
     };
@@ -65,7 +66,10 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
         number += 1;
         bar.set_message(format!("{number} games reviewed"));
         match &game {
-            Ok(game) if !game.is_whole() => return Ok(()),
+            Ok(game) if !game.is_whole() => {
+                let unchanged = || Ok(game.record.to_bytes(Format::Sgf, origin)?);
+                return args.sgf.iter().try_for_each(|path| save(&mut file, path, unchanged()));
+            }
             Ok(Game { record, moves }) => {
                 whole += 1;
                 standings.add(record, moves);
@@ -76,7 +80,9 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
             printed = bar.suspend(|| print(args.json, origin, place, &game));
         }
         let saved = match (&args.sgf, game) {
-            (Some(path), Ok(game)) => game.save(path, origin, &mut file),
+            (Some(path), Ok(Game { mut record, moves })) => {
+                save(&mut file, path, annotated(&mut record, &moves, origin))
+            }
             // The file is still wanted when nobody reads the report.
             (Some(_), Err(_)) => Ok(()),
             (None, _) => std::mem::replace(&mut printed, Ok(())),
@@ -99,6 +105,9 @@ fn review_game(
     record: Record,
     limits: &Limits,
 ) -> Result<Game> {
+    if limits.stop.is_raised() {
+        return Ok(Game { record, moves: Vec::new() });
+    }
     // A game's review must not depend on which games its engine had before.
     engine.forget();
     let moves = review(engine, solver, record.game(), record.setup(), limits, |_| {})?;
@@ -109,11 +118,11 @@ impl Game {
     fn is_whole(&self) -> bool {
         self.record.setup() + self.moves.len() == self.record.game().stones().len()
     }
+}
 
-    fn save(mut self, path: &Path, origin: Origin, file: &mut Option<Replacement>) -> Result<()> {
-        let sgf = annotated(&mut self.record, &self.moves, origin)?;
-        output::begun(file, path)?.add(|out| out.write_all(&sgf))
-    }
+fn save(file: &mut Option<Replacement>, path: &Path, sgf: Result<Vec<u8>>) -> Result<()> {
+    let sgf = sgf?;
+    output::begun(file, path)?.add(|out| out.write_all(&sgf))
 }
 
 fn print(json: bool, origin: Origin, place: Place, game: &Result<Game>) -> Result<()> {
