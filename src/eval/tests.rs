@@ -14,6 +14,10 @@ fn patterns() -> Patterns {
     Patterns::new(&Weights::built_in(Kind::Patterns).padded())
 }
 
+fn network() -> Network {
+    Network::new(&Weights::built_in(Kind::Network).padded())
+}
+
 fn stored(version: u32) -> Network {
     let bytes: &[u8] = match version {
         1 => include_bytes!("../../tests/data/network-v1.weights"),
@@ -71,15 +75,34 @@ fn assert_incremental_equals_rebuilt(model: &impl Model) {
 
 #[test]
 fn every_evaluation_equals_a_rebuild_after_any_moves_and_undos() {
-    assert_incremental_equals_rebuilt(&stored(4));
+    assert_incremental_equals_rebuilt(&network());
     assert_incremental_equals_rebuilt(&patterns());
     assert_incremental_equals_rebuilt(&Classic::strings());
     assert_incremental_equals_rebuilt(&Classic::runs());
 }
 
 #[test]
+fn a_cached_policy_is_given_only_for_the_same_moves_and_last_stones() {
+    let (network, start) = (network(), played(Rule::Freestyle, "h8h9"));
+    let mut position = Position::new(&start);
+    let mut evaluator = network.evaluator(&position);
+    for (line, moves) in
+        [("i9g7j8", "a1i8"), ("j8g7i9", "a1i8"), ("i9g7j8", "i8k7"), ("i9g7j8", "a1i8")]
+    {
+        points(line).into_iter().for_each(|point| position.play(position.cell(point)));
+        let cells = Vec::from_iter(points(moves).into_iter().map(|point| position.cell(point)));
+        let game = played(Rule::Freestyle, &format!("h8h9{line}"));
+        assert_eq!(
+            outputs(&mut evaluator, &position, &cells),
+            fresh_outputs(&network, &game, &points(moves))
+        );
+        (0..3).for_each(|_| position.undo());
+    }
+}
+
+#[test]
 fn turning_the_board_changes_no_opinion() {
-    let (network, patterns) = (stored(4), patterns());
+    let (network, patterns) = (network(), patterns());
     let turn = |point: Point| Point::new(14 - point.y(), point.x());
     for_all(15, crowded_games(15..=15, 2..30), |game| {
         let rule = game.rule();

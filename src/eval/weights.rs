@@ -30,7 +30,7 @@ impl Kind {
     pub(crate) fn shape(self) -> &'static [Part] {
         match self {
             Kind::Patterns => &[Part { rows: 1, columns: patterns::WEIGHT_COUNT }],
-            Kind::Network => layout::SHAPE,
+            Kind::Network => &layout::SHAPE,
         }
     }
 

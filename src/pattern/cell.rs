@@ -54,6 +54,10 @@ impl CellSet {
         words.map(|word| word.count_ones() as usize).sum()
     }
 
+    pub(crate) fn words(self) -> [u64; WORDS] {
+        self.0
+    }
+
     pub(crate) fn first(&self) -> Option<Cell> {
         self.into_iter().next()
     }

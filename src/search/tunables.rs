@@ -1,7 +1,7 @@
-//! The search's margins, reductions and weights. A name after `|` is an alias in `WUZI_TUNE`.
+//! The search's margins, reductions and weights.
 
 macro_rules! tunables {
-    ($($(#[$doc:meta])* $name:ident $(| $alias:ident)? = $default:expr,)*) => {
+    ($($(#[$doc:meta])* $name:ident = $default:expr,)*) => {
         /// Depths are in 64ths of a ply, margins in score, and policy logits in 64ths of a factor of e.
         /// Weights and shares are in 64ths unless stated.
         #[derive(Clone, Debug)]
@@ -24,7 +24,7 @@ macro_rules! tunables {
                 let mut tunables = Tunables::default();
                 for item in list.split(',').filter(|item| !item.is_empty()) {
                     match item.split_once('=').map(|(name, value)| (name, value.parse())) {
-                        $(Some((stringify!($name) $(| stringify!($alias))?, Ok(value))) => tunables.$name = value,)*
+                        $(Some((stringify!($name), Ok(value))) => tunables.$name = value,)*
                         _ => return Err(format!("{item:?} does not set a tunable to a number")),
                     }
                 }
@@ -37,7 +37,7 @@ macro_rules! tunables {
 tunables! {
     // Aspiration windows.
     /// Half the width of the first window.
-    aspiration_window | aspiration = 33,
+    aspiration_window = 33,
     /// The least depth that gets a window.
     aspiration_depth = 256,
 
@@ -57,13 +57,13 @@ tunables! {
     tt_replace_slack = 192,
 
     // Reverse futility pruning. A slope is for each ply of depth.
-    rfp_base | futility_base = -11,
-    rfp_slope | futility_slope = 42,
+    rfp_base = -11,
+    rfp_slope = 42,
     /// The share of a downside beyond the usual that is added to the margin.
-    rfp_downside_base | futility_risk_base = 27,
-    rfp_downside_slope | futility_risk_slope = 29,
+    rfp_downside_base = 27,
+    rfp_downside_slope = 29,
     /// Added to the margin when the node faces an open three.
-    rfp_threatened | threat_futility = 25,
+    rfp_threatened = 25,
     /// The share of the way from the static eval to beta that the returned value goes.
     rfp_blend = 28,
 
@@ -73,44 +73,44 @@ tunables! {
     /// Sixteenths for each square ply, so that a long search gets past a poor static eval.
     razor_curve = 140,
     /// The share of an upside beyond the usual that is added to the margin.
-    razor_upside_base | razor_hope_base = 29,
-    razor_upside_slope | razor_hope_slope = 38,
+    razor_upside_base = 29,
+    razor_upside_slope = 38,
     /// Taken off the margin for each ply of a stored search that fell short of the static eval.
-    razor_tt_slope | razor_trust = 49,
+    razor_tt_slope = 49,
 
     // Late move pruning.
     /// The moves tried at any node, once one of them does not lose.
-    lmp_base | move_count_base = 3,
+    lmp_base = 3,
     /// The sixteenths of a move added for each square ply of depth.
-    lmp_slope | move_count_slope = 6,
+    lmp_slope = 6,
 
     // Policy pruning: a move whose logit is this far below the first move's is not tried.
-    policy_pruning_base | rank_gap_base = 129,
-    policy_pruning_slope | rank_gap_slope = 35,
+    policy_pruning_base = 129,
+    policy_pruning_slope = 35,
     /// Added at the root.
-    policy_pruning_root | root_rank_gap = 110,
+    policy_pruning_root = 110,
     /// Added at other PV nodes.
-    policy_pruning_pv | principal_rank_gap = 32,
+    policy_pruning_pv = 32,
     /// Added for each 256 of upside and downside beyond the usual.
-    policy_pruning_sharp | sharp_rank_gap = 42,
+    policy_pruning_sharp = 42,
     /// Taken off for each 256 that the static eval is below alpha.
-    policy_pruning_deficit | deficit_rank_gap = 101,
+    policy_pruning_deficit = 101,
     /// Taken off among defences.
-    policy_pruning_defence | defence_rank_gap = 20,
+    policy_pruning_defence = 20,
     /// From this depth on, no block of an open three is pruned.
     all_blocks_depth = 152,
 
     // Late move reductions.
     /// The reduction for each doubling of both depth and move number.
-    lmr_scale | late_reduction = 14,
+    lmr_scale = 14,
     /// The reduction for each factor of e that a move is less likely than the first.
-    lmr_policy | rank_reduction = 33,
+    lmr_policy = 33,
     /// Added at cut nodes.
-    lmr_cut_node | cut_reduction = 49,
+    lmr_cut_node = 49,
     /// Taken off at PV nodes.
-    lmr_pv | principal_relief = 43,
+    lmr_pv = 43,
     /// Taken off among defences.
-    lmr_defence | defence_relief = 22,
+    lmr_defence = 22,
     /// Taken off for an open three, or a four that builds on another line.
     lmr_threat = 24,
     /// A reduced move that beats alpha by more than this is searched again deeper than usual.
@@ -122,10 +122,10 @@ tunables! {
 
     // Other reductions.
     /// Internal iterative reduction: the depth lost by a node that has no move in the table.
-    iir_reduction | unguided_reduction = 36,
+    iir_reduction = 36,
     iir_depth = 192,
     /// The depth lost by a node's remaining moves each time that alpha rises.
-    alpha_raise_reduction | raised_reduction = 31,
+    alpha_raise_reduction = 31,
     alpha_raise_depth = 192,
 
     // The depth that a move costs.

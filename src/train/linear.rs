@@ -25,6 +25,17 @@ impl<const N: usize> Vector<N> {
         *sums = (Vector(*sums) + self).0;
     }
 
+    /// A row of the sum of the matrices that lie at `terms`.
+    pub(super) fn load_row(numbers: &[f32], terms: &[Range<usize>], row: usize) -> Vector<N> {
+        let rows = terms.iter().map(|term| Vector::load(numbers, term.start + row * N));
+        rows.fold(Vector::ZERO, Add::add)
+    }
+
+    /// Adds this to a row of each of those matrices.
+    pub(super) fn add_to_row(self, numbers: &mut [f32], terms: &[Range<usize>], row: usize) {
+        terms.iter().for_each(|term| self.add_to(numbers, term.start + row * N));
+    }
+
     #[inline(always)]
     pub(super) fn zip(mut self, other: Vector<N>, combine: impl Fn(f32, f32) -> f32) -> Vector<N> {
         for at in 0..N {
@@ -112,21 +123,21 @@ impl<const N: usize> AddAssign for Vector<N> {
     }
 }
 
-/// A matrix among the parameters, copied out for one batch, with its gradient over that batch.
+/// A sum of matrices among the parameters, made for one batch, with its gradient over that batch.
 #[derive(Clone)]
 pub(super) struct Dense<const IN: usize, const OUT: usize> {
-    start: usize,
+    terms: Vec<Range<usize>>,
     rows: [Vector<OUT>; IN],
     columns: [Vector<IN>; OUT],
     slopes: [Vector<OUT>; IN],
 }
 
 impl<const IN: usize, const OUT: usize> Dense<IN, OUT> {
-    pub(super) fn new(parameters: &[f32], part: Range<usize>) -> Dense<IN, OUT> {
-        assert_eq!(part.len(), IN * OUT);
-        let rows = std::array::from_fn(|input| Vector::load(parameters, part.start + input * OUT));
+    pub(super) fn new(parameters: &[f32], terms: Vec<Range<usize>>) -> Dense<IN, OUT> {
+        assert!(terms.iter().all(|term| term.len() == IN * OUT));
+        let rows = std::array::from_fn(|input| Vector::load_row(parameters, &terms, input));
         let columns = std::array::from_fn(|unit| Vector(rows.map(|row: Vector<OUT>| row.0[unit])));
-        Dense { start: part.start, rows, columns, slopes: [Vector::ZERO; IN] }
+        Dense { terms, rows, columns, slopes: [Vector::ZERO; IN] }
     }
 
     #[inline(always)]
@@ -148,7 +159,7 @@ impl<const IN: usize, const OUT: usize> Dense<IN, OUT> {
     /// Ends the batch.
     pub(super) fn flush(&self, gradient: &mut [f32]) {
         for (input, row) in self.slopes.iter().enumerate() {
-            row.add_to(gradient, self.start + input * OUT);
+            row.add_to_row(gradient, &self.terms, input);
         }
     }
 }

@@ -39,11 +39,11 @@ pub(crate) struct Recipe {
 impl Recipe {
     pub(crate) const DEFAULT: Recipe = Recipe {
         games: 400_000,
-        nodes: 60,
-        deep_nodes: 300,
-        epochs: 3,
+        nodes: 250,
+        deep_nodes: 1300,
+        epochs: 14,
         rate: 0.008,
-        window: 3,
+        window: 1,
         extra: Vec::new(),
         hold_out: Vec::new(),
         test_games: 1000,

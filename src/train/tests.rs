@@ -197,17 +197,35 @@ fn gradients_match_finite_differences() {
     let parts =
         [&trunk[..], &[VALUE_LAYER, VALUE_BIAS, POLICY_LAYER, POLICY_BIAS, MOVE_BIAS], &OUTPUTS]
             .concat();
-    let threats = [
-        LINK_BIAS,
-        THREAT_BIAS,
-        THREAT_SCALE,
-        TRUNK_FROM_THREATS,
-        THREAT_POLICY_LAYER,
-        THREAT_POLICY_BIAS,
-    ];
-    assert_gradient(NetworkLearner::new(Some(&version_4_weights())).unwrap(), &threats);
+    let threats = THREAT_LAYERS.iter().flat_map(|it| {
+        [
+            &it.link_bias,
+            &it.bias,
+            &it.scale,
+            &it.mix,
+            &it.mix_bias,
+            &it.to_trunk,
+            &it.policy_layer,
+            &it.policy_bias,
+        ]
+    });
+    let trained = NetworkLearner::new(Some(&full_weights())).unwrap();
+    // Those of renju's Black, and of sharp situations.
+    let deltas =
+        [VALUE_LAYER, THEIR_LINK_BIAS].map(|part| [2, DELTAS - 1].map(|n| delta(&part, n)));
+    assert_gradient(trained, &Vec::from_iter(threats.chain(deltas.as_flattened()).cloned()));
     assert_gradient(NetworkLearner::new(None).unwrap(), &[&parts[..], &[PHASE]].concat());
     assert_gradient(PatternLearner::new(), &[0..10_000, 10_000..30_000]);
+}
+
+/// Weights in which every part of the shape has an effect.
+fn full_weights() -> Weights {
+    let (learner, mut random) =
+        (NetworkLearner::new(Some(&version_4_weights())).unwrap(), generator(Some(5)));
+    let mut parameters = learner.start(&mut random);
+    let idle = parameters.iter_mut().filter(|parameter| **parameter == 0.0);
+    idle.for_each(|parameter| *parameter = random.random_range(-0.05..0.05));
+    learner.export(&parameters)
 }
 
 fn version_4_weights() -> Weights {
@@ -239,7 +257,7 @@ fn the_integer_network_stays_close_to_the_float_one() {
     const VALUE_TOLERANCE: f32 = 12.0 / SCORE_SCALE;
     const POLICY_TOLERANCE: f32 = 0.15;
     let near = |a: f32, b: f32, tolerance| assert!((a - b).abs() < tolerance, "{a} against {b}");
-    for weights in [Weights::built_in(Kind::Network), version_4_weights()] {
+    for weights in [Weights::built_in(Kind::Network), full_weights()] {
         let mut learner = NetworkLearner::new(Some(&weights)).unwrap();
         let parameters = learner.start(&mut generator(Some(0)));
         let network = Network::new(&learner.export(&parameters).values);
@@ -266,7 +284,7 @@ fn smaller_weights_start_training_with_the_values_that_they_had() {
         let weights = Weights::read(&stored(name)).unwrap();
         let learner = NetworkLearner::new(Some(&weights)).unwrap();
         let grown = learner.export(&learner.start(&mut generator(Some(0))));
-        assert_eq!(grown.values == weights.padded(), weights.shape == layout::SHAPE);
+        assert_eq!(grown.values == weights.padded(), weights.shape == *layout::SHAPE);
         let networks = [weights, grown].map(|weights| Network::new(&weights.padded()));
         Targets::DEFAULT.for_each_label(&games[0], |position, _| {
             let [old, new] =
@@ -278,7 +296,7 @@ fn smaller_weights_start_training_with_the_values_that_they_had() {
 
 #[test]
 fn a_batch_has_the_gradient_of_its_positions_taken_one_by_one() {
-    let mut learner = NetworkLearner::new(Some(&version_4_weights())).unwrap();
+    let mut learner = NetworkLearner::new(Some(&full_weights())).unwrap();
     let parameters = learner.start(&mut generator(Some(0)));
     let (mut whole, mut summed) = (vec![0.0; parameters.len()], vec![0.0; parameters.len()]);
     // With no λ, a turn's label does not depend on the rest of its game.
@@ -431,11 +449,11 @@ fn a_checkpoint_of_an_earlier_network_is_the_start_of_the_present_one() {
         )
         .unwrap();
 
-        let mut soap = optimiser(vec![0.0; parts::length(layout::SHAPE)]);
+        let mut soap = optimiser(vec![0.0; parts::length(&layout::SHAPE)]);
         let mut restore = |shape: &[Part]| checkpoint::restore(&mut soap, shape, &path, 5);
         let refusal = restore(&PatternLearner::new().shape()).unwrap_err();
         assert!(format!("{refusal:#}").contains("another evaluation"));
-        assert_eq!(restore(layout::SHAPE).unwrap(), Stage { epoch: 2, chunk: 0 });
+        assert_eq!(restore(&layout::SHAPE).unwrap(), Stage { epoch: 2, chunk: 0 });
         let count = |all: &[f32], number| all.iter().filter(|&&it| it == number).count();
         let counts =
             [count(&soap.parameters, 1.0), count(&soap.means, 2.0), count(&soap.squares, 3.0)];

@@ -1,44 +1,47 @@
 //! Where each part of the network lies among its weights.
 //!
-//! To try a larger shape, raise a width or add a part at the end. Smaller weights still load.
+//! To try a larger shape, raise a width. Smaller weights still load.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use super::links;
 use super::windows::FACTOR_COUNT;
 use crate::eval::features::{OFFSETS, Variant};
-use crate::eval::parts::Part;
+use crate::eval::parts::{self, Part};
 use crate::pattern::{Cell, CellSet, Position, Threats};
 
 /// The numbers that describe a cell.
 pub(crate) const CHANNELS: usize = 32;
-/// The units of the trunk, and of the value head's hidden layer.
-pub(crate) const HIDDEN: usize = 32;
+/// The units of the trunk.
+pub(crate) const HIDDEN: usize = 64;
+/// The units of the value head's hidden layer.
+pub(crate) const VALUE_UNITS: usize = 32;
 
 /// A stored weight of this much stands for 1.
 pub(crate) const WEIGHT_ONE: i32 = 4096;
 /// The numbers that describe a region.
 pub(crate) const REGION_FEATURES: usize = 16;
-/// The numbers that describe a threat cell.
+/// The numbers that a threat cell gathers along its lines.
 pub(crate) const THREAT_UNITS: usize = 16;
-/// A threat cell reads the first channels of its linked cells, and these and the next of itself.
-pub(crate) const OWN_CHANNELS: usize = 16;
+/// The numbers that it mixes them into.
+pub(crate) const THREAT_OUTPUTS: usize = 32;
 /// An upper bound on the [`threat_cell_features`].
 pub(crate) const THREAT_CELL_FEATURES: usize = 2 * Threats::COUNT + 16 * 16;
 /// What the sum of all cells is divided by, before the next layer sees it.
 pub(crate) const POOL_DIVISOR: i32 = 8;
 /// The same for the sum of one region's cells.
 pub(crate) const REGION_DIVISOR: i32 = 4;
-/// The same for the sum of all regions' features, and of all threat cells' units.
+/// The same for the sum of all regions' features, and of all threat cells' outputs.
 pub(crate) const FEATURE_DIVISOR: i32 = 2;
 
 /// The steps in which the network sees the board fill up.
 const FULLNESS_STEPS: usize = 16;
 
-/// Gives each matrix its range among the weights, and lists their sizes as [`SHAPE`].
+/// Gives each matrix its range among the weights, and lists them all as `SHARED`.
 macro_rules! parts {
     ($($(#[$doc:meta])* $name:ident: $rows:expr, $columns:expr;)*) => {
-        pub(crate) const SHAPE: &[Part] = &[$(Part { rows: $rows, columns: $columns }),*];
+        const SHARED: &[(Range<usize>, Part)] = &[$(($name, Part { rows: $rows, columns: $columns })),*];
         parts!(@from 0; $($(#[$doc])* $name: $rows * $columns;)*);
     };
     (@from $start:expr; $(#[$doc:meta])* $name:ident: $length:expr; $($rest:tt)*) => {
@@ -57,10 +60,10 @@ parts! {
     /// Rows added to the trunk, by [`context_features`].
     CONTEXT: Variant::COUNT + 2 * Threats::COUNT, HIDDEN;
     /// From the trunk to the value head's hidden layer.
-    VALUE_LAYER: HIDDEN, HIDDEN;
-    VALUE_BIAS: 1, HIDDEN;
+    VALUE_LAYER: HIDDEN, VALUE_UNITS;
+    VALUE_BIAS: 1, VALUE_UNITS;
     /// From that layer to the value.
-    VALUE: HIDDEN, 1;
+    VALUE: VALUE_UNITS, 1;
     /// From the trunk to the policy query: the vector that a move's cell is multiplied by.
     POLICY_LAYER: HIDDEN, CHANNELS;
     POLICY_BIAS: 1, CHANNELS;
@@ -73,23 +76,114 @@ parts! {
     /// From the regions' features to the trunk.
     TRUNK_FROM_REGIONS: REGION_FEATURES, HIDDEN;
     /// From the value head's hidden layer to what the upside and the downside exceed the usual swing by.
-    UPSIDE: HIDDEN, 1;
-    DOWNSIDE: HIDDEN, 1;
+    UPSIDE: VALUE_UNITS, 1;
+    DOWNSIDE: VALUE_UNITS, 1;
     /// Rows added to the trunk, by [`phase`].
     PHASE: 2 * FULLNESS_STEPS, HIDDEN;
     /// From the value head's hidden layer to the logit of a draw.
-    DRAW: HIDDEN, 1;
-    /// Added to a linked cell's first channels, by the link's class.
+    DRAW: VALUE_UNITS, 1;
+    // These make up the `THREAT_LAYERS`.
     LINK_BIAS: links::CLASSES, THREAT_UNITS;
-    /// Rows added to a threat cell's units, by [`threat_cell_features`].
     THREAT_BIAS: THREAT_CELL_FEATURES, THREAT_UNITS;
-    /// From each of a threat cell's [`OWN_CHANNELS`] to one of its units.
     THREAT_SCALE: 1, THREAT_UNITS;
-    /// From the sum of the threat cells' units to the trunk.
-    TRUNK_FROM_THREATS: THREAT_UNITS, HIDDEN;
-    /// From the trunk to the query that a threat cell's units are multiplied by.
-    THREAT_POLICY_LAYER: HIDDEN, THREAT_UNITS;
-    THREAT_POLICY_BIAS: 1, THREAT_UNITS;
+    TRUNK_FROM_THREATS: THREAT_OUTPUTS, HIDDEN;
+    THREAT_POLICY_LAYER: HIDDEN, THREAT_OUTPUTS;
+    THREAT_POLICY_BIAS: 1, THREAT_OUTPUTS;
+    THREAT_MIX: THREAT_UNITS, THREAT_OUTPUTS;
+    THREAT_MIX_BIAS: 1, THREAT_OUTPUTS;
+    THEIR_LINK_BIAS: links::CLASSES, THREAT_UNITS;
+    THEIR_BIAS: THREAT_CELL_FEATURES, THREAT_UNITS;
+    THEIR_SCALE: 1, THREAT_UNITS;
+    TRUNK_FROM_THEIRS: THREAT_OUTPUTS, HIDDEN;
+    THEIR_POLICY_LAYER: HIDDEN, THREAT_OUTPUTS;
+    THEIR_POLICY_BIAS: 1, THREAT_OUTPUTS;
+    THEIR_MIX: THREAT_UNITS, THREAT_OUTPUTS;
+    THEIR_MIX_BIAS: 1, THREAT_OUTPUTS;
+}
+
+/// The parts in which the [experts](super::experts) differ.
+#[rustfmt::skip]
+pub(crate) const WITH_DELTAS: [Range<usize>; 13] = [
+    TRUNK_FROM_POOL, VALUE_LAYER, POLICY_LAYER, REGION_LAYER, TRUNK_FROM_REGIONS,
+    LINK_BIAS, TRUNK_FROM_THREATS, THREAT_POLICY_LAYER, THREAT_MIX,
+    THEIR_LINK_BIAS, TRUNK_FROM_THEIRS, THEIR_POLICY_LAYER, THEIR_MIX,
+];
+/// Each has a delta for every variant, and a last one for sharp situations.
+pub(crate) const DELTAS: usize = Variant::COUNT + 1;
+
+/// The shared parts, and then the deltas of one part after another.
+pub(crate) static SHAPE: LazyLock<Vec<Part>> = LazyLock::new(|| {
+    let with_deltas = SHARED.iter().filter(|(range, _)| WITH_DELTAS.contains(range));
+    SHARED.iter().chain(with_deltas.flat_map(|part| [part; DELTAS])).map(|part| part.1).collect()
+});
+
+/// Where a part's delta of this number lies.
+pub(crate) fn delta(part: &Range<usize>, number: usize) -> Range<usize> {
+    assert!(WITH_DELTAS.contains(part));
+    let earlier = WITH_DELTAS.into_iter().filter(|other| other.start < part.start);
+    let first =
+        parts::length(&SHAPE[..SHARED.len()]) + DELTAS * earlier.map(|it| it.len()).sum::<usize>();
+    first + number * part.len()..first + (number + 1) * part.len()
+}
+
+/// The parts of the layer for one side's threat cells.
+pub(crate) struct ThreatParts {
+    pub(crate) is_for_mover: bool,
+    /// The first channel that a threat cell reads of its linked cells, and of itself.
+    pub(crate) linked_channel: usize,
+    pub(crate) own_channel: usize,
+    /// Added to a linked cell's channels, by the link's class.
+    pub(crate) link_bias: Range<usize>,
+    /// Rows added to the units, by [`threat_cell_features`].
+    pub(crate) bias: Range<usize>,
+    /// From each of its own channels to one unit.
+    pub(crate) scale: Range<usize>,
+    /// From the units to the outputs. Each unit is also added to its own output.
+    pub(crate) mix: Range<usize>,
+    pub(crate) mix_bias: Range<usize>,
+    /// From the sum of all threat cells' outputs to the trunk.
+    pub(crate) to_trunk: Range<usize>,
+    /// From the trunk to the query that a threat cell's outputs are multiplied by.
+    pub(crate) policy_layer: Range<usize>,
+    pub(crate) policy_bias: Range<usize>,
+}
+
+pub(crate) static THREAT_LAYERS: [ThreatParts; 2] = [
+    ThreatParts {
+        is_for_mover: true,
+        linked_channel: 0,
+        own_channel: 16,
+        link_bias: LINK_BIAS,
+        bias: THREAT_BIAS,
+        scale: THREAT_SCALE,
+        mix: THREAT_MIX,
+        mix_bias: THREAT_MIX_BIAS,
+        to_trunk: TRUNK_FROM_THREATS,
+        policy_layer: THREAT_POLICY_LAYER,
+        policy_bias: THREAT_POLICY_BIAS,
+    },
+    ThreatParts {
+        is_for_mover: false,
+        linked_channel: 16,
+        own_channel: 0,
+        link_bias: THEIR_LINK_BIAS,
+        bias: THEIR_BIAS,
+        scale: THEIR_SCALE,
+        mix: THEIR_MIX,
+        mix_bias: THEIR_MIX_BIAS,
+        to_trunk: TRUNK_FROM_THEIRS,
+        policy_layer: THEIR_POLICY_LAYER,
+        policy_bias: THEIR_POLICY_BIAS,
+    },
+];
+
+impl ThreatParts {
+    /// The cells where its side can make a threat.
+    #[inline(always)]
+    pub(crate) fn cells(&self, position: &Position) -> CellSet {
+        let us = position.to_move();
+        position.cells_making(if self.is_for_mover { us } else { !us }, Threats::ANY)
+    }
 }
 
 /// The shape of the files that state none. The older they are, the fewer of its parts they have.
@@ -138,10 +232,10 @@ pub(crate) fn threat_features(position: &Position, cell: Cell) -> [usize; 2] {
     [made + position.threats_at(cell, us).index(), denied + position.threats_at(cell, !us).index()]
 }
 
-/// The cells where the side to move can make a threat.
+/// The cells where either side can make a threat.
 #[inline(always)]
 pub(crate) fn threat_cells(position: &Position) -> CellSet {
-    position.cells_making(position.to_move(), Threats::ANY)
+    THREAT_LAYERS[0].cells(position) | THREAT_LAYERS[1].cells(position)
 }
 
 /// The threats that a move makes and denies, and both sides' shapes on each of its lines.

@@ -3,6 +3,8 @@
 //! A link has a *level* for each side. That is 0 if no five of the side's can pass through both
 //! cells. Otherwise it is one more than the most stones that the side has in such a five.
 
+use std::sync::OnceLock;
+
 use crate::game::Color;
 use crate::pattern::Lane;
 
@@ -12,22 +14,30 @@ const LEVELS: usize = 5;
 /// Links are told apart by their two levels and their length.
 pub(crate) const CLASSES: usize = LEVELS * LEVELS * 4;
 
-/// Black's level in the low four bits and White's in the high four. Each is a run of that many
-/// ones, so that a union takes the greater.
+/// The number of a pair of levels, Black's and White's, times [`Link::SPACING`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Link(pub(crate) u8);
 
 impl Link {
+    pub(crate) const COUNT: usize = LEVELS * LEVELS;
+    /// With this, a processor gets from a link to its row of weights without a shift.
+    pub(super) const SPACING: usize = 4;
+
+    pub(super) fn all() -> impl Iterator<Item = Link> {
+        (0..Link::COUNT).map(|number| Link((number * Link::SPACING) as u8))
+    }
+
     /// The class as `viewer` sees it, unless neither side has a five through both cells.
-    #[inline(always)]
     pub(crate) fn class(self, viewer: Color, offset: i32) -> Option<usize> {
-        let level = |color: Color| (self.0 >> (4 * color.index()) & 15).count_ones() as usize;
-        let length = offset.unsigned_abs() as usize;
-        (self.0 != 0).then(|| (level(viewer) * LEVELS + level(!viewer)) * 4 + length - 1)
+        let number = usize::from(self.0) / Link::SPACING;
+        let (levels, length) = ([number / LEVELS, number % LEVELS], offset.unsigned_abs() as usize);
+        let class = (levels[viewer.index()] * LEVELS + levels[(!viewer).index()]) * 4 + length - 1;
+        (1..Link::COUNT).contains(&number).then_some(class)
     }
 }
 
-/// For the other four slots of a five, a byte each: the link that this five gives an empty one.
+/// For the other four slots of a five, a byte each: the levels that this five gives an empty one.
+/// Black's is in the low four bits. Each is a run of that many ones, so a union takes the greater.
 static IN_FIVE: [u32; 256] = {
     let (mut table, mut slots) = ([0; 256], 0_u32);
     while slots < 256 {
@@ -47,15 +57,35 @@ static IN_FIVE: [u32; 256] = {
     table
 };
 
-/// The link from a lane's empty cell to each cell [`AROUND`] it.
-#[inline(always)]
-pub(crate) fn links(lane: Lane) -> [Link; 8] {
-    let window = lane.window(0);
-    let (around, mut links) = (window >> 2 & 0xff | window >> 4 & 0xff00, 0);
-    for first in 0..5 {
-        links |= u64::from(IN_FIVE[around >> (2 * first) & 0xff]) << (8 * first);
+/// The links of every way to fill the slots [`AROUND`] a cell.
+#[derive(Clone, Copy)]
+pub(crate) struct LinkTable(&'static [[Link; 8]; 1 << 16]);
+
+impl LinkTable {
+    pub(crate) fn new() -> LinkTable {
+        static BUILT: OnceLock<Vec<[Link; 8]>> = OnceLock::new();
+        let table = BUILT.get_or_init(|| {
+            let by_levels: [Link; 256] = std::array::from_fn(|runs| {
+                let [black, white] = [runs & 15, runs >> 4].map(|run| run.count_ones() as usize);
+                Link(((black * LEVELS + white) * Link::SPACING) as u8)
+            });
+            let links = |around: usize| {
+                let in_five =
+                    |first: usize| u64::from(IN_FIVE[around >> (2 * first) & 0xff]) << (8 * first);
+                let levels = (0..5).map(in_five).fold(0_u64, |all, levels| all | levels);
+                levels.to_le_bytes().map(|runs| by_levels[usize::from(runs)])
+            };
+            (0..1 << 16).map(links).collect()
+        });
+        LinkTable(table.first_chunk().expect("it has every way"))
     }
-    links.to_le_bytes().map(Link)
+
+    /// The link from a lane's empty cell to each cell around it.
+    #[inline(always)]
+    pub(crate) fn of(self, lane: Lane) -> &'static [Link; 8] {
+        let window = lane.window(0);
+        &self.0[window >> 2 & 0xff | window >> 4 & 0xff00]
+    }
 }
 
 #[cfg(test)]
@@ -80,7 +110,7 @@ mod tests {
             let (position, viewer) = (Position::new(&game), game.to_move());
             for (cell, direction) in position.empty_cells().into_iter().zip((0..4).cycle()) {
                 let lane = position.lane(cell, direction);
-                for (link, offset) in links(lane).into_iter().zip(AROUND) {
+                for (link, offset) in LinkTable::new().of(lane).iter().zip(AROUND) {
                     let [own, their] =
                         [viewer, !viewer].map(|color| defined_level(lane, offset, color));
                     let class = (own * LEVELS + their) * 4 + offset.unsigned_abs() as usize - 1;

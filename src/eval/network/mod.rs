@@ -1,14 +1,16 @@
 //! The NNUE: a small neural network over line windows, which is updated incrementally.
 //!
 //! Each candidate cell adds up an embedding row for each of its four windows, and clips the sum.
-//! The cells are pooled by region, and those that make a threat also look along their lines. Both
-//! feed a trunk with two heads. The value head gives the score, and how far a search may swing from
-//! it. The policy head gives each move a logit.
+//! The cells are pooled by region, and those where either side has a threat also look along their
+//! lines. Both feed a trunk with two heads. The value head gives the score, and how far a search may
+//! swing from it. The policy head gives each move a logit.
 
 mod accumulator;
+pub(crate) mod experts;
 mod layer;
 pub(crate) mod layout;
 pub(crate) mod links;
+mod policy_cache;
 mod policy_head;
 pub(crate) mod regions;
 mod row;
@@ -25,10 +27,12 @@ use crate::game::Color;
 use crate::pattern::{CellSet, Position};
 use crate::simd::Cpu;
 use accumulator::{Accumulator, Embedding, View};
-use layout::{CHANNELS, WEIGHT_ONE};
+use experts::Expert;
+use layout::{CHANNELS, THREAT_LAYERS, WEIGHT_ONE};
+use policy_cache::PolicyCache;
 use policy_head::PolicyHead;
 use row::{ACTIVATION_ONE, Row};
-use threat_layer::{ThreatCell, ThreatLayer};
+use threat_layer::{ThreatCells, ThreatLayer};
 use trunk::{Hidden, Trunk};
 use value_head::ValueHead;
 
@@ -36,50 +40,70 @@ use value_head::ValueHead;
 pub(crate) const MARGIN: usize = 4 * 32;
 
 pub(crate) struct Network {
-    factors: Vec<[i16; CHANNELS]>,
-    /// Each is summed from the factors when its variant is first played.
-    embeddings: [OnceLock<Box<Embedding>>; Variant::COUNT],
-    threat_layer: Option<ThreatLayer>,
+    weights: Vec<i16>,
+    /// Each is built when its variant is first played.
+    variants: [OnceLock<Layers>; Variant::COUNT],
+}
+
+/// One variant's network, laid out for speed.
+struct Layers {
+    embedding: Box<Embedding>,
+    threat_layers: [Option<Box<ThreatLayer>>; 2],
+    heads: [Box<Heads>; 2],
+}
+
+/// One expert's.
+struct Heads {
     trunk: Trunk,
-    value_head: ValueHead,
-    policy_head: PolicyHead,
+    value: ValueHead,
+    policy: PolicyHead,
 }
 
 impl Network {
     /// Takes weights of [`layout::SHAPE`].
     pub(crate) fn new(weights: &[i16]) -> Network {
-        Network {
-            factors: weights[layout::FACTORS].as_chunks().0.to_vec(),
-            embeddings: Default::default(),
-            threat_layer: ThreatLayer::new(weights),
-            trunk: Trunk::new(weights),
-            value_head: ValueHead::new(weights),
-            policy_head: PolicyHead::new(weights),
-        }
+        Network { weights: weights.to_vec(), variants: Default::default() }
     }
 
-    fn embedding(&self, variant: Variant) -> &Embedding {
-        self.embeddings[variant as usize].get_or_init(|| {
-            let mut rows = vec![Row::ZERO; size_of::<Embedding>() / size_of::<Row>()];
-            let factors = windows::factors(variant);
-            Cpu::detect().run(
-                #[inline(always)]
-                |_| {
-                    for (row, factors) in rows.iter_mut().zip(&factors) {
-                        *row = self.row(factors);
-                    }
-                },
-            );
-            rows.try_into().expect("it has the length of an embedding")
+    fn layers(&self, variant: Variant) -> &Layers {
+        let weights = &self.weights[..];
+        let heads = |expert: Expert| {
+            Box::new(Heads {
+                trunk: Trunk::new(weights, expert),
+                value: ValueHead::new(weights, expert),
+                policy: PolicyHead::new(weights, expert),
+            })
+        };
+        self.variants[variant as usize].get_or_init(|| Layers {
+            embedding: self.embedding(variant),
+            threat_layers: THREAT_LAYERS
+                .each_ref()
+                .map(|parts| ThreatLayer::new(weights, parts, variant)),
+            heads: Expert::pair(variant).map(heads),
         })
+    }
+
+    fn embedding(&self, variant: Variant) -> Box<Embedding> {
+        let mut rows = vec![Row::ZERO; size_of::<Embedding>() / size_of::<Row>()];
+        let factors = windows::factors(variant);
+        Cpu::detect().run(
+            #[inline(always)]
+            |_| {
+                for (row, factors) in rows.iter_mut().zip(&factors) {
+                    *row = self.row(factors);
+                }
+            },
+        );
+        rows.try_into().expect("it has the length of an embedding")
     }
 
     #[inline(always)]
     fn row(&self, factors: &[u16]) -> Row {
         const STEP: i32 = WEIGHT_ONE / ACTIVATION_ONE as i32;
+        let rows = self.weights[layout::FACTORS].as_chunks::<CHANNELS>().0;
         let mut sums = [STEP / 2; CHANNELS];
         for &factor in factors {
-            for (sum, &weight) in sums.iter_mut().zip(&self.factors[usize::from(factor)]) {
+            for (sum, &weight) in sums.iter_mut().zip(&rows[usize::from(factor)]) {
                 *sum += i32::from(weight);
             }
         }
@@ -97,30 +121,30 @@ impl Model for Network {
     type Evaluator<'a> = NetworkEvaluator<'a>;
 
     fn evaluator(&self, root: &Position) -> NetworkEvaluator<'_> {
-        let accumulator = |color| {
-            let embedding = self.embedding(Variant::of(root.rule(), color));
+        let side = |color| {
+            let layers = self.layers(Variant::of(root.rule(), color));
             root.cpu().run(
                 #[inline(always)]
-                |_| Accumulator::new(embedding, color, root),
+                |_| (layers, Accumulator::new(&layers.embedding, color, root)),
             )
         };
         NetworkEvaluator {
-            network: self,
-            accumulators: Color::ALL.map(accumulator),
+            sides: Color::ALL.map(side),
+            policies: PolicyCache::default(),
             trunk: None,
-            threat_cells: Vec::new(),
+            threat_cells: ThreatCells::default(),
         }
     }
 }
 
 pub(crate) struct NetworkEvaluator<'a> {
-    network: &'a Network,
     /// The board as each side sees it. Only that of the side to move is brought up to date.
-    accumulators: [Accumulator<'a>; 2],
+    sides: [(&'a Layers, Accumulator<'a>); 2],
     /// The last position's key and trunk. The policy is mostly asked for just after the value.
     trunk: Option<(u64, Hidden)>,
     /// That position's.
-    threat_cells: Vec<ThreatCell>,
+    threat_cells: ThreatCells,
+    policies: PolicyCache,
 }
 
 impl NetworkEvaluator<'_> {
@@ -129,26 +153,30 @@ impl NetworkEvaluator<'_> {
     fn with_trunk<T>(
         &mut self,
         position: &Position,
-        head: impl FnOnce(Cpu, View, &[ThreatCell], &Hidden) -> T,
+        head: impl FnOnce((Cpu, &Heads), View, &ThreatCells, &Hidden) -> T,
     ) -> T {
         position.cpu().run(
             #[inline(always)]
             |cpu| {
-                let view = self.accumulators[position.to_move().index()].catch_up(position);
+                let (layers, accumulator) = &mut self.sides[position.to_move().index()];
+                let view = accumulator.catch_up(position);
+                let heads = &*layers.heads[Expert::of_position(position)];
                 let (_, trunk) = match &mut self.trunk {
                     Some(known) if known.0 == position.key() => known,
                     stale => {
-                        if let Some(layer) = &self.network.threat_layer {
-                            layer.apply(position, view, &mut self.threat_cells);
+                        // Spelt out, so that each layer's channels are constants.
+                        let [ours, theirs] = &mut self.threat_cells;
+                        if let Some(layer) = &layers.threat_layers[0] {
+                            layer.apply((cpu, &THREAT_LAYERS[0]), (position, view), ours);
                         }
-                        let inputs = (view.pools(), &self.threat_cells[..]);
-                        stale.insert((
-                            position.key(),
-                            self.network.trunk.apply(cpu, inputs, position),
-                        ))
+                        if let Some(layer) = &layers.threat_layers[1] {
+                            layer.apply((cpu, &THREAT_LAYERS[1]), (position, view), theirs);
+                        }
+                        let inputs = (view.pools(), &self.threat_cells);
+                        stale.insert((position.key(), heads.trunk.apply(cpu, inputs, position)))
                     }
                 };
-                head(cpu, view, &self.threat_cells, trunk)
+                head((cpu, heads), view, &self.threat_cells, trunk)
             },
         )
     }
@@ -156,27 +184,29 @@ impl NetworkEvaluator<'_> {
 
 impl Evaluator for NetworkEvaluator<'_> {
     fn evaluate(&mut self, position: &Position) -> StaticEval {
-        let head = &self.network.value_head;
         self.with_trunk(
             position,
             #[inline(always)]
-            |cpu, _, _, trunk| head.evaluate(cpu, trunk),
+            |(cpu, heads), _, _, trunk| heads.value.evaluate(cpu, trunk),
         )
     }
 
     fn policy(&mut self, position: &Position, moves: CellSet, policy: &mut Policy) {
-        let head = &self.network.policy_head;
+        let key = PolicyCache::key(position, moves);
+        if self.policies.recall(key, moves, policy) {
+            return;
+        }
         self.with_trunk(
             position,
             #[inline(always)]
-            |cpu, view, threat_cells, trunk| {
-                head.apply(cpu, (position, view, threat_cells, trunk), moves, policy)
+            |(cpu, heads), view, threat_cells, trunk| {
+                heads.policy.apply(cpu, (position, view, threat_cells, trunk), moves, policy)
             },
         );
+        self.policies.keep(key, moves, policy);
     }
 
     fn draw_rate(&mut self, position: &Position) -> Option<f32> {
-        let head = &self.network.value_head;
-        self.with_trunk(position, |cpu, _, _, trunk| head.draw_rate(cpu, trunk))
+        self.with_trunk(position, |(cpu, heads), _, _, trunk| heads.value.draw_rate(cpu, trunk))
     }
 }

@@ -1,22 +1,21 @@
 //! The policy head: from the trunk and the cells to a logit for every move.
 
 use super::accumulator::View;
+use super::experts::Expert;
 use super::layer::{HIDDEN_ONE, HIDDEN_SUM_ONE, Layer, bias, narrow};
-use super::layout::{self, CHANNELS, HIDDEN, THREAT_UNITS, WEIGHT_ONE};
+use super::layout::{self, CHANNELS, HIDDEN, THREAT_LAYERS, THREAT_OUTPUTS, WEIGHT_ONE};
 use super::row::ACTIVATION_ONE;
-use super::threat_layer::ThreatCell;
+use super::threat_layer::ThreatCells;
 use super::trunk::Hidden;
 use crate::eval::features::Nearness;
 use crate::eval::{POLICY_SCALE, Policy};
-use crate::game::Color;
-use crate::pattern::{Cell, CellSet, GROUP, Position, Threats};
+use crate::pattern::{Cell, CellSet, GROUP, Position};
 use crate::simd::Cpu;
 
 pub(super) struct PolicyHead {
     layer: Layer<HIDDEN, CHANNELS>,
     bias: [i32; CHANNELS],
-    threat_layer: Layer<HIDDEN, THREAT_UNITS>,
-    threat_bias: [i32; THREAT_UNITS],
+    threat_layers: [(Layer<HIDDEN, THREAT_OUTPUTS>, [i32; THREAT_OUTPUTS]); 2],
     nearness: Nearness,
     move_bias: [i32; layout::MOVE_BIAS.end - layout::MOVE_BIAS.start],
     /// The bias of a move that makes and denies no threat, as most do.
@@ -24,13 +23,15 @@ pub(super) struct PolicyHead {
 }
 
 impl PolicyHead {
-    pub(super) fn new(weights: &[i16]) -> PolicyHead {
+    pub(super) fn new(weights: &[i16], expert: Expert) -> PolicyHead {
         let move_bias = bias(&weights[layout::MOVE_BIAS], WEIGHT_ONE);
         PolicyHead {
-            layer: Layer::new(&weights[layout::POLICY_LAYER]),
+            layer: Layer::new(&expert.matrix(weights, &layout::POLICY_LAYER)),
             bias: bias(&weights[layout::POLICY_BIAS], HIDDEN_SUM_ONE),
-            threat_layer: Layer::new(&weights[layout::THREAT_POLICY_LAYER]),
-            threat_bias: bias(&weights[layout::THREAT_POLICY_BIAS], HIDDEN_SUM_ONE),
+            threat_layers: THREAT_LAYERS.each_ref().map(|parts| {
+                let layer = Layer::new(&expert.matrix(weights, &parts.policy_layer));
+                (layer, bias(&weights[parts.policy_bias.clone()], HIDDEN_SUM_ONE))
+            }),
             nearness: Nearness::new(&weights[layout::MOVE_BIAS]),
             quiet_bias: layout::QUIET_FEATURES.iter().map(|&feature| move_bias[feature]).sum(),
             move_bias,
@@ -38,35 +39,33 @@ impl PolicyHead {
     }
 
     /// Each move's logit is its cell's product with a query vector that the trunk gives, plus
-    /// biases for its place and its threats. A threat cell's units have a query of their own.
+    /// biases for its place and its threats. A threat cell's outputs have a query of their own.
     #[inline(always)]
     pub(super) fn apply(
         &self,
         cpu: Cpu,
-        (position, view, threat_cells, trunk): (&Position, View, &[ThreatCell], &Hidden),
+        (position, view, threat_cells, trunk): (&Position, View, &ThreatCells, &Hidden),
         moves: CellSet,
         policy: &mut Policy,
     ) {
         const PRODUCT_SHIFT: u32 = (HIDDEN_ONE * ACTIVATION_ONE as i32 / WEIGHT_ONE).ilog2();
         const LOGIT_SHIFT: u32 = (WEIGHT_ONE / POLICY_SCALE as i32).ilog2();
         self.nearness.write(position, policy);
-        let threatening = |color| position.cells_making(color, Threats::ANY);
-        for cell in moves & (threatening(Color::Black) | threatening(Color::White)) {
+        for cell in moves & layout::threat_cells(position) {
             let [made, denied] = layout::threat_features(position, cell);
             policy[cell.index()] += self.move_bias[made] + self.move_bias[denied] - self.quiet_bias;
         }
-        if !threat_cells.is_empty() {
-            let query = narrow(
-                &self.threat_layer.apply(cpu, trunk, self.threat_bias),
-                WEIGHT_ONE,
-                i16::MIN,
-            );
-            for (cell, units) in threat_cells {
+        for (found, (layer, bias)) in threat_cells.iter().zip(&self.threat_layers) {
+            if found.is_empty() {
+                continue;
+            }
+            let query = narrow(&layer.apply(cpu, trunk, *bias), WEIGHT_ONE, i16::MIN);
+            for threat in found {
                 let mut product = 0;
-                for (&weight, &unit) in query.iter().zip(&units.0) {
-                    product += i32::from(weight) * i32::from(unit);
+                for (&weight, &output) in query.iter().zip(&threat.outputs) {
+                    product += i32::from(weight) * i32::from(output);
                 }
-                policy[cell.index()] += product >> PRODUCT_SHIFT;
+                policy[threat.cell.index()] += product >> PRODUCT_SHIFT;
             }
         }
         let query = narrow(&self.layer.apply(cpu, trunk, self.bias), WEIGHT_ONE, i16::MIN);

@@ -1,128 +1,209 @@
 //! The threat layer: each cell where a threat can be made looks along its lines for a follow-up.
 //!
 //! Each of its units takes the greatest of one channel among the linked cells, after adding a bias
-//! for the link's class. It adds what the cell itself offers, and clips the sum.
+//! for the link's class. It adds what the cell itself offers, and clips the sum. A dense layer then
+//! mixes the units. Each side's threat cells have a layer of their own.
 
 use std::array::from_fn;
 use std::hint::black_box;
 
 use super::accumulator::View;
-use super::layout::{self, OWN_CHANNELS, THREAT_UNITS, WEIGHT_ONE};
-use super::links::{AROUND, Link, links};
+use super::experts::Expert;
+use super::layer::{CHANNEL_SUM_ONE, Layer, bias, narrow};
+use super::layout::{self, THREAT_OUTPUTS, THREAT_UNITS, ThreatParts, WEIGHT_ONE};
+use super::links::{AROUND, Link, LinkTable};
 use super::row::ACTIVATION_ONE;
-use crate::game::Color;
+use crate::eval::features::Variant;
+use crate::game::{Color, DIRECTIONS, MAX_SIZE};
 use crate::pattern::{Cell, Position};
+use crate::simd::Cpu;
 
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-pub(super) struct Units(pub(super) [i16; THREAT_UNITS]);
+struct Units([i16; THREAT_UNITS]);
 
-pub(super) type ThreatCell = (Cell, Units);
+/// One threat cell on its way through the layer.
+#[derive(Clone, Copy)]
+#[repr(C, align(32))]
+pub(super) struct ThreatCell {
+    pub(super) outputs: [i16; THREAT_OUTPUTS],
+    units: Units,
+    links: [[Link; 8]; 4],
+    pub(super) cell: Cell,
+    is_sharp: bool,
+}
 
-/// A bias for each length of link, and each link.
-type LinkBiases = [[Units; 256]; 4];
+/// What each side's layer found in one position.
+pub(super) type ThreatCells = [Vec<ThreatCell>; 2];
+
+/// A row for each length and link. A link's byte steps through them, and any byte stays in bounds.
+#[repr(align(64))]
+struct LinkBiases([i16; 4 * Link::COUNT * THREAT_UNITS + 256 * LINK_STEP]);
+const LINK_STEP: usize = THREAT_UNITS / Link::SPACING;
 
 pub(super) struct ThreatLayer {
-    /// As each side sees them.
-    link_biases: Box<[LinkBiases; 2]>,
-    biases: Box<[Units; layout::THREAT_CELL_FEATURES]>,
+    links: LinkTable,
+    /// For each side to move, and each expert.
+    link_biases: [[LinkBiases; 2]; 2],
+    biases: [Units; layout::THREAT_CELL_FEATURES],
     scales: Units,
+    mixes: [Layer<THREAT_UNITS, THREAT_OUTPUTS>; 2],
+    mix_bias: [i32; THREAT_OUTPUTS],
 }
 
 impl Units {
     const ZERO: Units = Units([0; _]);
 
-    /// Takes weights to the scale of the channels.
-    fn new(weights: &[i16]) -> Units {
+    /// Takes a row of weights to the scale of the channels.
+    fn new(matrix: &[i16], row: usize) -> Units {
         const STEP: i32 = WEIGHT_ONE / ACTIVATION_ONE as i32;
+        let weights = &matrix[row * THREAT_UNITS..];
         Units(from_fn(|unit| ((i32::from(weights[unit]) + STEP / 2) >> STEP.ilog2()) as i16))
     }
 
     #[inline(always)]
-    fn plus(self, other: &[i16]) -> Units {
+    fn load(numbers: &[i16]) -> Units {
+        Units(*numbers.first_chunk().expect("there is room for a row"))
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Units) -> Units {
         self.zip(other, i16::saturating_add)
     }
 
     #[inline(always)]
     fn max(self, other: Units) -> Units {
-        self.zip(&other.0, i16::max)
+        self.zip(other, i16::max)
     }
 
     #[inline(always)]
-    fn zip(mut self, other: &[i16], combine: impl Fn(i16, i16) -> i16) -> Units {
-        let other: &[i16; THREAT_UNITS] = other.first_chunk().expect("a row has more channels");
-        for (unit, &other) in self.0.iter_mut().zip(other) {
+    fn zip(mut self, other: Units, combine: impl Fn(i16, i16) -> i16) -> Units {
+        for (unit, other) in self.0.iter_mut().zip(other.0) {
             *unit = combine(*unit, other);
         }
         self
     }
 }
 
+impl LinkBiases {
+    fn new(matrix: &[i16], viewer: Color) -> LinkBiases {
+        // No channel can make up for this, so a cell with no link counts for nothing.
+        let mut biases = [i16::MIN; _];
+        let links = (1..=4).flat_map(|length| Link::all().map(move |link| (link, length)));
+        for (row, (link, length)) in biases.as_chunks_mut().0.iter_mut().zip(links) {
+            if let Some(class) = link.class(viewer, length) {
+                *row = Units::new(matrix, class).0;
+            }
+        }
+        LinkBiases(biases)
+    }
+
+    #[inline(always)]
+    fn of(&self, link: Link, length: usize) -> Units {
+        let first = (length - 1) * Link::COUNT * THREAT_UNITS;
+        Units::load(&self.0[first + usize::from(link.0) * LINK_STEP..])
+    }
+}
+
 impl ThreatLayer {
-    /// Weights from before version 4 have none.
-    pub(super) fn new(weights: &[i16]) -> Option<ThreatLayer> {
-        let row = |start: usize, index: usize| Units::new(&weights[start + index * THREAT_UNITS..]);
-        let link_bias = |viewer, length: usize, link: usize| {
-            let class = Link(link as u8).class(viewer, length as i32 + 1);
-            // No channel can make up for this, so a cell with no link counts for nothing.
-            class.map_or(Units([i16::MIN; _]), |class| row(layout::LINK_BIAS.start, class))
+    /// Smaller weights may have none.
+    pub(super) fn new(weights: &[i16], parts: &ThreatParts, variant: Variant) -> Option<Box<Self>> {
+        let (experts, biases) = (Expert::pair(variant), &weights[parts.bias.clone()]);
+        let link_biases = experts.map(|expert| expert.matrix(weights, &parts.link_bias));
+        let mix = |expert: Expert| {
+            let mut mix = expert.matrix(weights, &parts.mix);
+            for weight in mix.iter_mut().step_by(THREAT_OUTPUTS + 1) {
+                *weight = weight.saturating_add(WEIGHT_ONE as i16);
+            }
+            Layer::new(&mix)
         };
-        weights[layout::THREAT_BIAS].iter().any(|&weight| weight != 0).then(|| ThreatLayer {
-            link_biases: Box::new(
-                Color::ALL.map(|viewer| {
-                    from_fn(|length| from_fn(|link| link_bias(viewer, length, link)))
-                }),
-            ),
-            biases: Box::new(from_fn(|feature| row(layout::THREAT_BIAS.start, feature))),
-            scales: Units(from_fn(|unit| weights[layout::THREAT_SCALE][unit])),
+        biases.iter().any(|&weight| weight != 0).then(|| {
+            Box::new(ThreatLayer {
+                links: LinkTable::new(),
+                link_biases: Color::ALL
+                    .map(|viewer| link_biases.each_ref().map(|it| LinkBiases::new(it, viewer))),
+                biases: from_fn(|feature| Units::new(biases, feature)),
+                scales: Units::load(&weights[parts.scale.clone()]),
+                mixes: experts.map(mix),
+                mix_bias: bias(&weights[parts.mix_bias.clone()], CHANNEL_SUM_ONE),
+            })
         })
     }
 
-    /// Lists each threat cell with its units.
+    /// Lists each threat cell with its outputs. `parts` are those that the layer was made from.
     #[inline(always)]
-    pub(super) fn apply(&self, position: &Position, view: View, cells: &mut Vec<ThreatCell>) {
-        cells.clear();
-        for cell in layout::threat_cells(position) {
-            let own = &view.sum(cell).0[OWN_CHANNELS..];
+    pub(super) fn apply(
+        &self,
+        (cpu, parts): (Cpu, &ThreatParts),
+        (position, view): (&Position, View),
+        found: &mut Vec<ThreatCell>,
+    ) {
+        // In short passes, so that the processor can work on several cells at once.
+        found.clear();
+        for cell in parts.cells(position) {
+            let own = Units::load(&view.sum(cell).0[parts.own_channel..]);
             let mut units = self.scales.zip(own, |scale, sum| {
                 let product = (i32::from(scale) * i32::from(sum)) >> WEIGHT_ONE.ilog2();
                 product.clamp(i16::MIN.into(), i16::MAX.into()) as i16
             });
             let (features, biases) = (layout::threat_cell_features(position, cell), &self.biases);
-            units = units.plus(&biases[features[0]].0).plus(&biases[features[1]].0);
-            units = units.plus(&biases[features[2]].0).plus(&biases[features[3]].0);
-            units = units.plus(&biases[features[4]].0).plus(&biases[features[5]].0);
-            let clipped_sum = |a: i16, b| a.saturating_add(b).clamp(0, ACTIVATION_ONE - 1);
-            cells.push((cell, units.zip(&self.follow_up(position, view, cell).0, clipped_sum)));
+            units = units.plus(biases[features[0]]).plus(biases[features[1]]);
+            units = units.plus(biases[features[2]]).plus(biases[features[3]]);
+            units = units.plus(biases[features[4]]).plus(biases[features[5]]);
+            let is_sharp = Expert::of_cell(position, cell, parts.is_for_mover) == 1;
+            let mut links = [[Link(0); 8]; 4];
+            for (direction, links) in links.iter_mut().enumerate() {
+                *links = *self.links.of(position.lane(cell, direction));
+            }
+            found.push(ThreatCell { outputs: [0; _], units, links, cell, is_sharp });
+        }
+        let link_biases = &self.link_biases[position.to_move().index()];
+        // The limit changes nothing, but shows the compiler that every step stays in bounds.
+        let size = position.size().min(MAX_SIZE) as isize;
+        let strides = DIRECTIONS.map(|(dx, dy)| dx as isize + dy as isize * size);
+        for threat in found.iter_mut() {
+            let biases = &link_biases[usize::from(threat.is_sharp)];
+            let best = follow_up(view, threat, strides, biases, parts.linked_channel);
+            threat.units =
+                threat.units.zip(best, |a, b| a.saturating_add(b).clamp(0, ACTIVATION_ONE - 1));
+        }
+        for threat in found {
+            let mix = &self.mixes[usize::from(threat.is_sharp)];
+            let sums = mix.apply(cpu, &threat.units.0, self.mix_bias);
+            // Left in memory, the sums are narrowed by vector code.
+            let whole = narrow(black_box(&sums), WEIGHT_ONE, 0);
+            for (output, whole) in threat.outputs.iter_mut().zip(whole) {
+                *output = whole.min(ACTIVATION_ONE - 1);
+            }
         }
     }
+}
 
-    #[inline(always)]
-    fn follow_up(&self, position: &Position, view: View, cell: Cell) -> Units {
-        let mut all = [[Link(0); 8]; 4];
-        for (direction, on_line) in all.iter_mut().enumerate() {
-            *on_line = links(position.lane(cell, direction));
+#[inline(always)]
+fn follow_up(
+    view: View,
+    threat: &ThreatCell,
+    strides: [isize; 4],
+    biases: &LinkBiases,
+    channel: usize,
+) -> Units {
+    // Cells with no link are read too, even off the board, since a branch would cost more.
+    let term = {
+        #[inline(always)]
+        |direction: usize, at: usize| {
+            let offset = AROUND[at] as isize;
+            let sums = view.sum_beyond(threat.cell, offset * strides[direction]);
+            let bias = biases.of(threat.links[direction][at], offset.unsigned_abs());
+            bias.plus(Units::load(&sums.0[channel..]))
         }
-        // Left in memory, each link is one load. Shifting it out of a word takes longer.
-        let all = black_box(&all);
-        let biases = &self.link_biases[position.to_move().index()];
-        let mut best = Units::ZERO;
-        for (direction, links) in all.iter().enumerate() {
-            // This changes nothing, but shows the compiler that every step stays in bounds.
-            let stride = isize::from(position.lane(cell, direction).stride().clamp(-31, 31));
-            // Cells with no link are read too, even off the board, since a branch would cost more.
-            let term = {
-                #[inline(always)]
-                |at: usize| {
-                    let offset = AROUND[at] as isize;
-                    let bias = biases[offset.unsigned_abs() - 1][usize::from(links[at].0)];
-                    bias.plus(&view.sum_beyond(cell, offset * stride).0)
-                }
-            };
-            // Written out, since the compiler would keep a loop, at three times the cost.
-            best = best.max(term(0)).max(term(1)).max(term(2)).max(term(3));
-            best = best.max(term(4)).max(term(5)).max(term(6)).max(term(7));
+    };
+    // Written out, since the compiler would keep the loops, at three times the cost.
+    let line = {
+        #[inline(always)]
+        |it: usize| {
+            let before = term(it, 0).max(term(it, 1)).max(term(it, 2)).max(term(it, 3));
+            before.max(term(it, 4)).max(term(it, 5)).max(term(it, 6)).max(term(it, 7))
         }
-        best
-    }
+    };
+    Units::ZERO.max(line(0)).max(line(1)).max(line(2)).max(line(3))
 }

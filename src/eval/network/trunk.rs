@@ -1,13 +1,14 @@
 //! The layers that both heads share: from the pools and the threat cells to the trunk's hidden units.
 
+use super::experts::Expert;
 use super::layer::{CHANNEL_SUM_ONE, HIDDEN_ONE, Layer, bias, narrow};
 use super::layout::{
     self, CHANNELS, FEATURE_DIVISOR, HIDDEN, POOL_DIVISOR, REGION_DIVISOR, REGION_FEATURES,
-    THREAT_UNITS, WEIGHT_ONE,
+    THREAT_LAYERS, THREAT_OUTPUTS, WEIGHT_ONE,
 };
 use super::regions::MAX_REGIONS;
 use super::row::Row;
-use super::threat_layer::ThreatCell;
+use super::threat_layer::ThreatCells;
 use crate::pattern::Position;
 use crate::simd::Cpu;
 
@@ -18,21 +19,23 @@ pub(super) struct Trunk {
     region_bias: [i32; REGION_FEATURES],
     from_pool: Layer<CHANNELS, HIDDEN>,
     from_regions: Layer<REGION_FEATURES, HIDDEN>,
-    from_threats: Layer<THREAT_UNITS, HIDDEN>,
+    from_threats: [Layer<THREAT_OUTPUTS, HIDDEN>; 2],
     context: Vec<[i32; HIDDEN]>,
     phases: Vec<[i32; HIDDEN]>,
 }
 
 impl Trunk {
-    pub(super) fn new(weights: &[i16]) -> Trunk {
+    pub(super) fn new(weights: &[i16], expert: Expert) -> Trunk {
         let rows =
             |part: &[i16]| part.chunks(HIDDEN).map(|row| bias(row, CHANNEL_SUM_ONE)).collect();
         Trunk {
-            region_layer: Layer::new(&weights[layout::REGION_LAYER]),
+            region_layer: Layer::new(&expert.matrix(weights, &layout::REGION_LAYER)),
             region_bias: bias(&weights[layout::REGION_BIAS], CHANNEL_SUM_ONE),
-            from_pool: Layer::new(&weights[layout::TRUNK_FROM_POOL]),
-            from_regions: Layer::new(&weights[layout::TRUNK_FROM_REGIONS]),
-            from_threats: Layer::new(&weights[layout::TRUNK_FROM_THREATS]),
+            from_pool: Layer::new(&expert.matrix(weights, &layout::TRUNK_FROM_POOL)),
+            from_regions: Layer::new(&expert.matrix(weights, &layout::TRUNK_FROM_REGIONS)),
+            from_threats: THREAT_LAYERS
+                .each_ref()
+                .map(|parts| Layer::new(&expert.matrix(weights, &parts.to_trunk))),
             context: rows(&weights[layout::CONTEXT]),
             phases: rows(&weights[layout::PHASE]),
         }
@@ -42,7 +45,7 @@ impl Trunk {
     pub(super) fn apply(
         &self,
         cpu: Cpu,
-        (pools, threat_cells): (&[Row], &[ThreatCell]),
+        (pools, threat_cells): (&[Row], &ThreatCells),
         position: &Position,
     ) -> Hidden {
         let (whole, features) = self.pool_regions(cpu, pools);
@@ -53,18 +56,21 @@ impl Trunk {
                 sums[at] += row[at];
             }
         }
-        if !threat_cells.is_empty() {
-            let mut units = [0_u16; THREAT_UNITS];
-            for (_, cell_units) in threat_cells {
-                for (total, &unit) in units.iter_mut().zip(&cell_units.0) {
-                    *total = total.saturating_add(unit as u16);
+        for (found, layer) in threat_cells.iter().zip(&self.from_threats) {
+            if found.is_empty() {
+                continue;
+            }
+            let mut totals = [0_u16; THREAT_OUTPUTS];
+            for threat in found {
+                for (total, &output) in totals.iter_mut().zip(&threat.outputs) {
+                    *total = total.saturating_add(output as u16);
                 }
             }
-            let mut inputs = [0; THREAT_UNITS];
-            for at in 0..THREAT_UNITS {
-                inputs[at] = (units[at] / FEATURE_DIVISOR as u16) as i16;
+            let mut inputs = [0; THREAT_OUTPUTS];
+            for at in 0..THREAT_OUTPUTS {
+                inputs[at] = (totals[at] / FEATURE_DIVISOR as u16) as i16;
             }
-            sums = self.from_threats.apply(cpu, &inputs, sums);
+            sums = layer.apply(cpu, &inputs, sums);
         }
         let sums = self.from_regions.apply(cpu, &features, self.from_pool.apply(cpu, &whole, sums));
         narrow(&sums, CHANNEL_SUM_ONE / HIDDEN_ONE, 0)

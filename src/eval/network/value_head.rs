@@ -1,28 +1,29 @@
 //! The value head: from the trunk to the score, its upside and downside, and the chance of a draw.
 
+use super::experts::Expert;
 use super::layer::{HIDDEN_SUM_ONE, Layer, bias, narrow};
-use super::layout::{self, HIDDEN, WEIGHT_ONE};
+use super::layout::{self, HIDDEN, VALUE_UNITS, WEIGHT_ONE};
 use super::trunk::Hidden;
 use crate::eval::{SCORE_SCALE, StaticEval, win_rate};
 use crate::simd::Cpu;
 
 pub(super) struct ValueHead {
-    layer: Layer<HIDDEN, HIDDEN>,
-    bias: [i32; HIDDEN],
+    layer: Layer<HIDDEN, VALUE_UNITS>,
+    bias: [i32; VALUE_UNITS],
     /// The four outputs, padded to the least width that a layer can have.
-    outputs: Layer<HIDDEN, 8>,
+    outputs: Layer<VALUE_UNITS, 8>,
     /// Weights from before version 3 do not.
     knows_draws: bool,
 }
 
 impl ValueHead {
-    pub(super) fn new(weights: &[i16]) -> ValueHead {
+    pub(super) fn new(weights: &[i16], expert: Expert) -> ValueHead {
         let output_weight =
             |at: usize| layout::OUTPUTS.get(at % 8).map_or(0, |part| weights[part.start + at / 8]);
         ValueHead {
-            layer: Layer::new(&weights[layout::VALUE_LAYER]),
+            layer: Layer::new(&expert.matrix(weights, &layout::VALUE_LAYER)),
             bias: bias(&weights[layout::VALUE_BIAS], HIDDEN_SUM_ONE),
-            outputs: Layer::new(&Vec::from_iter((0..8 * HIDDEN).map(output_weight))),
+            outputs: Layer::new(&Vec::from_iter((0..8 * VALUE_UNITS).map(output_weight))),
             knows_draws: weights[layout::DRAW].iter().any(|&weight| weight != 0),
         }
     }

@@ -12,7 +12,7 @@ use crate::search::{Clock, Limits};
 const UNLIMITED_MS: i64 = i32::MAX as i64;
 /// The most memory that the process needs besides the table and the threads.
 const BASE_MB: usize = 24;
-const MB_PER_THREAD: usize = 3;
+const MB_PER_THREAD: usize = 8;
 /// The table grows no larger unless its size is given, since `max_memory` may be any huge number.
 const MAX_UNASKED_HASH_MB: usize = 2048;
 
@@ -256,7 +256,7 @@ mod tests {
 
     #[test]
     fn memory_caps_the_table_and_then_the_threads() {
-        let cases = [("0", (4, 512)), ("367001600", (4, 314)), ("33554432", (2, 2)), ("1", (1, 1))];
+        let cases = [("0", (4, 512)), ("367001600", (4, 294)), ("50331648", (2, 8)), ("1", (1, 1))];
         for (bytes, expected) in cases {
             let pairs = [("max_memory", bytes), ("hash_size", "524288"), ("thread_num", "4")];
             let options = settings(&pairs).options();
@@ -267,7 +267,7 @@ mod tests {
     #[test]
     fn a_table_of_no_given_size_fills_the_memory() {
         let hash_mb = |bytes| settings(&[("max_memory", bytes)]).options().hash_mb;
-        assert_eq!(["0", "367001600", "1e21"].map(hash_mb), [64, 323, 2048]);
+        assert_eq!(["0", "367001600", "1e21"].map(hash_mb), [64, 318, 2048]);
     }
 
     #[test]

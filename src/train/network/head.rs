@@ -1,10 +1,11 @@
 //! The network's dense layers in training: from the regions' pools to the outputs, and back.
 
 use super::Channels;
-use super::threat_layer::Units;
+use super::threat_layer::Outputs;
+use crate::eval::network::experts::Expert;
 use crate::eval::network::layout::{
     self, CHANNELS, FEATURE_DIVISOR, HIDDEN, POOL_DIVISOR, REGION_DIVISOR, REGION_FEATURES,
-    THREAT_UNITS,
+    THREAT_LAYERS, THREAT_OUTPUTS, VALUE_UNITS,
 };
 use crate::eval::network::regions::MAX_REGIONS;
 use crate::eval::{SCORE_SCALE, StaticEval};
@@ -16,23 +17,23 @@ const USUAL_SWING: f32 = StaticEval::USUAL_SWING as f32 / SCORE_SCALE;
 type Hidden = Vector<HIDDEN>;
 type Features = Vector<REGION_FEATURES>;
 
-/// The dense layers, for one batch.
+/// One expert's dense layers, for one batch.
 pub(super) struct Head<'a> {
     parameters: &'a [f32],
     region_layer: Dense<CHANNELS, REGION_FEATURES>,
     trunk_from_pool: Dense<CHANNELS, HIDDEN>,
     trunk_from_regions: Dense<REGION_FEATURES, HIDDEN>,
-    trunk_from_threats: Dense<THREAT_UNITS, HIDDEN>,
-    value_layer: Dense<HIDDEN, HIDDEN>,
+    trunk_from_threats: [Dense<THREAT_OUTPUTS, HIDDEN>; 2],
+    value_layer: Dense<HIDDEN, VALUE_UNITS>,
     policy_layer: Dense<HIDDEN, CHANNELS>,
-    threat_policy_layer: Dense<HIDDEN, THREAT_UNITS>,
+    threat_policy_layers: [Dense<HIDDEN, THREAT_OUTPUTS>; 2],
 }
 
 /// What the head computed for one position.
 #[derive(Clone)]
 pub(super) struct Pass {
     pub(super) pools: [Channels; MAX_REGIONS],
-    pub(super) threat_sum: Units,
+    pub(super) threat_sums: [Outputs; 2],
     features: [Features; MAX_REGIONS],
     pub(super) regions: usize,
     /// Where each row that is added to the trunk starts.
@@ -40,9 +41,9 @@ pub(super) struct Pass {
     whole: Channels,
     feature_sum: Features,
     trunk: Hidden,
-    hidden: Hidden,
+    hidden: Vector<VALUE_UNITS>,
     pub(super) query: Channels,
-    pub(super) threat_query: Units,
+    pub(super) threat_queries: [Outputs; 2],
     /// The value, the upside, the downside and the draw's logit.
     pub(super) outputs: [f32; 4],
 }
@@ -50,7 +51,7 @@ pub(super) struct Pass {
 impl Pass {
     pub(super) const EMPTY: Pass = Pass {
         pools: [Vector::ZERO; _],
-        threat_sum: Vector::ZERO,
+        threat_sums: [Vector::ZERO; _],
         features: [Vector::ZERO; _],
         regions: 0,
         context: [0; _],
@@ -59,22 +60,26 @@ impl Pass {
         trunk: Vector::ZERO,
         hidden: Vector::ZERO,
         query: Vector::ZERO,
-        threat_query: Vector::ZERO,
+        threat_queries: [Vector::ZERO; _],
         outputs: [0.0; _],
     };
 }
 
 impl<'a> Head<'a> {
-    pub(super) fn new(parameters: &'a [f32]) -> Head<'a> {
+    pub(super) fn new(parameters: &'a [f32], expert: Expert) -> Head<'a> {
         Head {
             parameters,
-            region_layer: Dense::new(parameters, layout::REGION_LAYER),
-            trunk_from_pool: Dense::new(parameters, layout::TRUNK_FROM_POOL),
-            trunk_from_regions: Dense::new(parameters, layout::TRUNK_FROM_REGIONS),
-            trunk_from_threats: Dense::new(parameters, layout::TRUNK_FROM_THREATS),
-            threat_policy_layer: Dense::new(parameters, layout::THREAT_POLICY_LAYER),
-            value_layer: Dense::new(parameters, layout::VALUE_LAYER),
-            policy_layer: Dense::new(parameters, layout::POLICY_LAYER),
+            region_layer: Dense::new(parameters, expert.terms(&layout::REGION_LAYER)),
+            trunk_from_pool: Dense::new(parameters, expert.terms(&layout::TRUNK_FROM_POOL)),
+            trunk_from_regions: Dense::new(parameters, expert.terms(&layout::TRUNK_FROM_REGIONS)),
+            trunk_from_threats: THREAT_LAYERS
+                .each_ref()
+                .map(|parts| Dense::new(parameters, expert.terms(&parts.to_trunk))),
+            threat_policy_layers: THREAT_LAYERS
+                .each_ref()
+                .map(|parts| Dense::new(parameters, expert.terms(&parts.policy_layer))),
+            value_layer: Dense::new(parameters, expert.terms(&layout::VALUE_LAYER)),
+            policy_layer: Dense::new(parameters, expert.terms(&layout::POLICY_LAYER)),
         }
     }
 
@@ -82,8 +87,8 @@ impl<'a> Head<'a> {
         self.region_layer.flush(gradient);
         self.trunk_from_pool.flush(gradient);
         self.trunk_from_regions.flush(gradient);
-        self.trunk_from_threats.flush(gradient);
-        self.threat_policy_layer.flush(gradient);
+        self.trunk_from_threats.iter().for_each(|layer| layer.flush(gradient));
+        self.threat_policy_layers.iter().for_each(|layer| layer.flush(gradient));
         self.value_layer.flush(gradient);
         self.policy_layer.flush(gradient);
     }
@@ -93,7 +98,7 @@ impl<'a> Head<'a> {
         Vector::load(self.parameters, start)
     }
 
-    /// Fills in the rest of a pass whose threat sum and first `regions` pools hold their sums.
+    /// Fills in the rest of a pass whose threat sums and first `regions` pools hold their sums.
     #[inline(always)]
     pub(super) fn forward(&self, pass: &mut Pass, regions: usize, position: &Position) {
         let [a, b, c] =
@@ -110,11 +115,13 @@ impl<'a> Head<'a> {
         }
         pass.whole = whole * (1.0 / POOL_DIVISOR as f32);
         pass.feature_sum = sum * (1.0 / FEATURE_DIVISOR as f32);
-        pass.threat_sum = pass.threat_sum * (1.0 / FEATURE_DIVISOR as f32);
 
         let mut trunk = self.trunk_from_pool.forward(&pass.whole)
-            + self.trunk_from_threats.forward(&pass.threat_sum)
             + self.trunk_from_regions.forward(&pass.feature_sum);
+        for (sum, layer) in pass.threat_sums.iter_mut().zip(&self.trunk_from_threats) {
+            *sum = *sum * (1.0 / FEATURE_DIVISOR as f32);
+            trunk += layer.forward(sum);
+        }
         for start in context {
             trunk += self.bias(start);
         }
@@ -122,8 +129,10 @@ impl<'a> Head<'a> {
         pass.hidden =
             (self.value_layer.forward(&pass.trunk) + self.bias(layout::VALUE_BIAS.start)).relu();
         pass.query = self.policy_layer.forward(&pass.trunk) + self.bias(layout::POLICY_BIAS.start);
-        pass.threat_query = self.threat_policy_layer.forward(&pass.trunk)
-            + self.bias(layout::THREAT_POLICY_BIAS.start);
+        for (side, parts) in THREAT_LAYERS.iter().enumerate() {
+            pass.threat_queries[side] = self.threat_policy_layers[side].forward(&pass.trunk)
+                + self.bias(parts.policy_bias.start);
+        }
         pass.outputs = [0.0, USUAL_SWING, USUAL_SWING, 0.0];
         for (output, part) in pass.outputs.iter_mut().zip(layout::OUTPUTS) {
             *output += pass.hidden.dot(self.bias(part.start));
@@ -131,17 +140,17 @@ impl<'a> Head<'a> {
     }
 
     /// Adds to the gradient. Sets `slopes` to the slope at any cell of each region, and returns
-    /// that at any threat cell.
+    /// that at any threat cell of each layer.
     #[inline(always)]
     pub(super) fn backward(
         &mut self,
         pass: &Pass,
         output_slopes: [f32; 4],
-        (query_slope, threat_query_slope): (Channels, Units),
+        (query_slope, threat_query_slopes): (Channels, [Outputs; 2]),
         slopes: &mut [Channels; MAX_REGIONS],
         gradient: &mut [f32],
-    ) -> Units {
-        let mut hidden_slope = Hidden::ZERO;
+    ) -> [Outputs; 2] {
+        let mut hidden_slope = Vector::ZERO;
         for (part, slope) in layout::OUTPUTS.into_iter().zip(output_slopes) {
             hidden_slope += self.bias(part.start) * slope;
             (pass.hidden * slope).add_to(gradient, part.start);
@@ -149,11 +158,13 @@ impl<'a> Head<'a> {
         let hidden_slope = hidden_slope.through_relu(pass.hidden);
         hidden_slope.add_to(gradient, layout::VALUE_BIAS.start);
         query_slope.add_to(gradient, layout::POLICY_BIAS.start);
-        threat_query_slope.add_to(gradient, layout::THREAT_POLICY_BIAS.start);
 
-        let slope = self.value_layer.backward(&pass.trunk, hidden_slope)
-            + self.policy_layer.backward(&pass.trunk, query_slope)
-            + self.threat_policy_layer.backward(&pass.trunk, threat_query_slope);
+        let mut slope = self.value_layer.backward(&pass.trunk, hidden_slope)
+            + self.policy_layer.backward(&pass.trunk, query_slope);
+        for (side, query_slope) in threat_query_slopes.into_iter().enumerate() {
+            query_slope.add_to(gradient, THREAT_LAYERS[side].policy_bias.start);
+            slope += self.threat_policy_layers[side].backward(&pass.trunk, query_slope);
+        }
         let slope = slope.through_relu(pass.trunk);
         for start in pass.context {
             slope.add_to(gradient, start);
@@ -169,6 +180,11 @@ impl<'a> Head<'a> {
             let slope = self.region_layer.backward(&pass.pools[region], slope);
             *cell_slope = whole_slope + slope * (1.0 / REGION_DIVISOR as f32);
         }
-        self.trunk_from_threats.backward(&pass.threat_sum, slope) * (1.0 / FEATURE_DIVISOR as f32)
+        let mut threat_slopes = [Outputs::ZERO; 2];
+        for (side, layer) in self.trunk_from_threats.iter_mut().enumerate() {
+            threat_slopes[side] =
+                layer.backward(&pass.threat_sums[side], slope) * (1.0 / FEATURE_DIVISOR as f32);
+        }
+        threat_slopes
     }
 }

@@ -15,7 +15,9 @@ use super::linear::Vector;
 use super::loss::Loss;
 use super::soap::ParamGroup;
 use crate::eval::features::Variant;
-use crate::eval::network::layout::{self, CHANNELS, HIDDEN, WEIGHT_ONE};
+use crate::eval::network::layout::{
+    self, CHANNELS, HIDDEN, THREAT_OUTPUTS, THREAT_UNITS, WEIGHT_ONE,
+};
 use crate::eval::network::regions::Regions;
 use crate::eval::network::windows::{FIRST_PRIVATE_FACTOR, SINGLE_SHAPE_FACTORS};
 use crate::eval::parts::{self, Part};
@@ -42,6 +44,9 @@ const TRAINED_FACTOR_LR_SCALE: f32 = 0.15;
 const DECAY: f32 = 0.02;
 /// A window's own factor decays fast, so that a rare window falls back on those that it shares.
 const PRIVATE_DECAY: f32 = 0.5;
+/// An expert's deltas see few games, so they take small steps and are drawn to the shared weights.
+const DELTA_LR_SCALE: f32 = 0.3;
+const DELTA_DECAY: f32 = 0.2;
 
 #[derive(Clone)]
 pub(crate) struct NetworkLearner {
@@ -82,7 +87,7 @@ impl NetworkLearner {
         position: &Position,
         moves: CellSet,
     ) -> ([f32; 4], Vec<f32>) {
-        let mut layers = Layers::new(parameters);
+        let mut layers = Layers::new(parameters, Variant::of(position.rule(), position.to_move()));
         self.forward(&mut layers, parameters, (position, moves));
         (layers.pass.outputs, layers.policy.logits)
     }
@@ -107,7 +112,7 @@ impl Learner for NetworkLearner {
 
     /// What the weights to start from lack is random, and has no effect until it has learnt.
     fn start(&self, random: &mut Random) -> Vec<f32> {
-        let mut parameters = vec![0.0; parts::length(layout::SHAPE)];
+        let mut parameters = vec![0.0; parts::length(&layout::SHAPE)];
         let spreads = [
             (0..SINGLE_SHAPE_FACTORS * CHANNELS, -0.1..0.1),
             (layout::TRUNK_FROM_POOL, -0.15..0.15),
@@ -116,12 +121,23 @@ impl Learner for NetworkLearner {
             (layout::POLICY_LAYER, -0.05..0.05),
             (layout::POLICY_BIAS, -0.5..0.5),
             (layout::REGION_LAYER, -0.3..0.3),
-            (layout::LINK_BIAS, -0.3..-0.1),
-            (layout::THREAT_BIAS, 0.0..0.07),
-            (layout::THREAT_SCALE, -0.3..0.3),
         ];
-        for (part, spread) in spreads {
+        let in_threat_layers = layout::THREAT_LAYERS.iter().flat_map(|layer| {
+            [
+                (layer.link_bias.clone(), -0.3..-0.1),
+                (layer.bias.clone(), 0.0..0.07),
+                (layer.scale.clone(), -0.3..0.3),
+            ]
+        });
+        for (part, spread) in spreads.into_iter().chain(in_threat_layers) {
             parameters[part].fill_with(|| random.random_range(spread.clone()));
+        }
+        // The first outputs start as the units themselves.
+        for layer in &layout::THREAT_LAYERS {
+            for row in parameters[layer.mix.clone()].chunks_mut(THREAT_OUTPUTS) {
+                row[THREAT_UNITS..].fill_with(|| random.random_range(-0.2..0.2));
+            }
+            parameters[layer.mix_bias.clone()][THREAT_UNITS..].fill(0.1);
         }
         // Units that start above zero are less likely to die early.
         parameters[layout::CONTEXT][..Variant::COUNT * HIDDEN].fill(0.5);
@@ -129,7 +145,7 @@ impl Learner for NetworkLearner {
         parameters[layout::REGION_BIAS].fill(0.1);
         if let Some(Weights { values, shape, .. }) = &self.start {
             let floats = Vec::from_iter(values.iter().map(|&v| f32::from(v) / WEIGHT_ONE as f32));
-            parts::widen((&floats, shape), (&mut parameters, layout::SHAPE));
+            parts::widen((&floats, shape), (&mut parameters, &layout::SHAPE));
         }
         parameters
     }
@@ -149,24 +165,32 @@ impl Learner for NetworkLearner {
             factors(single..private, DECAY),
             factors(private..layout::FACTORS.end, PRIVATE_DECAY),
         ];
-        let mut end = layout::FACTORS.end;
+        let (mut end, first_delta) =
+            (layout::FACTORS.end, layout::delta(&layout::WITH_DELTAS[0], 0).start);
         for &Part { rows, columns } in &layout::SHAPE[1..] {
             let part = end..end + rows * columns;
             end = part.end;
             // An output's weights learn as one row.
             let columns = if columns == 1 { rows } else { columns };
-            groups.push(group(part.clone(), (part != layout::MOVE_BIAS).then_some(columns)));
+            let shared = group(part.clone(), (part != layout::MOVE_BIAS).then_some(columns));
+            let delta =
+                ParamGroup { lr_scale: DELTA_LR_SCALE, decay: DELTA_DECAY, ..shared.clone() };
+            groups.push(if part.start < first_delta { shared } else { delta });
         }
         groups
     }
 
     fn learn(&mut self, parameters: &[f32], batch: Batch, gradient: &mut [f32]) -> Loss {
-        let (mut layers, mut loss) = (Box::new(Layers::new(parameters)), Loss::default());
+        let mut by_variant: [Option<Box<Layers>>; Variant::COUNT] = Default::default();
+        let mut loss = Loss::default();
         batch.for_each_label(|position, label| {
+            let variant = Variant::of(position.rule(), position.to_move());
+            let layers = by_variant[variant as usize]
+                .get_or_insert_with(|| Box::new(Layers::new(parameters, variant)));
             position.cpu().run(
                 #[inline(always)]
                 |_| {
-                    let cells = self.forward(&mut layers, parameters, (position, label.moves));
+                    let cells = self.forward(layers, parameters, (position, label.moves));
                     layers.backward(&label, cells, &mut loss, gradient);
                 },
             );
@@ -180,7 +204,7 @@ impl Learner for NetworkLearner {
                 self.rows.flush(gradient);
             },
         );
-        layers.flush(gradient);
+        by_variant.iter().flatten().for_each(|layers| layers.flush(gradient));
         loss
     }
 

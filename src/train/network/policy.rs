@@ -5,11 +5,11 @@ use std::array::from_fn;
 use super::Channels;
 use super::cells::Cells;
 use super::head::Pass;
-use super::threat_layer::{ThreatPass, Units};
+use super::threat_layer::{Outputs, ThreatLayer};
 use crate::eval::features::{OFFSETS, offset_class_between, recent_stones};
 use crate::eval::network::layout::{self, QUIET_FEATURES};
 use crate::game::Point;
-use crate::pattern::{Cell, CellSet, MAX_CELLS, Position, Threats};
+use crate::pattern::{Cell, CellSet, MAX_CELLS, Position};
 
 /// The side of a grid that holds every offset between two cells.
 const GRID: usize = 64;
@@ -46,22 +46,22 @@ impl<'a> PolicyHead<'a> {
     pub(super) fn forward(
         &mut self,
         (position, moves): (&Position, CellSet),
-        (cells, threat_cells): (&Cells, &[ThreatPass]),
+        (cells, threat_layers): (&Cells, &[ThreatLayer; 2]),
         pass: &Pass,
     ) {
         let biases = self.biases;
         let quiet_bias = biases[QUIET_FEATURES[0]] + biases[QUIET_FEATURES[1]];
-        let threatening = layout::threat_cells(position)
-            | position.cells_making(!position.to_move(), Threats::ANY);
         self.by_cell.fill(0.0);
         self.threats.clear();
-        for cell in moves & threatening {
+        for cell in moves & layout::threat_cells(position) {
             let [made, denied] = layout::threat_features(position, cell);
             self.by_cell[cell.index()] = biases[made] + biases[denied] - quiet_bias;
             self.threats.push((cell, [made, denied]));
         }
-        for threat in threat_cells.iter().filter(|threat| moves.contains(threat.cell)) {
-            self.by_cell[threat.cell.index()] += pass.threat_query.dot(threat.units);
+        for (layer, query) in threat_layers.iter().zip(pass.threat_queries) {
+            for threat in layer.passes.iter().filter(|threat| moves.contains(threat.cell)) {
+                self.by_cell[threat.cell.index()] += query.dot(threat.outputs);
+            }
         }
 
         let on_grid = |point: Point| usize::from(point.y()) * GRID + usize::from(point.x());
@@ -81,14 +81,14 @@ impl<'a> PolicyHead<'a> {
         }
     }
 
-    /// Adds to the gradient of the biases, and returns the slopes at the two queries.
+    /// Adds to the gradient of the biases, and returns the slopes at the queries.
     #[inline(always)]
     pub(super) fn backward(
         &mut self,
-        (cells, threat_cells): (&Cells, &[ThreatPass]),
+        (cells, threat_layers): (&Cells, &[ThreatLayer; 2]),
         gradient: &mut [f32],
-    ) -> (Channels, Units) {
-        let (mut query, mut threat_query) = (Channels::ZERO, Units::ZERO);
+    ) -> (Channels, [Outputs; 2]) {
+        let (mut query, mut threat_queries) = (Channels::ZERO, [Outputs::ZERO; 2]);
         let biases = &mut gradient[layout::MOVE_BIAS];
         for (&(cell, offsets), &slope) in self.moves.iter().zip(&self.logits) {
             self.by_cell[cell.index()] = slope;
@@ -103,9 +103,11 @@ impl<'a> PolicyHead<'a> {
                 biases[quiet] -= self.by_cell[cell.index()];
             }
         }
-        for threat in threat_cells {
-            threat_query += threat.units * self.by_cell[threat.cell.index()];
+        for (layer, query) in threat_layers.iter().zip(&mut threat_queries) {
+            for threat in &layer.passes {
+                *query += threat.outputs * self.by_cell[threat.cell.index()];
+            }
         }
-        (query, threat_query)
+        (query, threat_queries)
     }
 }

@@ -3,18 +3,23 @@
 use super::cells::Cells;
 use super::head::{Head, Pass};
 use super::policy::PolicyHead;
-use super::threat_layer::{ThreatLayer, Units};
+use super::threat_layer::{Outputs, ThreatLayer};
 use super::{Channels, DRAW_WEIGHT, EXPECTILE_WEIGHT, POLICY_WEIGHT};
+use crate::eval::features::Variant;
 use crate::eval::network::MARGIN;
+use crate::eval::network::experts::Expert;
+use crate::eval::network::layout::THREAT_LAYERS;
 use crate::eval::network::regions::MAX_REGIONS;
 use crate::pattern::{Cell, CellSet, MAX_CELLS, Position};
 use crate::train::labels::Label;
 use crate::train::loss::Loss;
 
-/// All that follows the cells' sums, for one batch.
+/// All that follows the cells' sums, for one variant and one batch.
 pub(super) struct Layers<'a> {
-    threat_layer: ThreatLayer<'a>,
-    head: Head<'a>,
+    threat_layers: [ThreatLayer<'a>; 2],
+    heads: [Box<Head<'a>>; 2],
+    /// The last position's.
+    expert: usize,
     pub(super) policy: PolicyHead<'a>,
     pub(super) pass: Pass,
     /// The last position's candidates, region by region, and where each region's start.
@@ -23,10 +28,13 @@ pub(super) struct Layers<'a> {
 }
 
 impl<'a> Layers<'a> {
-    pub(super) fn new(parameters: &'a [f32]) -> Layers<'a> {
+    pub(super) fn new(parameters: &'a [f32], variant: Variant) -> Layers<'a> {
         Layers {
-            threat_layer: ThreatLayer::new(parameters),
-            head: Head::new(parameters),
+            threat_layers: THREAT_LAYERS
+                .each_ref()
+                .map(|parts| ThreatLayer::new(parameters, parts, variant)),
+            heads: Expert::pair(variant).map(|expert| Box::new(Head::new(parameters, expert))),
+            expert: 0,
             policy: PolicyHead::new(parameters),
             pass: Pass::EMPTY,
             candidates: [Cell::default(); _],
@@ -51,13 +59,16 @@ impl<'a> Layers<'a> {
             }
             (pass.pools[number], self.starts[number + 1]) = (pool, count);
         }
-        self.threat_layer.forward(position, cells);
-        pass.threat_sum = Units::ZERO;
-        for threat in &self.threat_layer.passes {
-            pass.threat_sum += threat.units;
+        for (layer, sum) in self.threat_layers.iter_mut().zip(&mut pass.threat_sums) {
+            layer.forward(position, cells);
+            *sum = Outputs::ZERO;
+            for threat in &layer.passes {
+                *sum += threat.outputs;
+            }
         }
-        self.head.forward(pass, regions.len(), position);
-        self.policy.forward((position, moves), (cells, &self.threat_layer.passes), pass);
+        self.expert = Expert::of_position(position);
+        self.heads[self.expert].forward(pass, regions.len(), position);
+        self.policy.forward((position, moves), (cells, &self.threat_layers), pass);
     }
 
     #[inline(always)]
@@ -78,10 +89,15 @@ impl<'a> Layers<'a> {
             loss.add_draw(draw, label.is_drawn) * DRAW_WEIGHT,
         ];
         loss.add_policy(&mut self.policy.logits, &label.policy, POLICY_WEIGHT);
-        let query_slopes = self.policy.backward((cells, &self.threat_layer.passes), gradient);
+        let query_slopes = self.policy.backward((cells, &self.threat_layers), gradient);
         let (logit_slopes, mut slopes) = (&self.policy.by_cell, [Channels::ZERO; MAX_REGIONS]);
-        let sum_slope =
-            self.head.backward(pass, output_slopes, query_slopes, &mut slopes, gradient);
+        let sum_slopes = self.heads[self.expert].backward(
+            pass,
+            output_slopes,
+            query_slopes,
+            &mut slopes,
+            gradient,
+        );
 
         for (&slope, ends) in slopes[..pass.regions].iter().zip(self.starts.windows(2)) {
             for cell in &self.candidates[ends[0]..ends[1]] {
@@ -90,17 +106,19 @@ impl<'a> Layers<'a> {
                 cells.slopes[at] += slope.through_clip(cells.sums[at]);
             }
         }
-        self.threat_layer.backward(
-            #[inline(always)]
-            |cell| sum_slope + pass.threat_query * logit_slopes[cell.index()],
-            cells,
-            gradient,
-        );
+        for (side, layer) in self.threat_layers.iter_mut().enumerate() {
+            layer.backward(
+                #[inline(always)]
+                |cell| sum_slopes[side] + pass.threat_queries[side] * logit_slopes[cell.index()],
+                cells,
+                gradient,
+            );
+        }
     }
 
     /// Ends the batch.
     pub(super) fn flush(&self, gradient: &mut [f32]) {
-        self.threat_layer.flush(gradient);
-        self.head.flush(gradient);
+        self.threat_layers.iter().for_each(|layer| layer.flush(gradient));
+        self.heads.iter().for_each(|head| head.flush(gradient));
     }
 }
