@@ -1,6 +1,7 @@
 //! Game review: each move's score, against the best that its player had.
 
 pub(crate) mod notes;
+mod positional;
 pub(crate) mod reason;
 mod second_look;
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]

@@ -101,9 +101,13 @@ export interface Evaluation {
 export interface Reason {
   code:
     | `foul_${"overline" | "double_four" | "double_three"}`
-    | `misses_${"five" | "vcf" | "win"}`
+    | `misses_${"five" | "vcf" | "win" | "attack" | "double_two" | "two" | "block"}`
     | `allows_${"five" | "open_four" | "double_four" | "four_three" | "double_three"}`
-    | `allows_${"vcf" | "trap" | "win" | "attack" | "defence" | "reply"}`;
+    | `allows_${"vcf" | "trap" | "win" | "attack" | "double_two" | "reply"}`
+    | `wastes_${"four" | "three"}`
+    | "wrong_block"
+    | "near_edge"
+    | "far_away";
   move: string;
   text: string;
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Fault;
+use super::{Fault, positional};
 use crate::game::{Game, Names, Point};
 use crate::search::{Line, Score};
 use crate::study::tags::{Tag, tags};
@@ -25,12 +25,21 @@ pub(crate) enum Cause {
     AllowsTrap,
     AllowsWin,
     AllowsAttack,
-    AllowsDefence,
+    WrongBlock,
+    WastesFour,
+    WastesThree,
+    MissesAttack,
+    NearEdge,
+    FarAway,
+    MissesDoubleTwo,
+    AllowsDoubleTwo,
+    MissesBlock,
+    MissesTwo,
     AllowsReply,
 }
 
 /// Each cause's words, in which `@` stands for the point.
-const WORDS: [(Cause, &str); 17] = [
+const WORDS: [(Cause, &str); 26] = [
     (Cause::FoulOverline, "overline: a foul"),
     (Cause::FoulDoubleFour, "double four: a foul"),
     (Cause::FoulDoubleThree, "double three: a foul"),
@@ -46,11 +55,20 @@ const WORDS: [(Cause, &str); 17] = [
     (Cause::AllowsTrap, "allows a trap on a forbidden point, from @"),
     (Cause::AllowsWin, "allows a forced win from @"),
     (Cause::AllowsAttack, "allows an attack from @"),
-    (Cause::AllowsDefence, "is answered by the block at @"),
+    (Cause::WrongBlock, "blocks at the wrong point"),
+    (Cause::WastesFour, "wastes a four"),
+    (Cause::WastesThree, "wastes a three, which is blocked at @"),
+    (Cause::MissesAttack, "misses an attack from @"),
+    (Cause::NearEdge, "is too near the edge"),
+    (Cause::FarAway, "is too far from the other stones"),
+    (Cause::MissesDoubleTwo, "misses two open twos at @"),
+    (Cause::AllowsDoubleTwo, "allows two open twos at @"),
+    (Cause::MissesBlock, "leaves an open two unblocked at @"),
+    (Cause::MissesTwo, "misses an open two at @"),
     (Cause::AllowsReply, "leaves the opponent a strong point at @"),
 ];
 
-/// A cause, and its point: the foul, the move that was missed, or the reply that was allowed.
+/// A cause, and its point: the move itself, the move that was missed, or the reply that was allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Reason {
     pub(crate) cause: Cause,
@@ -69,7 +87,10 @@ impl Reason {
             _ => {
                 let (mut after, reply) = (game.clone(), *played.moves.get(1)?);
                 after.play(point).ok()?;
-                (allowed(&tags(&after, reply), matches!(played.score, Score::Loss(_))), reply)
+                match allowed(&tags(&after, reply), matches!(played.score, Score::Loss(_))) {
+                    Some(cause) => (cause, reply),
+                    None => positional::cause([game, &after], point, best, reply),
+                }
             }
         };
         Some(Reason { cause, point })
@@ -98,8 +119,9 @@ fn missed(best: &[Tag]) -> Cause {
     }
 }
 
-fn allowed(reply: &[Tag], wins: bool) -> Cause {
-    match reply {
+/// None unless the reply is decisive.
+fn allowed(reply: &[Tag], wins: bool) -> Option<Cause> {
+    Some(match reply {
         [Tag::Five] => Cause::AllowsFive,
         [Tag::OpenFour, ..] => Cause::AllowsOpenFour,
         [Tag::DoubleFour, ..] => Cause::AllowsDoubleFour,
@@ -107,9 +129,6 @@ fn allowed(reply: &[Tag], wins: bool) -> Cause {
         [Tag::DoubleThree, ..] => Cause::AllowsDoubleThree,
         [.., Tag::Trap] => Cause::AllowsTrap,
         [.., Tag::StartsVcf] => Cause::AllowsVcf,
-        _ if wins => Cause::AllowsWin,
-        [Tag::Four | Tag::Three, ..] | [.., Tag::ThreatensVcf] => Cause::AllowsAttack,
-        [Tag::BlocksFour | Tag::BlocksThree] => Cause::AllowsDefence,
-        _ => Cause::AllowsReply,
-    }
+        _ => return wins.then_some(Cause::AllowsWin),
+    })
 }

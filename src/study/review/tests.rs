@@ -74,6 +74,31 @@ fn each_verdict_says_why() {
 }
 
 #[test]
+fn a_positional_verdict_names_a_fact_of_the_board() {
+    // The moves so far; then the move played, the reply and the best move.
+    for (moves, three, words) in [
+        ("h8a1i8o1j8", "g8o15k8", "blocks at the wrong point"),
+        ("h8g8i8a1j8o1", "k8l8j9", "wastes a four"),
+        ("h8a1i8", "h9j8g8", "allows an attack from j8"),
+        ("h8a1i8o1", "j8k8h9", "wastes a three, which is blocked at k8"),
+        ("h8a1i8o1", "h9g8j8", "misses an attack from j8"),
+        ("h8", "c8i9h9", "is too near the edge"),
+        ("h8", "d8i9h9", "is too far from the other stones"),
+        ("h8a1j9o1", "g8o15i8", "misses two open twos at i8"),
+        ("h8a1j9", "g7i8h7", "allows two open twos at i8"),
+        ("h8a1i8", "h9o15j8", "leaves an open two unblocked at j8"),
+        ("h8h9", "j9o15i8", "misses an open two at i8"),
+        ("h8", "h9i9g7", "leaves the opponent a strong point at i9"),
+    ] {
+        let (game, mut line) = (played(Rule::Freestyle, moves), points(three));
+        let best = line.remove(2);
+        let line = Line::new(Score::Estimate(0), line, None);
+        let reason = Reason::of(&game, Fault::Mistake, &line, best).unwrap();
+        assert_eq!(reason.in_words(Origin::Top.on(15)), words);
+    }
+}
+
+#[test]
 fn accuracy_leaves_out_the_moves_of_a_lost_game() {
     // Black has an open four, and is in no hurry.
     let game = played(Rule::Freestyle, "h8a1i8a15j8o1k8o15c3g8l8");
