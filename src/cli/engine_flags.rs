@@ -79,9 +79,9 @@ pub(super) struct EngineFlags {
     pub(super) hash_mb: Option<usize>,
     #[command(flatten)]
     eval: EvalFlags,
-    /// Strength, from 1 (a beginner can win) to 10
-    #[arg(long, env = "WUZI_LEVEL", default_value_t = Options::MAX_LEVEL)]
-    level: u8,
+    /// Strength, from 1 (a beginner can win) to 10; it may be a fraction, such as 3.5
+    #[arg(long, env = "WUZI_LEVEL", default_value_t = Options::MAX_LEVEL.into())]
+    level: f64,
     /// Makes play repeat, given a node limit and one thread
     #[arg(long, env = "WUZI_SEED")]
     pub(super) seed: Option<u64>,
@@ -95,8 +95,8 @@ impl EngineFlags {
     /// An engine with these options, on an empty board.
     pub(super) fn engine(&self) -> anyhow::Result<Engine> {
         let (&EngineFlags { threads, level, seed, .. }, hash_mb) = (self, self.hash_mb());
-        let mut engine =
-            Engine::new(Options { threads, hash_mb, level, seed, ..self.eval.options() })?;
+        let options = Options { threads, hash_mb, seed, ..self.eval.options() };
+        let mut engine = Engine::new(options.with_level(level)?)?;
         engine.set_game(Game::new(self.board.size(), self.board.rule())?);
         Ok(engine)
     }

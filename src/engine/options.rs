@@ -24,6 +24,8 @@ pub struct Options {
     pub weights_data: Option<Arc<[u8]>>,
     /// Playing strength, from 1 (a beginner can win) to 10 (full strength).
     pub level: u8,
+    /// Hundredths to add to `level`. [`with_level`](Options::with_level) sets both.
+    pub level_hundredths: u8,
     /// Makes opening variety and the weak levels' mistakes repeat.
     pub seed: Option<u64>,
 }
@@ -33,11 +35,27 @@ impl Options {
     pub(crate) const MAX_HASH_MB: usize = 65_536;
     pub(crate) const MAX_LEVEL: u8 = 10;
 
+    /// These options at a level that may be a fraction, such as 3.5. It is rounded to hundredths.
+    pub fn with_level(self, level: f64) -> Result<Options, EngineError> {
+        check_level(level)?;
+        let hundredths = (level * 100.0).round() as u16;
+        Ok(Options {
+            level: (hundredths / 100) as u8,
+            level_hundredths: (hundredths % 100) as u8,
+            ..self
+        })
+    }
+
+    /// The level, with its fraction.
+    pub fn exact_level(&self) -> f64 {
+        (f64::from(self.level) * 100.0 + f64::from(self.level_hundredths)) / 100.0
+    }
+
     pub(super) fn check(&self) -> Result<(), EngineError> {
+        check_level(self.exact_level())?;
         let ranges = [
             ("threads", self.threads, Options::MAX_THREADS),
             ("hash_mb", self.hash_mb, Options::MAX_HASH_MB),
-            ("level", self.level.into(), Options::MAX_LEVEL.into()),
         ];
         match ranges.into_iter().find(|&(_, value, most)| !(1..=most).contains(&value)) {
             Some((name, value, most)) => {
@@ -48,16 +66,24 @@ impl Options {
     }
 }
 
+fn check_level(level: f64) -> Result<(), EngineError> {
+    let most = Options::MAX_LEVEL;
+    match (1.0..=most.into()).contains(&level) {
+        true => Ok(()),
+        false => Err(EngineError(format!("level is {level}, but must be from 1 to {most}"))),
+    }
+}
+
 impl Default for Options {
     fn default() -> Options {
-        let level = Options::MAX_LEVEL;
         Options {
             threads: 1,
             hash_mb: 64,
             evaluation: None,
             weights: None,
             weights_data: None,
-            level,
+            level: Options::MAX_LEVEL,
+            level_hundredths: 0,
             seed: None,
         }
     }

@@ -173,6 +173,13 @@ fn bad_options_are_named_and_change_nothing() {
 }
 
 #[test]
+fn a_level_is_kept_to_hundredths() {
+    let kept = |level| Options::default().with_level(level).ok().map(|it| it.exact_level());
+    assert_eq!([3.0, 1.15, 2.999].map(kept), [3.0, 1.15, 3.0].map(Some));
+    assert_eq!([0.999, 10.001, f64::NAN].map(kept), [None; 3]);
+}
+
+#[test]
 fn a_finished_game_cannot_be_searched() {
     let mut engine = engine(Options::quick());
     engine.set_game(played(Rule::Freestyle, "a1a2b1b2c1c2d1d2e1"));

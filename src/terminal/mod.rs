@@ -30,7 +30,7 @@ flip        draw it the other way up
 new         start a new game
 save FILE   write the game to a .sgf or .json file
 load FILE   go on from a game in a file
-level 3     set the engine's strength, from 1 to 10
+level 3.5   set the engine's strength, from 1 to 10
 time 2s     set its time for a move
 rule renju  set the rule: freestyle, standard, renju, caro or caro-exact
 size 19     start a new game on another board

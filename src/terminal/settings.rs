@@ -17,14 +17,16 @@ impl Terminal {
     pub(super) fn level(&mut self, value: &str) -> Result<()> {
         let (engine, most) = (&mut self.session.player.engine, Options::MAX_LEVEL);
         if !value.is_empty() {
-            let level = value.parse().ok().filter(|level| (1..=most).contains(level));
-            let level = level
+            let options =
+                value.parse().ok().and_then(|it| engine.options().clone().with_level(it).ok());
+            let options = options
                 .with_context(|| format!("{} is not a level from 1 to {most}.", quote(value)))?;
-            engine.set_options(Options { level, ..engine.options().clone() })?;
+            engine.set_options(options)?;
             // A weaker level would find the stronger one's results in the table.
             engine.forget();
         }
-        Ok(self.screen.tell(format_args!("The level is {} of {most}.", engine.options().level))?)
+        let level = engine.options().exact_level();
+        Ok(self.screen.tell(format_args!("The level is {level} of {most}."))?)
     }
 
     pub(super) fn time(&mut self, value: &str) -> Result<()> {

@@ -59,7 +59,8 @@ fn a_bad_request_is_explained_and_harms_no_other() {
         (r#""op":"status","moves":"p1""#, "illegal_move", "off the 15x15 board"),
         (r#""op":"status","black":"h8","white":"h8""#, "illegal_move", "occupied"),
         (r#""op":"move","black":"a1a2a3a4a5""#, "game_over", "black wins"),
-        (r#""op":"move","level":11"#, "bad_request", "level must be"),
+        (r#""op":"move","level":10.5"#, "bad_request", "level must be"),
+        (r#""op":"move","level":"3""#, "bad_request", "level must be"),
         (r#""op":"move","time_ms":-1"#, "bad_request", "time_ms must be"),
         (r#""op":"move","time_ms":1.5"#, "bad_request", "time_ms must be"),
         (r#""op":"move","nodes":1e400"#, "bad_request", "nodes must be"),
@@ -235,10 +236,14 @@ fn every_included_move_is_ranked_however_bad() {
 
 #[test]
 fn a_level_holds_for_its_own_request() {
+    let replies = |host: &mut Host, level: Option<f64>| {
+        let request = |seed| json!({"op": "move", "moves": QUIET, "level": level, "seed": seed});
+        Vec::from_iter((0..10).map(|seed| host.answer(request(seed))["move"].clone()))
+    };
     let mut host = Host::new("--depth 3 --hash-mb 1");
-    let mut depth =
-        |level| host.answer(json!({"op": "move", "moves": QUIET, "level": level}))["depth"].clone();
-    assert_eq!([depth(Some(1)), depth(None)], [1, 3]);
+    let (weak, strong) = (replies(&mut host, Some(1.5)), replies(&mut host, None));
+    assert_ne!(weak, strong);
+    assert_eq!(weak, replies(&mut Host::new("--depth 3 --hash-mb 1 --level 1.5"), None));
 }
 
 #[test]

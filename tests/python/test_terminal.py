@@ -224,11 +224,11 @@ def test_a_refused_word_names_the_cause_and_changes_nothing(folder):
 
 
 def test_settings_are_shown_and_take_effect():
-    words = ["time", "time 0.05s", "level 2", "level", "rule caro", "size 7", "size", "h8", "d4"]
+    words = ["time", "time 0.05s", "level 2.5", "level", "rule caro", "size 7", "size", "h8", "d4"]
     screens, stdout = play(*words)
     assert "limited to 3000 nodes." in screens[1]
     assert "limited to 50ms." in screens[2]
-    assert "level is 2 of 10" in screens[4]
+    assert "level is 2.5 of 10" in screens[4]
     assert "caro on 7x7" in screens[7]
     assert "off the 7x7 board" in stdout[0]
     assert stones(screens[-1]) == 2

@@ -134,7 +134,11 @@ impl Settings {
                 self.is_hash_given = true;
             }
             Key::ThreadNum => self.options.threads = within(value, Options::MAX_THREADS),
-            Key::Strength => self.options.level = within(value, 100).div_ceil(10) as u8,
+            Key::Strength => {
+                let tenths = value.clamp(10, 100) as u8;
+                (self.options.level, self.options.level_hundredths) =
+                    (tenths / 10, tenths % 10 * 10);
+            }
             Key::ShowDetail => self.detail = Detail::from_code(value),
             Key::Pondering => self.ponder = value > 0,
             Key::DatabaseReadonly => self.is_read_only = value > 0,
@@ -272,7 +276,10 @@ mod tests {
 
     #[test]
     fn strength_maps_onto_levels() {
-        let level = |strength| settings(&[("strength", strength)]).options().level;
-        assert_eq!(["-5", "0", "10", "11", "90", "91", "1e30"].map(level), [1, 1, 1, 2, 9, 10, 10]);
+        let level = |strength| settings(&[("strength", strength)]).options().exact_level();
+        assert_eq!(
+            ["-5", "0", "10", "35", "99", "1e30"].map(level),
+            [1.0, 1.0, 1.0, 3.5, 9.9, 10.0]
+        );
     }
 }

@@ -109,6 +109,17 @@ impl<'a> Fields<'a> {
         number.map(Some).ok_or_else(|| mismatch(name, value, &expected()))
     }
 
+    pub(super) fn fraction(
+        &mut self,
+        name: &'static str,
+        range: RangeInclusive<f64>,
+    ) -> Answer<Option<f64>> {
+        let Some(value) = self.json(name) else { return Ok(None) };
+        let expected = || format!("a number from {} to {}", range.start(), range.end());
+        let number = value.parse().ok().filter(|number| range.contains(number));
+        number.map(Some).ok_or_else(|| mismatch(name, value, &expected()))
+    }
+
     /// A list with no more entries than the largest board has points.
     pub(super) fn list(&mut self, name: &'static str) -> Answer<Option<Vec<String>>> {
         self.json(name).map(|value| strings(name, value, "a list of strings")).transpose()

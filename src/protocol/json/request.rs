@@ -31,14 +31,15 @@ const DEFAULT_PACE: Duration = Duration::from_millis(100);
 pub(super) struct Defaults {
     board: Game,
     origin: Origin,
-    level: u8,
+    level: f64,
     limits: Limits,
     book: Option<Arc<dyn OpeningBook>>,
 }
 
 impl Defaults {
     pub(super) fn new(engine: &Engine, limits: Limits, origin: Origin) -> Defaults {
-        let (board, level, book) = (engine.game().clone(), engine.options().level, engine.book());
+        let (board, level, book) =
+            (engine.game().clone(), engine.options().exact_level(), engine.book());
         Defaults { board, origin, level, limits, book }
     }
 }
@@ -71,7 +72,7 @@ pub(super) struct Search {
 }
 
 pub(super) enum Task {
-    Move { game: Game, level: u8 },
+    Move { game: Game, level: f64 },
     Analyze(Game),
     Evaluate(Batch),
     Review(Position),
@@ -190,8 +191,8 @@ fn task(
     Ok(match op {
         "move" => {
             let game = position(fields)?.unfinished()?;
-            let level = fields.number("level", 1..=Options::MAX_LEVEL.into())?;
-            let level = level.map_or(defaults.level, |level| level as u8);
+            let level = fields.fraction("level", 1.0..=Options::MAX_LEVEL.into())?;
+            let level = level.unwrap_or(defaults.level);
             let given = Limits { clock: limits::clock(fields)?, ..limits::work_and_depth(fields)? };
             (Task::Move { game, level }, given)
         }

@@ -77,8 +77,8 @@ impl Searcher {
     ) -> Answer<Body> {
         match task {
             Task::Move { game, level } => {
-                let options = Options { level, ..self.engine.options().clone() };
-                self.engine.set_options(options).map_err(Refusal::bad_request)?;
+                let options = self.engine.options().clone().with_level(level);
+                options.and_then(|it| self.engine.set_options(it)).map_err(Refusal::bad_request)?;
                 let names = origin.on(game.size());
                 let analysis = self.think(&game, names, &limits, progress)?;
                 Ok(Body::of(&Chosen::new(&game, &analysis, names)))

@@ -134,7 +134,12 @@ impl Composer {
     }
 
     fn become_player(&mut self, level: u8, seed: u64) {
-        let options = Options { level, seed: Some(seed), ..self.engine.options().clone() };
+        let options = Options {
+            level,
+            level_hundredths: 0,
+            seed: Some(seed),
+            ..self.engine.options().clone()
+        };
         self.engine.set_options(options).expect("only the level and the seed change");
         self.engine.forget();
     }
