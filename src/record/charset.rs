@@ -1,7 +1,9 @@
 //! The charset of a file that names none.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{
+    EUC_KR, Encoding, GBK, SHIFT_JIS, UTF_8, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252,
+};
 
 /// The detector is slow, and this much text is plenty for it.
 const SAMPLE_BYTES: usize = 1 << 18;
@@ -36,6 +38,30 @@ pub(crate) fn decode(text: &[u8], charset: &'static Encoding) -> String {
         (text, false) => text,
         (_, true) => convert(detect(std::iter::once(text)), text).0,
     }
+}
+
+/// The charset for a file whose readers expect a code page: the one that it was `read_in`, or else
+/// that of its language. If neither would read back the same, it is UTF-8.
+pub(super) fn choose(texts: &[String], read_in: Option<&'static Encoding>) -> &'static Encoding {
+    // The Chinese and Japanese pages hold each other's letters, and those of the small pages.
+    let has_kana = texts.iter().any(|text| text.contains(|c| matches!(c, 'ぁ'..='ヺ')));
+    let eastern = if has_kana { SHIFT_JIS } else { GBK };
+    let pages = [WINDOWS_1252, WINDOWS_1250, WINDOWS_1251, eastern, EUC_KR];
+    let holds_all = |page: &&'static Encoding| texts.iter().all(|text| !page.encode(text).2);
+    let reads_back = |page: &&'static Encoding| {
+        let written = Vec::from_iter(texts.iter().map(|text| encode(text, page)));
+        let detected = detect(written.iter().map(Vec::as_slice));
+        written.iter().zip(texts).all(|(bytes, text)| decode(bytes, detected) == *text)
+    };
+    let usual = || pages.into_iter().find(holds_all).filter(reads_back);
+    read_in.filter(reads_back).or_else(usual).unwrap_or(UTF_8)
+}
+
+/// One text of a file. If the file's charset lacks a letter of it, it gets its own.
+pub(super) fn encode(text: &str, charset: &'static Encoding) -> Vec<u8> {
+    let attempts = [charset, WINDOWS_1252].into_iter().map(|page| page.encode(text).0);
+    let mut exact = attempts.filter(|bytes| decode(bytes, charset) == text);
+    exact.next().unwrap_or(text.as_bytes().into()).into_owned()
 }
 
 /// The text, and whether any bytes were malformed.

@@ -104,7 +104,7 @@ impl Record {
                 "MA" => losses.marks += lost(&|value| renlib::drops_mark(tree, node, value)),
                 "CR" | "SQ" | "TR" | "SL" => losses.marks += lost(&|_| true),
                 "AB" | "AW" | "AE" => losses.has_setup = true,
-                "PB" | "PW" | "RE" | "PL" | review::MARK => {}
+                "PB" | "PW" | "RE" | "PL" | review::MARK | renlib::TITLE | renlib::CHARSET => {}
                 "RU" if tree.texts(node, name).all(|text| text.parse::<Rule>().is_ok()) => {}
                 _ if losses.others.len() > LISTED => {}
                 _ => drop(losses.others.insert(name)),

@@ -52,7 +52,7 @@ fn chinese_survives_every_conversion_and_losses_are_told() {
         path = scratch.path(&step.to_string());
         std::fs::write(&path, output.stdout).unwrap();
     }
-    let direct = printed(&["convert", &TREE.replace("EV[杯]", ""), "--to", "sgf"]);
+    let direct = printed(&["convert", &TREE.replace("EV[杯]", "LIBCHARSET[GBK]"), "--to", "sgf"]);
     assert_eq!(std::fs::read_to_string(path).unwrap(), direct);
     assert!(said(&["convert", TREE]).contains("2 moves in variations, 2 comments, 1 label"));
 }

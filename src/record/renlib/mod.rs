@@ -35,8 +35,12 @@ const END_OF_TITLE: char = '\x08';
 /// The property of the position that RenLib opens a library at.
 const START: &str = "START";
 const LABEL: &str = "LABEL";
+/// The title as it was read, which tells an `N` that only repeats the comment from a person's own.
+pub(super) const TITLE: &str = "LIBTITLE";
+/// The root's property for the charset that the text was read in.
+pub(super) const CHARSET: &str = "LIBCHARSET";
 
 /// Whether a library holds the property, on the node that it belongs to.
 pub(super) fn holds(name: &str) -> bool {
-    matches!(name, "C" | "GC" | "N" | "HO" | START | LABEL)
+    matches!(name, "C" | "GC" | "N" | "HO" | START | LABEL | TITLE)
 }

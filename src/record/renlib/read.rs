@@ -50,12 +50,16 @@ pub(in crate::record) fn read(bytes: &[u8], given: Given) -> Result<Draft> {
             "the library has version {major}.{minor}, but this wuzi reads 3"
         );
     }
-    let texts = stored_nodes(bytes, start)
+    let mut texts = stored_nodes(bytes, start)
         .flatten()
         .flat_map(|node| [if node.has_old_comment() { &[] } else { node.comment }, node.label]);
+    let (mut draft, charset) = (Draft::default(), charset::detect(texts.clone()));
+    if !texts.all(<[u8]>::is_ascii) {
+        draft.describe(CHARSET, charset.name())?;
+    }
     let mut builder = Builder {
-        draft: Draft::default(),
-        charset: charset::detect(texts),
+        draft,
+        charset,
         start,
         has_left_trunk: false,
         is_unfinished: false,
@@ -171,6 +175,7 @@ fn annotate(
         let (title, body) = comment.split_once(END_OF_TITLE).unwrap_or((&comment, ""));
         if !title.trim().is_empty() && !tree.has(node, "N") {
             tree.add_text(node, "N", title.trim())?;
+            tree.add_text(node, TITLE, title.trim())?;
         }
         add_comment(tree, node, &format!("{}\n{body}", title.trim()))?;
     }

@@ -3,8 +3,8 @@
 /// The properties that are read.
 const READ: &str = "GM SZ RU AE AB AW PL B W C GC GN PB PW RE QPR FF CA";
 /// Other properties in common use whose value may look like a point.
-const HARMLESS: &str = "5A AN AP BC BR BT CP CR DD EV FA FG ID L LB M MA N ON OT PC RG RO SC SE SL \
-                        SO SQ TB TR TW US VW WC WR WT";
+const HARMLESS: &str = "5A AN AP BC BR BT CP CR DD EV FA FG ID L LB LIBTITLE M MA N ON OT PC RG RO \
+                        SC SE SL SO SQ TB TR TW US VW WC WR WT";
 
 /// The properties of a move or of the position after it, rather than of the whole game.
 const ANNOTATIONS: &str = "B W BL WL BM C CR DO FA 5A GB GW HO IT LB MA N SL SQ TE TR UC V";

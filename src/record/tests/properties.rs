@@ -8,6 +8,7 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::game::{MAX_SIZE, MIN_SIZE};
 use crate::record::draft::{Draft, Given};
+use crate::record::renlib;
 use crate::record::tree::{Move, NodeId, ROOT, letters};
 
 /// Text made of what means something in one format or another.
@@ -133,7 +134,11 @@ proptest! {
     fn a_library_holds_moves_passes_comments_labels_and_marks(growth in any_growth()) {
         let record = grow(growth, true);
         prop_assert_eq!(record.left_out(Format::Lib), [""; 0]);
-        prop_assert_eq!(&through(&record, Format::Lib), &record);
+        let mut read = through(&record, Format::Lib);
+        for node in Vec::from_iter(read.tree.subtree(ROOT)) {
+            read.tree.retain(node, |it| ![renlib::TITLE, renlib::CHARSET].contains(&it.name));
+        }
+        prop_assert_eq!(&read, &record);
     }
 
     #[test]
