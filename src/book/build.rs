@@ -181,7 +181,7 @@ impl Build<'_> {
             }
             return Ok(false);
         };
-        match proof.verify(&limits) {
+        match proof.verify_aloud(&limits, &|_| {}).0 {
             Verdict::Valid => self.save_proof(job, &proof, solution.nodes).map(|()| true),
             Verdict::Invalid(hole) => bail!("the solver's proof has a hole: {hole}"),
             _ => Ok(false),

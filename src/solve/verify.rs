@@ -1,18 +1,20 @@
 //! Checking a proof within limits.
 
+use std::time::Duration;
+
 use super::budget::is_past;
 use crate::platform::Instant;
 use crate::proof::{Proof, Verdict, check};
 use crate::search::Limits;
 
 impl Proof {
-    /// The time that the commands give a check, unless they are told otherwise: ten minutes.
+    /// The time for a check that has been given no limit: ten minutes.
     pub(crate) const DEFAULT_TIME_MS: u64 = 600_000;
 
     /// Plays the proof out against every legal defence.
     ///
-    /// A short proof from a stranger can take years to play out, so give it a limit. The `time`,
-    /// `nodes` and `stop` of `limits` apply, and are looked at every few thousand positions.
+    /// The `time`, `nodes` and `stop` of `limits` apply, and are looked at every few thousand
+    /// positions. A short proof can take years to play out, so the default is ten minutes.
     ///
     /// ```
     /// use wuzi::Limits;
@@ -27,10 +29,12 @@ impl Proof {
     /// # Ok::<(), wuzi::solve::Error>(())
     /// ```
     pub fn verify(&self, limits: &Limits) -> Verdict {
-        self.verify_aloud(limits, &|_| {}).0
+        let default = limits.nodes.is_none().then(|| Duration::from_millis(Proof::DEFAULT_TIME_MS));
+        self.verify_aloud(&Limits { time: limits.time.or(default), ..limits.clone() }, &|_| {}).0
     }
 
     /// The verdict, and the number of positions played through, which `progress` is told as it grows.
+    /// This has no default limit.
     pub(crate) fn verify_aloud(&self, limits: &Limits, progress: &dyn Fn(u64)) -> (Verdict, u64) {
         let started = limits.started.unwrap_or_else(Instant::now);
         check(self, &|positions| {

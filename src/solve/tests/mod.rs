@@ -6,6 +6,7 @@ mod threads;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::time::{Duration, Instant};
 
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -38,7 +39,7 @@ fn hole(proof: &Proof) -> Option<Hole> {
     match proof.verify(&Limits::default()) {
         Verdict::Valid => None,
         Verdict::Invalid(hole) => Some(hole),
-        Verdict::NotChecked => panic!("there is no limit"),
+        Verdict::NotChecked => panic!("the time ran out"),
     }
 }
 
@@ -297,7 +298,10 @@ fn each_limit_leaves_a_long_proof_not_checked() {
     let proof = prove(&game, 5_000_000).unwrap();
     let stopped = Limits::default();
     stopped.stop.raise();
-    for limits in [stopped, Limits::nodes(5000), Limits::time(std::time::Duration::ZERO)] {
+    let started = Some(Instant::now() - Duration::from_millis(Proof::DEFAULT_TIME_MS));
+    let overdue = Limits { started, ..Limits::default() };
+    assert_eq!(proof.verify(&Limits { nodes: Some(u64::MAX), ..overdue.clone() }), Verdict::Valid);
+    for limits in [stopped, Limits::nodes(5000), Limits::time(Duration::ZERO), overdue] {
         assert_eq!(proof.verify(&limits), Verdict::NotChecked);
     }
 }
