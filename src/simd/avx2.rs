@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 
 use zerocopy::transmute;
 
-use super::{Cpu, Flags, WeightPairs};
+use super::{Cpu, Flags, Kernels, WeightPairs};
 
 #[inline(always)]
 pub(super) fn is_available() -> bool {
@@ -16,7 +16,7 @@ pub(super) fn is_available() -> bool {
 
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
 pub(super) fn run<T>(work: impl FnOnce(Cpu) -> T) -> T {
-    work(Cpu { has_vectors: true })
+    work(Cpu(Kernels::Vector))
 }
 
 #[inline]

@@ -1,10 +1,12 @@
-//! Vector kernels. Each has a form for AVX2, NEON and SIMD128, and a portable twin with identical
-//! results. AVX2 is looked for at run time; the other two are part of their targets.
+//! Vector kernels. Each has a form for AVX-512, AVX2, NEON and SIMD128, and a portable twin with
+//! identical results. The first two are looked for at run time; the others are part of their targets.
 
 #![allow(unsafe_code)]
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 mod neon;
 mod portable;
@@ -19,33 +21,44 @@ pub(crate) type WeightPairs<const OUT: usize> = [[i16; 2]; OUT];
 
 /// The best kernels that the processor can run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Cpu {
-    has_vectors: bool,
+pub(crate) struct Cpu(Kernels);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kernels {
+    Portable,
+    /// AVX2, NEON or SIMD128.
+    Vector,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
 }
 
 #[cfg(test)]
 thread_local! {
-    /// Makes this thread's [`Cpu::detect`] choose the portable kernels.
-    pub(crate) static IS_PORTABLE: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
+    /// Overrules this thread's [`Cpu::detect`].
+    pub(crate) static CHOSEN: std::cell::Cell<Option<Cpu>> = const { std::cell::Cell::new(None) };
 }
 
 /// Calls the kernel of this name from the best module that the processor can run.
 macro_rules! dispatch {
     ($cpu:ident.$kernel:ident($($argument:expr),*)) => {{
         #[cfg(target_arch = "x86_64")]
-        if $cpu.has_vectors {
-            // SAFETY: the kernels are safe code but for their instruction set, and `has_vectors` is
-            // true only after `detect` has found it.
-            return unsafe { avx2::$kernel($($argument),*) };
+        // SAFETY: the kernels are safe code but for their instruction set, and a `Cpu` names only
+        // one that was found.
+        unsafe {
+            match $cpu.0 {
+                Kernels::Avx512 => return avx512::$kernel($($argument),*),
+                Kernels::Vector => return avx2::$kernel($($argument),*),
+                Kernels::Portable => {}
+            }
         }
         // Only a test ever chooses the portable kernels on these two.
         #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
-        if !cfg!(test) || $cpu.has_vectors {
+        if !cfg!(test) || $cpu.0 == Kernels::Vector {
             // SAFETY: the kernels are safe code but for their instruction set, which the target has.
             return unsafe { neon::$kernel($($argument),*) };
         }
         #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-        if !cfg!(test) || $cpu.has_vectors {
+        if !cfg!(test) || $cpu.0 == Kernels::Vector {
             return simd128::$kernel($($argument),*);
         }
         portable::$kernel($($argument),*)
@@ -53,18 +66,25 @@ macro_rules! dispatch {
 }
 
 impl Cpu {
-    const PORTABLE: Cpu = Cpu { has_vectors: false };
-
     pub(crate) fn detect() -> Cpu {
         #[cfg(test)]
-        if IS_PORTABLE.get() {
-            return Cpu::PORTABLE;
+        if let Some(chosen) = CHOSEN.get() {
+            return chosen;
         }
+        Cpu::available().next().expect("the portable kernels run anywhere")
+    }
+
+    /// Every set of kernels that the processor can run, the fastest first.
+    pub(crate) fn available() -> impl Iterator<Item = Cpu> {
         #[cfg(target_arch = "x86_64")]
-        let has_vectors = avx2::is_available();
+        let vector =
+            [(Kernels::Avx512, avx512::is_available()), (Kernels::Vector, avx2::is_available())];
         #[cfg(not(target_arch = "x86_64"))]
-        let has_vectors = cfg!(any(target_feature = "neon", target_feature = "simd128"));
-        Cpu { has_vectors }
+        let vector =
+            [(Kernels::Vector, cfg!(any(target_feature = "neon", target_feature = "simd128")))];
+        let found =
+            vector.into_iter().filter_map(|(kernels, is_found)| is_found.then_some(kernels));
+        found.chain([Kernels::Portable]).map(Cpu)
     }
 
     /// Runs `work`, compiled for the processor's vector and bit instructions as far as it is
@@ -72,11 +92,16 @@ impl Cpu {
     #[inline(always)]
     pub(crate) fn run<T>(self, work: impl FnOnce(Cpu) -> T) -> T {
         #[cfg(target_arch = "x86_64")]
-        if self.has_vectors {
-            // SAFETY: as in `dispatch`.
-            return unsafe { avx2::run(work) };
+        // SAFETY: as in `dispatch`.
+        unsafe {
+            match self.0 {
+                Kernels::Avx512 => avx512::run(work),
+                Kernels::Vector => avx2::run(work),
+                Kernels::Portable => work(Cpu(Kernels::Portable)),
+            }
         }
-        work(if cfg!(target_arch = "x86_64") { Cpu::PORTABLE } else { self })
+        #[cfg(not(target_arch = "x86_64"))]
+        work(self)
     }
 
     /// The union of the first `area` flags of each array.

@@ -18,18 +18,22 @@ fn flags() -> impl Strategy<Value = (usize, [[u8; 512]; 2])> {
 #[cfg(any(target_arch = "aarch64", target_arch = "wasm32"))]
 #[test]
 fn the_target_has_vector_kernels() {
-    assert_ne!(Cpu::detect(), Cpu::PORTABLE);
+    assert_eq!(Cpu::available().count(), 2);
 }
 
 #[test]
 fn flag_kernels_equal_their_portable_twins() {
     for_all(500, (flags(), any::<u8>()), |((area, flags), mask)| {
-        let cpu = Cpu::detect();
-        prop_assert_eq!(cpu.union_of_flags(&flags, area), portable::union_of_flags(&flags, area));
-        prop_assert_eq!(
-            cpu.find_flags(&flags[0], area, mask),
-            portable::find_flags(&flags[0], area, mask)
-        );
+        for cpu in Cpu::available() {
+            prop_assert_eq!(
+                cpu.union_of_flags(&flags, area),
+                portable::union_of_flags(&flags, area)
+            );
+            prop_assert_eq!(
+                cpu.find_flags(&flags[0], area, mask),
+                portable::find_flags(&flags[0], area, mask)
+            );
+        }
         Ok(())
     });
 }
@@ -39,34 +43,45 @@ fn selection_equals_its_portable_twin() {
     for_all(100, (vec(any::<[i32; 8]>(), 0..60), any::<bool>()), |(keys, is_last)| {
         let least = keys.as_flattened().iter().copied().min().filter(|_| is_last);
         let ceiling = least.or(keys.last().map(|group| group[3])).unwrap_or(0);
-        prop_assert_eq!(
-            Cpu::detect().greatest_below(&keys, ceiling),
-            portable::greatest_below(&keys, ceiling)
-        );
+        for cpu in Cpu::available() {
+            prop_assert_eq!(
+                cpu.greatest_below(&keys, ceiling),
+                portable::greatest_below(&keys, ceiling)
+            );
+        }
+        Ok(())
+    });
+}
+
+fn assert_projection_equals_its_twin<const N: usize>() {
+    for_all(100, (vec(any::<i16>(), 9 * N), 0..=i16::MAX), |(numbers, most)| {
+        let [onto, rows @ ..]: &[[i16; N]; 9] = numbers.as_chunks().0.try_into().unwrap();
+        for cpu in Cpu::available() {
+            prop_assert_eq!(
+                cpu.project(rows.each_ref(), most, onto),
+                portable::project(rows.each_ref(), most, onto)
+            );
+        }
         Ok(())
     });
 }
 
 #[test]
-fn projection_equals_its_portable_twin() {
-    for_all(200, (vec(any::<i16>(), 9 * 48), 0..=i16::MAX), |(numbers, most)| {
-        let [onto, rows @ ..]: &[[i16; 48]; 9] = numbers.as_chunks().0.try_into().unwrap();
-        prop_assert_eq!(
-            Cpu::detect().project(rows.each_ref(), most, onto),
-            portable::project(rows.each_ref(), most, onto)
-        );
-        Ok(())
-    });
+fn a_projection_of_any_width_equals_its_portable_twin() {
+    assert_projection_equals_its_twin::<48>();
+    assert_projection_equals_its_twin::<64>();
 }
 
 fn assert_dense_equals_its_twin<const OUT: usize>() {
     let numbers = (vec(any::<i16>(), 24), vec(any::<[i16; 2]>(), 12 * OUT), vec(any::<i32>(), OUT));
     for_all(100, numbers, |(inputs, weights, sums)| {
         let (weights, sums) = (weights.as_chunks::<OUT>().0, sums.try_into().unwrap());
-        prop_assert_eq!(
-            Cpu::detect().dense(&inputs, weights, sums),
-            portable::dense(&inputs, weights, sums)
-        );
+        for cpu in Cpu::available() {
+            prop_assert_eq!(
+                cpu.dense(&inputs, weights, sums),
+                portable::dense(&inputs, weights, sums)
+            );
+        }
         Ok(())
     });
 }

@@ -22,19 +22,14 @@ mod tests {
     use super::*;
     use crate::engine::{Engine, Options};
     use crate::search::Limits;
-    use crate::simd::IS_PORTABLE;
+    use crate::simd::{CHOSEN, Cpu};
 
     #[test]
-    fn the_portable_kernels_give_the_bench_signature() {
-        IS_PORTABLE.set(true);
-        assert_signature();
-    }
-
-    /// `tests/training` asks the binary, which a test under an emulator cannot start.
-    #[cfg(target_arch = "aarch64")]
-    #[test]
-    fn the_neon_kernels_give_the_bench_signature() {
-        assert_signature();
+    fn all_kernels_give_the_bench_signature() {
+        for cpu in Cpu::available() {
+            CHOSEN.set(Some(cpu));
+            assert_signature();
+        }
     }
 
     fn assert_signature() {

@@ -6,7 +6,7 @@ use std::ops::{Add, AddAssign, Mul, Range, Sub};
 
 /// `N` is a multiple of 8.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(align(32))]
+#[repr(align(64))]
 pub(super) struct Vector<const N: usize>(pub(super) [f32; N]);
 
 impl<const N: usize> Vector<N> {

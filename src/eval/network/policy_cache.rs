@@ -1,10 +1,11 @@
 //! The policies that a search has lately asked for. It comes back to a third of its inner nodes.
 
-use std::collections::HashMap;
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::eval::Policy;
 use crate::pattern::{CellSet, GROUP, MAX_CELLS, Position};
-use crate::random::scatter;
 
 /// It starts afresh at either of these, so that it stays within 5 MB.
 const MAX_POLICIES: usize = 14_000;
@@ -13,7 +14,7 @@ const MAX_GROUPS: usize = (1 << 18) - MAX_CELLS / GROUP;
 #[derive(Default)]
 pub(super) struct PolicyCache {
     /// Where each key's logits start.
-    starts: HashMap<u64, u32>,
+    starts: FxHashMap<u64, u32>,
     /// Only the groups of cells that have a move.
     logits: Vec<[i16; GROUP]>,
 }
@@ -22,12 +23,9 @@ impl PolicyCache {
     /// A hash of all that the policy depends on, which includes the last two stones.
     #[inline(always)]
     pub(super) fn key(position: &Position, moves: CellSet) -> u64 {
-        let recent = position.stones().iter().rev().take(2).map(|cell| cell.index() as u64);
-        moves
-            .words()
-            .into_iter()
-            .chain(recent)
-            .fold(position.key(), |key, word| scatter(key ^ word))
+        let recent = position.stones().iter().rev().take(2);
+        let recent = recent.fold(0, |all, cell| all * MAX_CELLS + cell.index());
+        position.key() ^ FxBuildHasher.hash_one((recent, moves.words()))
     }
 
     /// Writes the logits of `moves` to `policy`, if it has them.
