@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::file::BookFile;
 use super::key::Key;
 use super::positions::Positions;
+use super::typed::make_readable;
 use crate::engine::{Claim, Known};
 use crate::game::{Color, Game, Point};
 use crate::record::Record;
@@ -58,6 +59,8 @@ impl BookFile {
         }
         let is_empty = entry.is_none() && export.nodes.len() == top + 1;
         ensure!(!is_empty, "the book has no line from this position");
+        let texts = export.nodes.iter_mut().flat_map(|node| node.properties.values_mut());
+        make_readable(&export.table, texts.flatten())?;
         let tree = Tree { version: 2, size, rule: rule.name(), tree: export.nodes };
         Ok(serde_json::to_string(&tree)?.parse()?)
     }

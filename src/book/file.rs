@@ -14,6 +14,7 @@ use redb::{
 };
 
 use super::positions::{Bytes, Changes, Positions};
+use super::typed::make_readable;
 use crate::engine::{OpeningBook, Page};
 use crate::game::Game;
 
@@ -95,7 +96,11 @@ impl<D: ReadableDatabase> BookFile<D> {
 
 impl<D: ReadableDatabase + Send + Sync> OpeningBook for BookFile<D> {
     fn page(&self, game: &Game) -> Result<Page> {
-        self.read()?.page(game)
+        let table = self.read()?;
+        let mut page = table.page(game)?;
+        let known = page.position.iter_mut().chain(page.moves.iter_mut().map(|(_, known)| known));
+        make_readable(&table, known.flat_map(|it| [&mut it.notes.label, &mut it.notes.comment]))?;
+        Ok(page)
     }
 }
 

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::file::{BookFile, WritableBook, has_writer};
 use super::key::Key;
-use super::positions::update;
+use super::positions::{Positions, update};
 use crate::engine::{Edit, OpeningBook, Page};
 use crate::game::Game;
 use crate::platform::{Instant, Monitor, detach};
@@ -20,7 +20,15 @@ const PATIENCE: Duration = Duration::from_secs(1);
 const EDIT_PATIENCE: Duration = Duration::from_secs(5);
 const HELD_UP: &str = "the book does not answer; a program that writes it may be paused";
 
-type Request = (Game, Option<Edit>, mpsc::Sender<Result<Page>>);
+type Request = (Game, Errand, mpsc::Sender<Result<Page>>);
+
+enum Errand {
+    /// The page with its notes as they are stored.
+    Fetch,
+    /// The page with its notes as a person reads them.
+    Read,
+    Edit(Edit),
+}
 
 pub(crate) struct Book {
     requests: mpsc::Sender<Request>,
@@ -36,16 +44,19 @@ impl Book {
         let (path, unanswered_since) = (path.to_owned(), Arc::clone(&book.unanswered_since));
         detach(move || {
             let mut opened = opened.or_else(|| BookFile::open(&path).ok());
-            let mut serve = |game, edit: Option<Edit>| {
+            let mut serve = |game, errand| {
                 let file = match &opened {
                     Some(file) => file,
                     None => opened.insert(BookFile::open(&path)?),
                 };
-                edit.map_or(Ok(()), |edit| save(&path, &game, edit))?;
-                file.page(&game)
+                match errand {
+                    Errand::Fetch => file.read()?.page(&game),
+                    Errand::Read => file.page(&game),
+                    Errand::Edit(edit) => save(&path, &game, edit).map(|()| Page::default()),
+                }
             };
-            for (game, edit, reply) in asked {
-                let page = serve(game, edit);
+            for (game, errand, reply) in asked {
+                let page = serve(game, errand);
                 *unanswered_since.lock() = None;
                 let _ = reply.send(page);
             }
@@ -56,8 +67,20 @@ impl Book {
     /// An edit that is held up stays in line, and is saved once the book answers.
     pub(super) fn edit(&self, game: &Game, edit: Edit) -> Result<()> {
         let (silence, (reply, saved)) = (self.silence(), mpsc::channel());
-        ensure!(self.requests.send((game.clone(), Some(edit), reply)).is_ok(), HELD_UP);
+        ensure!(self.requests.send((game.clone(), Errand::Edit(edit), reply)).is_ok(), HELD_UP);
         saved.recv_timeout(EDIT_PATIENCE.saturating_sub(silence)).ok().context(HELD_UP)?.map(drop)
+    }
+
+    /// The page with its notes as the GUI sent them.
+    pub(super) fn page_as_typed(&self, game: &Game) -> Result<Page> {
+        self.ask(game, Errand::Fetch, PATIENCE)
+    }
+
+    fn ask(&self, game: &Game, errand: Errand, wait: Duration) -> Result<Page> {
+        let (silence, (reply, page)) = (self.silence(), mpsc::channel());
+        let request = (game.clone(), errand, reply);
+        ensure!(silence < PATIENCE && self.requests.send(request).is_ok(), HELD_UP);
+        page.recv_timeout(wait.min(PATIENCE - silence)).ok().context(HELD_UP)?
     }
 
     /// How long the thread has owed an answer, counting the one about to be asked for.
@@ -81,13 +104,11 @@ fn save(path: &Path, game: &Game, edit: Edit) -> Result<()> {
 
 impl OpeningBook for Book {
     fn page(&self, game: &Game) -> Result<Page> {
-        self.page_within(game, PATIENCE)
+        self.ask(game, Errand::Read, PATIENCE)
     }
 
+    /// A move needs no notes, so none are decoded.
     fn page_within(&self, game: &Game, wait: Duration) -> Result<Page> {
-        let (silence, (reply, page)) = (self.silence(), mpsc::channel());
-        let request = (game.clone(), None, reply);
-        ensure!(silence < PATIENCE && self.requests.send(request).is_ok(), HELD_UP);
-        page.recv_timeout(wait.min(PATIENCE - silence)).ok().context(HELD_UP)?
+        self.ask(game, Errand::Fetch, wait)
     }
 }

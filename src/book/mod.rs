@@ -17,6 +17,7 @@ mod notebook;
 mod notes;
 mod positions;
 mod selection;
+mod typed;
 mod yixin;
 
 pub(crate) use build::{Plan, Worker};

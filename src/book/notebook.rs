@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use super::file::create;
 use super::lookup::Book;
-use crate::engine::{Edit, Notebook, OpeningBook, Page};
+use crate::engine::{Edit, Notebook, Page};
 use crate::game::Game;
 
 pub(crate) struct NotebookFile {
@@ -22,7 +22,7 @@ impl Notebook for NotebookFile {
     }
 
     fn page(&mut self, game: &Game) -> Result<Option<Page>> {
-        self.existing()?.map(|book| book.page(game)).transpose()
+        self.existing()?.map(|book| book.page_as_typed(game)).transpose()
     }
 
     fn edit(&mut self, game: &Game, edit: Edit) -> Result<()> {

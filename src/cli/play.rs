@@ -3,7 +3,7 @@
 use std::io::{self, BufReader, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use clap::ArgAction;
 
@@ -61,8 +61,8 @@ impl PlayArgs {
             ponder,
             origin: flags.board.origin,
         };
-        let host =
-            Host { input: Box::new(BufReader::new(io::stdin())), output: Box::new(io::stdout()) };
+        let output = Arc::new(Mutex::new(io::stdout()));
+        let host = Host { input: Box::new(BufReader::new(io::stdin())), output };
         match screen(flags.board.origin) {
             Some(screen) => terminal::serve(setup, host, screen)?,
             None => protocol::serve(setup, host)?,

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, BufRead, Read, Write};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::record::pos::narrow;
 
@@ -169,8 +170,9 @@ fn plain_form(character: char) -> char {
     }
 }
 
-/// The way to the host.
-pub(crate) struct Replies(pub(crate) Box<dyn Write>);
+/// The way to the host, which threads may share.
+#[derive(Clone)]
+pub(crate) struct Replies(pub(crate) Arc<Mutex<dyn Write + Send>>);
 
 impl Replies {
     /// Sends a line, in one write.
@@ -181,8 +183,9 @@ impl Replies {
     /// The same, for a line with a user's text, which need not be UTF-8.
     pub(super) fn say_bytes(&mut self, line: &[u8]) -> io::Result<()> {
         log::debug!("> {}", String::from_utf8_lossy(line));
-        self.0.write_all(&[line, b"\n"].concat())?;
-        self.0.flush()
+        let mut output = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        output.write_all(&[line, b"\n"].concat())?;
+        output.flush()
     }
 
     /// Says why a request was not carried out.

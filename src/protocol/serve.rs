@@ -1,6 +1,7 @@
 //! Choosing the protocol by the first line.
 
 use std::io::{self, BufRead, Cursor, Read, Write};
+use std::sync::{Arc, Mutex};
 
 use super::baseline::{self, Request};
 use super::lines::{Line, Lines, Opening, Replies};
@@ -18,7 +19,7 @@ pub(crate) struct Setup {
     /// The engine, on an empty board.
     pub(crate) engine: Engine,
     /// Keeps a GUI's comments and labels.
-    pub(crate) notebook: Box<dyn Notebook>,
+    pub(crate) notebook: Box<dyn Notebook + Send>,
     /// The limits that were given, which may be none.
     pub(crate) limits: Limits,
     /// Whether the table's size was chosen. If not, it may grow to fill a host's `max_memory`.
@@ -36,7 +37,7 @@ pub(crate) struct Setup {
 /// The other end of the conversation.
 pub(crate) struct Host {
     pub(crate) input: Box<dyn BufRead + Send>,
-    pub(crate) output: Box<dyn Write>,
+    pub(crate) output: Arc<Mutex<dyn Write + Send>>,
 }
 
 /// Speaks the protocol that the first line asks for, until the input ends.

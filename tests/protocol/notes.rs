@@ -6,7 +6,7 @@ use std::path::Path;
 
 use tempfile::tempdir;
 
-use super::host::{QUICK, assert_error, wuzi};
+use super::host::{ENDLESS, Host, QUICK, assert_error, wuzi, xy};
 
 const REFRESH: &str = "MESSAGE DATABASE REFRESH";
 const DONE: &str = "MESSAGE DATABASE DONE";
@@ -64,6 +64,61 @@ fn a_given_book_takes_the_notes_and_keeps_its_scores() {
     assert_ne!(after, before);
     assert_eq!(String::from_utf8(book("show my.book h8 --json")).unwrap(), after);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn notes_are_served_during_a_search_on_the_board_last_sent() {
+    let folder = tempdir().unwrap();
+    let edit = |text| format!("yxedittextdatabase \"{text}\"7,7\n8,8\n9,7\ndone\n");
+    let query = "yxquerydatabasetext\n7,7\n8,8\n9,7\ndone";
+    let shown = |text| format!("MESSAGE DATABASE TEXT \"{text}\"");
+    let others = ["info rule 1\n", "start 20\n"];
+    session(
+        folder.path(),
+        "",
+        [&edit("free"), others[0], &edit("15"), others[1], &edit("20")].concat(),
+    );
+
+    let mut host = Host::spawn(wuzi(ENDLESS).current_dir(&folder));
+    host.send("yxshowinfo\nstart 15");
+    while host.line() != "OK" {}
+    host.send("board\n7,7,2\n8,8,1\n9,7,2\ndone");
+    assert_eq!(host.ask(query), shown("free"));
+    assert_eq!(host.ask(&(edit("typed") + query)), shown("typed"));
+    assert_eq!(host.ask(&[others[0], query].concat()), shown("15"));
+    assert_eq!(host.ask(&[others[1], query].concat()), shown("20"));
+    assert_error(&host.ask(&format!("info database_readonly 1\n{}", edit("no"))), "read-only");
+    xy(&host.ask("yxstop"));
+    assert_eq!(host.finish(), ["OK"]);
+}
+
+#[test]
+fn notes_in_a_code_page_are_shown_and_exported_as_text() {
+    let folder = tempdir().unwrap();
+    // Alone, the first label is too short to tell by, and the second passes for UTF-8.
+    let edits = "yxedittextdatabase \"黑棋在这里必胜\n白棋没有办法\"7,7\n8,8\ndone\n\
+                 yxeditlabeldatabase 7,7 胜\ndone\nyxeditlabeldatabase 0,0 平\ndone\n\
+                 yxeditlabeldatabase 1,1 José\ndone\n";
+    let (typed, in_utf8) = edits.split_at(edits.find("yxeditlabeldatabase 1,1").unwrap());
+    session(folder.path(), "", [&encoding_rs::GBK.encode(typed).0, in_utf8.as_bytes()].concat());
+    fs::write(folder.path().join("empty.sgf"), "(;)").unwrap();
+    let json = b"{\"op\":\"book\"}\n";
+    for (arguments, input, texts) in [
+        (
+            "book show wuzi-notes.book empty.sgf",
+            &[][..],
+            &["label 胜", "label 平", "label José"][..],
+        ),
+        (
+            "book export wuzi-notes.book empty.sgf",
+            &[],
+            &["hh:胜", ":平", "黑棋在这里必胜\n白棋没有办法"],
+        ),
+        ("--book wuzi-notes.book", json, &["\"胜\""]),
+    ] {
+        let printed = String::from_utf8(output(folder.path(), arguments, input)).unwrap();
+        assert!(texts.iter().all(|text| printed.contains(text)), "{printed}");
+    }
 }
 
 #[test]

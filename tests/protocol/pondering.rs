@@ -84,7 +84,8 @@ fn what_yixin_board_sends_after_each_move_does_not_end_it() {
     let mut host = Host::new(&format!("{QUICK} --ponder"));
     host.send("yxshowinfo\nstart 15");
     while host.line() != "OK" {}
-    host.ask_move(&game("board", QUIET));
+    host.ask_move(&(game("board", QUIET) + "\nyxquerydatabaseallt\n1,1\ndone"));
+    assert_ponders(&host);
     let routine = "yxblockreset\nyxblockpathreset\nyxshowforbid\nyxquerydatabaseallt\n1,1\ndone";
     assert_eq!(host.ask(routine), "FORBID .");
     assert_ponders(&host);

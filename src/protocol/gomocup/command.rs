@@ -67,6 +67,12 @@ impl Command {
             Begin | Turn(_) | Board(_) | Rank(_) | Defend | Balance(..) | UnknownSearch(_)
         )
     }
+
+    /// Whether the reply takes thought.
+    pub(super) fn is_slow(&self) -> bool {
+        self.is_search()
+            || matches!(self, Command::Swap2(_) | Command::Swap2Step(_) | Command::Soosyrv(..))
+    }
 }
 
 /// Yixin-Board's six steps of a Soosyrv opening, two of them with the declared number.

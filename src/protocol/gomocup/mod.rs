@@ -24,5 +24,9 @@ pub(super) fn run(
     replies: Replies,
 ) -> io::Result<()> {
     let mut session = session::Session::new(setup, replies);
-    inbox::open(first, lines)?.iter().try_for_each(|request| session.answer(request?))
+    let inbox = inbox::Inbox::open(first, lines)?;
+    while let Some(request) = inbox.next()? {
+        session.answer(request, &inbox)?;
+    }
+    Ok(())
 }

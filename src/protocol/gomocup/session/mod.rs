@@ -6,9 +6,10 @@ mod yixin;
 
 use std::collections::BTreeSet;
 use std::io;
+use std::sync::{Arc, Mutex};
 
 use super::command::Command;
-use super::inbox::Request;
+use super::inbox::{Inbox, Request};
 use super::position;
 use super::report::Reporter;
 use super::settings::{Setting, Settings};
@@ -38,7 +39,7 @@ type Answer<T = ()> = Result<T, Failure>;
 /// A conversation in the Gomocup protocol.
 pub(super) struct Session {
     player: Player,
-    notebook: Box<dyn Notebook>,
+    notebook: Arc<Mutex<Box<dyn Notebook + Send>>>,
     replies: Replies,
     settings: Settings,
     name: String,
@@ -69,7 +70,7 @@ impl Session {
         Session {
             settings,
             player: Player::new(engine),
-            notebook,
+            notebook: Arc::new(Mutex::new(notebook)),
             replies,
             name: if name.is_empty() { "wuzi".to_owned() } else { name.replace('"', "'") },
             blocked: BTreeSet::new(),
@@ -85,8 +86,8 @@ impl Session {
         }
     }
 
-    pub(super) fn answer(&mut self, request: Request) -> io::Result<()> {
-        let Request { command, read_at, stop, more_input } = request;
+    pub(super) fn answer(&mut self, request: Request, inbox: &Inbox) -> io::Result<()> {
+        let Request { command, read_at, stop } = request;
         let is_turn = matches!(command, Command::Begin | Command::Turn(_) | Command::Board(_));
         // Yixin-Board sends these by itself after each move.
         let is_routine = matches!(command, Command::Note(..))
@@ -98,20 +99,24 @@ impl Session {
         let awaited_move = std::mem::take(&mut self.awaits_move);
         let is_search = command.is_search();
         (self.started, self.stop) = (self.started.max(read_at), stop);
-        let cause = match self.act(command) {
+        let answer = match self.gui.is_present && command.is_slow() {
+            true => self.clerk().serve_during(inbox, || self.act(command)),
+            false => self.act(command),
+        };
+        match answer {
             Ok(()) => {
                 self.awaits_move = is_turn || (awaited_move && is_routine);
-                if self.awaits_move && self.settings.ponder {
+                if self.awaits_move
+                    && self.settings.ponder
+                    && let Some(more_input) = inbox.more_input()
+                {
                     // On this thread, so that it takes no more memory than a search does.
                     ponder::until(&mut self.player.engine, &more_input);
                 }
                 return Ok(());
             }
-            Err(Failure::Refused(cause)) => cause,
-            Err(Failure::Illegal(error)) => self.explain(&error),
-            Err(Failure::Output(error)) => return Err(error),
-        };
-        self.replies.refuse(cause)?;
+            Err(failure) => failure.tell(self.reporter(), &mut self.replies)?,
+        }
         if is_search { self.release_gui() } else { Ok(()) }
     }
 
@@ -154,7 +159,7 @@ impl Session {
             Command::Unblock(points) => self.blocked.retain(|point| !points.contains(point)),
             Command::UnblockAll => self.blocked.clear(),
             Command::UnblockPaths => {}
-            Command::Note(note, moves) => self.serve_note(note, &moves)?,
+            Command::Note(note, moves) => self.clerk().serve(note, &moves)?,
             Command::Info(setting) => self.apply(setting)?,
             Command::About => {
                 self.replies.say(format_args!(
@@ -185,7 +190,7 @@ impl Session {
                     self.move_in(self.game()?.clone(), None)?;
                 }
             }
-            Command::Database(word) => self.disclaim(&word)?,
+            Command::Database(word) => self.clerk().disclaim(&word)?,
             Command::Invalid(cause) => return Err(Failure::Refused(cause)),
         }
         Ok(())
@@ -199,19 +204,6 @@ impl Session {
     fn reporter(&self) -> Reporter {
         let screen = self.gui.is_present.then(|| self.player.game().size());
         Reporter { detail: self.settings.detail, screen, ranks_all: false }
-    }
-
-    fn explain(&self, error: &GameError) -> String {
-        match *error {
-            GameError::Occupied(point) => {
-                format!(
-                    "{} ({}) is occupied",
-                    Notation::Xy.write(point),
-                    self.reporter().name(point)
-                )
-            }
-            _ => Notation::Xy.explain(error),
-        }
     }
 
     fn refusal_to_begin(&self) -> Failure {
@@ -333,6 +325,19 @@ fn narrate(replies: &mut Replies, reporter: Reporter, stop: &Stop) -> impl FnMut
         if replies.say(reporter.progress(so_far)).is_err() {
             stop.raise();
         }
+    }
+}
+
+impl Failure {
+    fn tell(self, reporter: Reporter, replies: &mut Replies) -> io::Result<()> {
+        replies.refuse(match self {
+            Failure::Refused(cause) => cause,
+            Failure::Illegal(GameError::Occupied(point)) => {
+                format!("{} ({}) is occupied", Notation::Xy.write(point), reporter.name(point))
+            }
+            Failure::Illegal(error) => Notation::Xy.explain(&error),
+            Failure::Output(error) => return Err(error),
+        })
     }
 }
 
