@@ -30,7 +30,8 @@ impl Engine {
     pub(crate) fn evaluate(&self, game: &Game, wants_policy: bool) -> Opinion {
         let position = &mut Position::new(game);
         let evaluator = &mut *self.model.evaluator(position);
-        let policy = wants_policy.then(|| policy(position, evaluator, moves(position, game)));
+        let all = position.empty_cells();
+        let policy = wants_policy.then(|| policy(position, evaluator, moves(position, game, all)));
         let (win_rate, draw_rate) = match game.outcome().and_then(|outcome| outcome.winner()) {
             Some(winner) if winner == game.to_move() => WON,
             Some(_) => LOST,
@@ -63,27 +64,32 @@ fn rates(position: &mut Position, evaluator: &mut dyn Evaluator) -> Rates {
     })
 }
 
-/// The legal moves that the policy chooses among.
-fn moves(position: &Position, game: &Game) -> CellSet {
-    let us = position.to_move();
+/// The legal moves that the policy chooses among, of the empty cells that are `allowed`.
+pub(super) fn moves(position: &Position, game: &Game, allowed: CellSet) -> CellSet {
+    let (us, danger) = (position.to_move(), danger(position));
     let by_preference = [
         quick_win(position).map(|win| win.first).into_iter().collect(),
-        danger(position).map_or(CellSet::EMPTY, |danger| danger.replies),
+        danger.map_or(CellSet::EMPTY, |danger| danger.replies),
+        // With no defence left, a block still looks like resistance.
         position.cells_making(!us, Threats::FIVE),
+        danger.map_or(CellSet::EMPTY, |_| position.cells_making(!us, Threats::OPEN_FOUR)),
         position.candidates(),
         CellSet::from_iter([position.cell(game.centre())]),
-        position.empty_cells(),
+        allowed,
     ];
     let legal = |cells: CellSet| -> CellSet {
-        let empty = cells & position.empty_cells();
-        empty.into_iter().filter(|&cell| position.is_legal(cell, us)).collect()
+        (cells & allowed).into_iter().filter(|&cell| position.is_legal(cell, us)).collect()
     };
     let mut choices = by_preference.into_iter().map(legal);
     choices.find(|cells| !cells.is_empty() && game.outcome().is_none()).unwrap_or_default()
 }
 
 /// The softmax of the logits of `moves`.
-fn policy(position: &Position, evaluator: &mut dyn Evaluator, moves: CellSet) -> Vec<f32> {
+pub(super) fn policy(
+    position: &Position,
+    evaluator: &mut dyn Evaluator,
+    moves: CellSet,
+) -> Vec<f32> {
     let (mut logits, mut chances) = ([0; MAX_CELLS], vec![0.0; position.size().pow(2)]);
     evaluator.policy(position, moves, &mut logits);
     let best = moves.into_iter().map(|cell| logits[cell.index()]).max().unwrap_or(0);

@@ -24,7 +24,6 @@ use crate::platform;
 use crate::random::{Random, generator};
 use crate::search::{Analysis, History, Limits, Line, Mode, Score, Search, TableMemory, Tunables};
 use folding::Folding;
-use level::Handicap;
 
 /// What the table leaves for the rest of the engine, where memory is short.
 const HEADROOM_MB: usize = 16;
@@ -220,11 +219,9 @@ impl Engine {
     /// If that finds none, the score names no ply.
     fn winning_line(&mut self, point: Point, limits: &Limits) -> Line {
         let limits = Limits {
-            excluded: self.game.board().empty_points().filter(|&it| it != point).collect(),
-            tries_all: true,
             time: limits.time.map(|time| time / 2),
             nodes: Some(limits.nodes.map_or(LINE_NODES, |nodes| nodes.min(LINE_NODES))),
-            ..limits.clone()
+            ..confined(&self.game, &[point], limits)
         };
         let line = self.search(&limits.for_analysis(), &mut |_| {}).lines.swap_remove(0);
         match line.score {
@@ -235,28 +232,29 @@ impl Engine {
 
     fn search(&mut self, limits: &Limits, report: &mut dyn FnMut(&Analysis)) -> Analysis {
         let is_playing = limits.mode() == Mode::Play;
+        if is_playing && self.options.level < Options::MAX_LEVEL {
+            let analysis = self.play_at_level(limits);
+            report(&analysis);
+            return analysis;
+        }
         let varies = is_playing && self.game.stones().len() < VARIED_STONES;
-        let handicap = Handicap::of(self.options.level).filter(|_| is_playing);
-        let perceived =
-            handicap.map(|handicap| handicap.perceive(&self.game, limits, &mut self.random));
-        let (game, limits) =
-            perceived.as_ref().map_or((&self.game, limits), |(game, limits)| (game, limits));
         self.histories.resize_with(self.options.threads, Mutex::default);
         let search = Search {
-            game,
+            game: &self.game,
             limits,
             table: self.table.begin_search(),
             tunables: &self.tunables,
             histories: &self.histories,
             variety: varies.then(|| self.random.random()),
         };
-        let Some(handicap) = handicap else { return self.model.run(&search, report) };
-        // Its iterations may be about another position, and its other lines were not asked for.
-        let mut analysis = self.model.run(&search, &mut |_| {});
-        handicap.choose(&mut analysis, game != &self.game, &mut self.random);
-        report(&analysis);
-        analysis
+        self.model.run(&search, report)
     }
+}
+
+/// `limits` for a search of each of `moves`, and no others.
+fn confined(game: &Game, moves: &[Point], limits: &Limits) -> Limits {
+    let excluded = game.board().empty_points().filter(|it| !moves.contains(it)).collect();
+    Limits { excluded, tries_all: true, ..limits.clone() }
 }
 
 /// A table of `megabytes`, or of as large a part of that as the system has.

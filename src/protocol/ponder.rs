@@ -8,7 +8,7 @@ use crate::search::{Limits, Score, Stop};
 
 /// Searches the engine's game, with the opponent to move, until `stop` or until it is decided.
 pub(super) fn until(engine: &mut Engine, stop: &Stop) {
-    // The weaker levels are calibrated by how little they search.
+    // The weaker levels choose without the table.
     if engine.options().level < Options::MAX_LEVEL {
         return;
     }

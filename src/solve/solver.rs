@@ -60,6 +60,8 @@ pub(crate) struct Goal {
     pub(crate) all: bool,
     /// Gives up looking for them all once there is a second solution.
     pub(crate) ends_at_second: bool,
+    /// The most moves of a win, the five included. For the side to move, and not with `shortest`.
+    pub(crate) within: Option<u32>,
 }
 
 impl Solver {
@@ -123,6 +125,7 @@ impl Solver {
         let mut prover =
             Prover::new(&common, Budget::new(limits, started, &shared, Role::Main(progress)));
         prover.start_afresh();
+        prover.limit_to(goal.within);
         self.engine.forget();
         let mut guide = Guide { engine: &mut self.engine, root: game, effort: FIRST_EFFORT };
         let (mut proofs, mut is_complete) = match rounds(&mut prover, &mut guide) {

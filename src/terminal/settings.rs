@@ -22,8 +22,6 @@ impl Terminal {
             let options = options
                 .with_context(|| format!("{} is not a level from 1 to {most}.", quote(value)))?;
             engine.set_options(options)?;
-            // A weaker level would find the stronger one's results in the table.
-            engine.forget();
         }
         let level = engine.options().exact_level();
         Ok(self.screen.tell(format_args!("The level is {level} of {most}."))?)

@@ -6,7 +6,7 @@ use super::*;
 
 /// Black wins by fours, of which the first two may be played in either order.
 const VCF: &str =
-    "(;AB[hh][ij][kj][ki][gi][hj][ik][kk][il]AW[hi][ii][ji][kh][ig][jj][fh][kl][jg]PL[B])";
+    "(;AB[hh][ij][kj][ki][gi][hj][ik][kk][il]AW[hi][ii][ji][kh][ig][jj][fh][kl][jg][lk]PL[B])";
 /// White has a four-three in each of two corners.
 const TWO_WAYS: &str = "(;AB[ab][an]AW[bb:db][ec:ed][bn:dn][el:em]PL[W])";
 

@@ -57,8 +57,8 @@ fn only_a_lost_game_is_resigned() {
     let mut host = Host::new(QUICK);
     let lost = host.answer(json!({"op": "move", "black": "g8h8i8j8"}));
     assert_eq!((&lost["resign"], &lost["draw"]), (&json!(true), &json!(false)));
-    // A weak level sometimes chooses a move that loses here, though another holds.
-    let moves = "h8h9i7i8j7j6g7h7j9i9i10k8f10h10g11k7j8f9h11";
+    // A weak level sometimes overlooks this three, though a block holds.
+    let moves = "g7g9h8k7j10";
     let reply = |seed| host.answer(json!({"op": "move", "moves": moves, "level": 1, "seed": seed}));
     let replies = Vec::from_iter((0..50).map(reply));
     assert!(replies.iter().any(|reply| reply["win_rate"] == 0.0));

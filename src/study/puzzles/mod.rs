@@ -147,7 +147,11 @@ impl Composer {
     /// The player's move. None if the game is over, or after a stop.
     fn choose(&mut self, game: &Game) -> Option<Point> {
         self.engine.set_game(game.clone());
-        let chosen = self.engine.think(&self.limits).ok()?.best_move();
+        // A weak level's move needs no score.
+        let chosen = match self.engine.level_choice(&self.limits) {
+            Some(choice) => choice.point,
+            None => self.engine.think(&self.limits).ok()?.best_move(),
+        };
         (!self.limits.stop.is_raised()).then_some(chosen)
     }
 }

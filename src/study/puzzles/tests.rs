@@ -2,12 +2,12 @@ use super::*;
 use crate::game::samples::{played, points};
 use crate::game::{Color, Rule, images};
 
-const VCF: &str = "h8h9i10i9k10j9k9k8g9i7h10j10i11f8k11k12i12j7";
+const VCF: &str = "h8h9i10i9k10j9k9k8g9i7h10j10i11f8k11k12i12j7a1l11";
 const VCT: &str = "h8h6h10j8i11g9i9k9l10i10h11h9";
 const DEFENCE: &str = "h8i8i10g9f9g10g7h9j7g11g12f11e12h11";
 
 fn composer() -> Composer {
-    Composer::new(&Options::strong(), DEFAULT_NODES, &Stop::default()).unwrap()
+    Composer::new(&Options::quick(), DEFAULT_NODES, &Stop::default()).unwrap()
 }
 
 fn puzzle(game: &Game) -> Option<Puzzle> {
@@ -28,7 +28,7 @@ fn each_kind_is_found_with_its_answers() {
         (freestyle(VCF), Kind::Vcf, "j12i13", 4),
         (freestyle(VCT), Kind::Vct, "k11", 4),
         (freestyle(DEFENCE), Kind::Defence, "i11", 2),
-        (set_up(Rule::Renju, "h6h7f10g9d8e4", "f8g8e5e6e7"), Kind::Trap, "e8", 3),
+        (set_up(Rule::Renju, "h6h7f10g9d8j8e4", "f8g8e5e6e7"), Kind::Trap, "e8", 3),
     ] {
         let found = puzzle(&game).unwrap_or_else(|| panic!("no {kind:?}"));
         let length_found = found.proof.winning_moves();
@@ -49,6 +49,14 @@ fn a_second_solution_or_a_second_defence_spoils_a_puzzle() {
     assert!(puzzle(&set_up(Rule::Freestyle, "a2", "b2c2d2e3e4")).is_some());
     assert!(puzzle(&set_up(Rule::Freestyle, "a2a14", "b2c2d2e3e4b14c14d14e13e12")).is_none());
     assert!(puzzle(&played(Rule::Freestyle, "h8h9i8g7j8")).is_none());
+}
+
+#[test]
+fn a_win_by_threats_spoils_a_win_by_fours_unless_it_is_slower() {
+    // Here d4 wins too, a move later.
+    assert!(puzzle(&set_up(Rule::Freestyle, "a2g2", "b2c2d2e3e4")).is_some());
+    // Without l11, the three at j11 wins in as many moves as the fours.
+    assert!(puzzle(&played(Rule::Freestyle, VCF.strip_suffix("a1l11").unwrap())).is_none());
 }
 
 #[test]

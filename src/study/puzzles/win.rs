@@ -15,6 +15,10 @@ impl Composer {
     pub(super) fn win(&mut self, game: &Game, only: Attacks) -> Option<Puzzle> {
         let solution = self.only_solution(game, only)?;
         let proof = solution.proof.clone().filter(|it| it.winning_moves() >= MIN_MOVES)?;
+        let answers = Vec::from_iter(solution.proofs().filter_map(Proof::first_move));
+        if only == Attacks::Vcf && !self.is_unrivalled(game, &answers, proof.winning_moves()) {
+            return None;
+        }
         let main_line = proof.main_line();
         // Up to the last move before the five.
         let (&finish, way) = main_line[..main_line.len().checked_sub(2)?].split_last()?;
@@ -34,15 +38,24 @@ impl Composer {
         let mut lines = vec![main_line];
         add_branches(&proof, 0, game.clone(), &mut lines)?;
         lines.extend(solution.others.iter().map(Proof::main_line));
-        let answers = solution.proofs().filter_map(Proof::first_move).collect();
         let is_sound = solution.proofs().all(|proof| self.verifies(proof));
         is_sound.then(|| Puzzle { game: game.clone(), kind, difficulty: 0, answers, lines, proof })
     }
 
     /// The mover's wins, if they are one solution and every other first move is shown to fail.
     fn only_solution(&mut self, game: &Game, only: Attacks) -> Option<Solution> {
-        let goal = Goal { only, shortest: true, all: true, ends_at_second: true };
+        let goal = Goal { only, shortest: true, all: true, ends_at_second: true, within: None };
         self.solve(game, goal).filter(|it| it.is_complete && it.solutions() == 1)
+    }
+
+    /// Whether only the `answers` win by threats within `moves`. As with a mate in so many, a
+    /// slower win is no second solution.
+    fn is_unrivalled(&mut self, game: &Game, answers: &[Point], moves: u32) -> bool {
+        let goal = Goal { only: Attacks::Vct, all: true, within: Some(moves), ..Goal::default() };
+        self.solve(game, goal).is_some_and(|found| {
+            let mut firsts = found.proofs().filter_map(Proof::first_move);
+            found.is_complete && firsts.all(|first| answers.contains(&first))
+        })
     }
 }
 
