@@ -111,7 +111,7 @@ def test_an_engine_killed_while_thinking_still_moves():
         (child,) = engines_of()
         child.suspend()  # However fast it is, it cannot answer first.
         search = threads.submit(engine.go)
-        wait_until(lambda: not engine._channel._inbox.is_idle)
+        wait_until(lambda: engine._channel._inbox._unanswered)
         child.kill()
         move = search.result(PATIENCE)
         # Only a search that was cut short has started another process by now.

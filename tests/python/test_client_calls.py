@@ -4,6 +4,7 @@ import json
 import os
 import shlex
 import subprocess
+from fractions import Fraction
 from functools import partial
 
 import pytest
@@ -250,6 +251,22 @@ def test_a_whole_number_may_be_a_float(engine):
     engine.play(4.0, 4.0)
     assert (engine.time_ms, engine.status().moves) == (50, [(4, 4)])
     assert len(engine.analyze(top=2.0, nodes=1e3)) == 2
+
+
+def test_a_number_may_have_no_twin_in_python(engine):
+    class LongDouble(Fraction):
+        """As with NumPy's, `tolist` gives the same type back."""
+
+        def tolist(self):
+            return self
+
+    engine.time_ms = LongDouble(50)
+    engine.play(LongDouble(4), LongDouble(3))
+    assert (engine.time_ms, engine.status().moves) == (50, [(4, 3)])
+    board = [[LongDouble((row, col) == (4, 3)) for col in range(9)] for row in range(9)]
+    assert engine.status(board).moves == [(4, 3)]
+    with pytest.raises(ValueError, match="whole number"):
+        engine.go(depth=LongDouble(3, 2))
 
 
 def test_the_origin_renames_points_and_leaves_pairs_alone(engine):

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any, Concatenate
 
 from wuzi import _calls as calls
 from wuzi._analysis import Watch, opener
+from wuzi._async_steps import run_async
 from wuzi._client import Client
 from wuzi._results import Candidate
-from wuzi._steps import Arguments, Result, Steps, run_async
+from wuzi._steps import Arguments, Result, Steps
 
 if TYPE_CHECKING:
     from typing_extensions import Self

@@ -15,7 +15,7 @@ from wuzi._fork import watch_forks
 from wuzi._game import MAX_LEVEL, Origin, Position, check_range
 from wuzi._inbox import Json
 from wuzi._numbers import plain
-from wuzi._positions import PositionLike, Subject, describe, of_game
+from wuzi._positions import PositionLike, Subject, describe, of_game, of_moves
 from wuzi._steps import Steps
 
 Value = TypeVar("Value", bound=int | None)
@@ -188,6 +188,8 @@ class Client(ABC):
         """The position that a call was given, or else the game."""
         if position is None:
             return of_game(self._game(), needs_history=needs_history)
+        if isinstance(position, str):  # The usual case is spared a generator.
+            return of_moves(self._position, position)
         return (yield from describe(self._connect(), self._position, position))
 
     def _limits(self, seed: int | None, **of_call: int | None) -> Json:

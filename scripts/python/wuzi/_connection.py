@@ -5,6 +5,7 @@ import json
 import threading
 import time
 from collections.abc import Callable, Sequence
+from numbers import Real
 from pathlib import Path
 
 from wuzi._channel import Channel
@@ -17,15 +18,21 @@ from wuzi._steps import LONGEST_WAIT, Steps
 GRACE_MS = 10_000
 _ATTEMPTS = 3
 _SEARCHES = ("move", "analyze", "evaluate", "review", "solve", "verify", "puzzles", "advise")
+_BRIEF = ("move", "status")
+# A caller that watches the pipe notices nothing else, so it soon leaves that to the thread.
+_GLANCE_SECONDS = 0.01
 # A long record gets more time than the grace.
 _BYTES_PER_MS = 1000
 
 
 def _listed(value: object) -> object:
     """Lets in NumPy's arrays and numbers, wherever they lie in a request."""
-    if not hasattr(value, "tolist"):
-        raise TypeError(f"the engine cannot be sent {value!r:.40}")
-    return value.tolist()
+    listed = value.tolist() if hasattr(value, "tolist") else value
+    if type(listed) is not type(value):
+        return listed
+    if isinstance(value, Real):  # Such as a `longdouble`, which has no twin in Python.
+        return float(value)
+    raise TypeError(f"the engine cannot be sent {value!r:.40}")
 
 
 _encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False, default=_listed).encode
@@ -55,7 +62,8 @@ class Connection(Channel):
         number = next(self._ids)
         line = _encode({"id": number, **request})
         patience_ms = time_ms + self._grace_ms + len(line) / _BYTES_PER_MS
-        question = Question(number, line, patience_ms / 1000)
+        is_brief = request["op"] in _BRIEF and not ("report_ms" in request or "infinite" in request)
+        question = Question(number, line, patience_ms / 1000, is_brief)
         with self._lock:
             if request["op"] in _SEARCHES:
                 if self._search and not self._search.is_answered:
@@ -68,6 +76,13 @@ class Connection(Channel):
         while True:
             inbox = question.inbox
             assert inbox
+            if (source := question.source) and not inbox.failure:
+                yield source, _GLANCE_SECONDS
+                source.read()
+                question.source = None
+                if question.is_answered:
+                    return
+                source.rouse()
             changed, failure = inbox.changed, inbox.failure
             if question.is_answered or question.is_stopped or is_news():
                 return
@@ -79,8 +94,10 @@ class Connection(Channel):
                 inbox.fail(EngineTimeoutError, "the engine did not answer in time, and was ended")
 
     def stop(self, question: Question) -> None:
+        if question.is_answered:
+            return
         with self._lock:
-            if question.is_answered or question.is_stopped:
+            if question.is_stopped:
                 return
             question.is_stopped = True
             if self._process and question.inbox is self._inbox:
@@ -113,12 +130,14 @@ class Connection(Channel):
             raise WuziError("the engine is closed")
         if not self._process or self._inbox.failure:
             self.rest()
-            self._inbox = inbox = Inbox()
-            self._process = Process(self._binary, self._flags, inbox.on_line, inbox.on_exit)
+            self._inbox = Inbox()
+            self._process = Process(self._binary, self._flags, self._inbox)
         question.attempts += 1
         question.deadline = time.monotonic() + question.patience
-        is_drained = self._inbox.is_idle
-        self._inbox.expect(question)
+        is_drained, output = self._inbox.expect(question), self._process.output
+        question.source = output if question.is_brief and is_drained and output.is_resting else None
+        if not question.source:
+            output.rouse()
         self._process.send(question.line, is_drained=is_drained)
 
     def _recover(self, question: Question, kind: type[WuziError], message: str) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 
 from wuzi._errors import EngineDiedError, ProtocolError, WuziError
 from wuzi._fork import watch_forks
+from wuzi._output import Output
 from wuzi._steps import Signal
 
 Json = dict[str, Any]
@@ -22,9 +23,13 @@ class Question:
     line: str
     patience: float
     """The seconds that its final reply may take."""
+    is_brief: bool
+    """Whether it gets one short reply, which can lie in the pipe until its caller waits."""
     deadline: float = math.inf
     attempts: int = 0
     inbox: "Inbox | None" = None
+    source: Output | None = None
+    """Where its caller must fetch the reply, since no thread will."""
     reply: Json | None = None
     """Only the newest is kept, so a slow reader builds up no backlog."""
     is_answered: bool = False
@@ -39,16 +44,20 @@ class Inbox:
         # The parts of an exception: one that had been raised would keep its callers alive.
         self.failure: tuple[type[WuziError], str] | None = None
         self._unanswered: dict[int, Question] = {}
+        self._last_was_brief = False
         self._lock = threading.Lock()
         watch_forks(self)
 
-    @property
-    def is_idle(self) -> bool:
-        return not self._unanswered
+    def needs_no_reader(self) -> bool:
+        """A brief question tends to be followed by another."""
+        return self._last_was_brief and not self._unanswered
 
-    def expect(self, question: Question) -> None:
+    def expect(self, question: Question) -> bool:
+        """Whether it is the only one that is owed a reply."""
+        self._last_was_brief = question.is_brief
         question.inbox = self
         self._unanswered[question.id] = question
+        return len(self._unanswered) == 1
 
     def on_line(self, line: str) -> None:
         if self.failure:
@@ -64,7 +73,8 @@ class Inbox:
             if "done" in reply:
                 del self._unanswered[question.id]
                 question.is_answered = True
-            self.announce()
+            if not question.source:
+                self.announce()
 
     def on_exit(self, how: str) -> None:
         self.fail(EngineDiedError, how)

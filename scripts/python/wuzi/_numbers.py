@@ -11,8 +11,9 @@ def plain(value: Any) -> Any:
         return value
     if type(value) is tuple or type(value) is list:  # The checks below are slow.
         return tuple(map(plain, value))
-    is_scalar = isinstance(value, str) or getattr(value, "ndim", None) == 0
-    if isinstance(value, Iterable) and not is_scalar:
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, Iterable) and not isinstance(value, str):
         return tuple(map(plain, value))
     if isinstance(value, Real) and not isinstance(value, SupportsIndex):
         return int(float(value)) if float(value).is_integer() else value

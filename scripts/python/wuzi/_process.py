@@ -13,6 +13,8 @@ from typing import IO, cast
 
 from wuzi._errors import EngineNotFoundError
 from wuzi._fork import watch_forks
+from wuzi._inbox import Inbox
+from wuzi._output import Output
 
 _THREAD_NAME = "wuzi-pipe"
 # Half of the smallest pipe on any system.
@@ -22,28 +24,23 @@ _SURE_TO_FIT = 2048
 class Process:
     """Threads serve its pipes, since Windows cannot poll them, so no call waits for the child.
 
-    `on_line` gets each line of output, and `on_exit` then gets a sentence on how the child ended.
+    The inbox gets each line of output, and then a sentence on how the child ended.
     The child ends when this object or the interpreter does.
     """
 
-    def __init__(
-        self,
-        binary: Path,
-        arguments: Sequence[str],
-        on_line: Callable[[str], None],
-        on_exit: Callable[[str], None],
-    ) -> None:
+    def __init__(self, binary: Path, arguments: Sequence[str], inbox: Inbox) -> None:
         pipe = subprocess.PIPE
         try:
             child = subprocess.Popen([binary, *arguments], stdin=pipe, stdout=pipe, stderr=pipe)
         except OSError as error:
             raise EngineNotFoundError(f"cannot run {binary}: {error.strerror}") from error
         self._child = child
+        self.output = Output(cast(IO[bytes], child.stdout), inbox.on_line, inbox.needs_no_reader)
         self._unsent: queue.SimpleQueue[str | None] = queue.SimpleQueue()
         self.end = weakref.finalize(self, _end, child, self._unsent)
         watch_forks(self)
         _in_background(_write, child.stdin, self._unsent)
-        _in_background(_follow, child, on_line, on_exit)
+        _in_background(_follow, child, self.output, inbox.on_exit)
 
     def send(self, line: str, *, is_drained: bool = False) -> None:
         """If the child has read all before it, a short line cannot block, and needs no thread."""
@@ -83,19 +80,19 @@ def _put(stream: IO[bytes], line: str) -> None:
     stream.flush()
 
 
-def _read(stream: IO[bytes] | None, deliver: Callable[[str], None]) -> None:
-    assert stream
+def _read_errors(stream: IO[bytes], lines: deque[str], output: Output) -> None:
     with stream:
         for line in stream:
-            deliver(line.decode(errors="replace").strip())
+            lines.append(line.decode(errors="replace").strip())
+    output.rouse(for_good=True)  # The child is ending.
 
 
 def _follow(
-    child: "subprocess.Popen[bytes]", on_line: Callable[[str], None], on_exit: Callable[[str], None]
+    child: "subprocess.Popen[bytes]", output: Output, on_exit: Callable[[str], None]
 ) -> None:
     last_errors: deque[str] = deque(maxlen=10)
-    error_reader = _in_background(_read, child.stderr, last_errors.append)
-    _read(child.stdout, on_line)
+    error_reader = _in_background(_read_errors, child.stderr, last_errors, output)
+    output.follow()
     with contextlib.suppress(subprocess.TimeoutExpired):
         child.wait(timeout=1)
     child.kill()
