@@ -313,7 +313,7 @@ export interface Ops {
     report: { found: number };
   };
   advise: { fields: Stage & Omit<Limits, "depth">; reply: Advice; report: Advice };
-  choices: { fields: Stage; reply: { choices: Choice[] }; report: never };
+  choices: { fields: Stage; reply: { choices: Choice[]; twins?: string[][] }; report: never };
   book: {
     fields: Position;
     reply: { position: BookEntry | null; moves: (BookEntry & { move: string })[] };

@@ -24,6 +24,13 @@ pub(super) fn stage(fields: &mut Fields, like: &Game, origin: Origin) -> Answer<
     Stage::new(rule, game, said).map_err(|cause| Refusal::new(Code::IllegalMove, cause))
 }
 
+pub(super) fn choices(stage: &Stage, origin: Origin) -> Body {
+    let body = Body::default().with("choices", &stage.choices());
+    let Some(sets) = stage.twins() else { return body };
+    let names = origin.on(stage.game().size());
+    body.with("twins", &Vec::from_iter(sets.iter().map(|set| names.all(set))))
+}
+
 pub(super) fn look_up(book: Option<&dyn OpeningBook>, position: &Position) -> Answer<Body> {
     let refusal = |cause| Refusal::new(Code::NoBook, cause);
     let book = book.ok_or_else(|| refusal("the engine was started with no book".to_owned()))?;

@@ -123,7 +123,7 @@ fn dispatch(id: &Id, mut fields: Fields, bytes: usize, defaults: &Defaults) -> A
         }
         "choices" => {
             let stage = openings::stage(&mut fields, &defaults.board, origin)?;
-            answered(Body::default().with("choices", &stage.choices()))
+            answered(openings::choices(&stage, origin))
         }
         "read" => answered(records::read(&mut fields, origin)?),
         "write" => answered(records::write(&mut fields, &defaults.board, origin)?),

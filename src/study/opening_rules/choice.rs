@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::OpeningRule::{Soosyrv, Swap2, Taraguchi, Yamaguchi};
 use super::{MOST_OFFERS, Stage};
+use crate::game::{Point, Twins};
 
 /// One way to take a turn.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -42,6 +43,21 @@ impl Stage {
             _ => vec![self.place_up_to(4, None)],
         };
         self.may_swap().then_some(Choice::Swap).into_iter().chain(turns).collect()
+    }
+
+    /// The sets of points that count as one offer. None unless fifth moves may be offered now.
+    pub(crate) fn twins(&self) -> Option<Vec<Vec<Point>>> {
+        self.choices().iter().find(|choice| matches!(choice, Choice::Offer { .. }))?;
+        let twins = Twins::among_stones(&self.game);
+        let mut sets = Vec::<Vec<Point>>::new();
+        for point in self.game.board().empty_points() {
+            match sets.iter_mut().find(|set| twins.are(set[0], point)) {
+                Some(set) => set.push(point),
+                None => sets.push(vec![point]),
+            }
+        }
+        sets.retain(|set| set.len() > 1);
+        Some(sets)
     }
 
     fn place_up_to(&self, stones: usize, declare: Option<usize>) -> Choice {

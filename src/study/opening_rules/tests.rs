@@ -154,6 +154,19 @@ fn each_step_has_the_choices_that_its_rule_gives() {
 }
 
 #[test]
+fn twins_are_listed_just_where_an_offer_of_them_is_refused() {
+    for (moves, sets) in [("h8h9h10h7", 105), ("h8h7i7j6", 0)] {
+        let twins = stage(Rif, moves, Declarations::default()).unwrap().twins().unwrap();
+        assert_eq!(twins.len(), sets);
+        for offers in twins {
+            let said = Declarations { offers, ..Declarations::default() };
+            assert!(stage(Rif, moves, said).is_err_and(|it| it.contains("symmetry")));
+        }
+    }
+    assert_eq!(stage(Rif, "h8", Declarations::default()).unwrap().twins(), None);
+}
+
+#[test]
 fn there_are_26_openings() {
     let openings = renju::openings(&played(Rule::Renju, ""), 3);
     assert_eq!(openings.len(), 26);
