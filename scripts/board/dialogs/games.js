@@ -3,9 +3,11 @@
 /** @import { Session } from "../session/session.js" */
 /** @import { Entry } from "../storage/format.js" */
 
-import { discard, entries, fetchGame, store } from "../storage/shelf.js";
-import { boardName, gameName, say } from "../text/text.js";
-import { byId, html, newButton, svg } from "../view/dom.js";
+import { discard, entries, fetchGame, rename, store } from "../storage/shelf.js";
+import { boardName, dotted, moveCount, pairing, say } from "../text/text.js";
+import { sayResult } from "../text/words.js";
+import { byId, html, icon, newButton } from "../view/dom.js";
+import { thumbnail } from "../view/thumbnail.js";
 import { Dialog } from "./dialog.js";
 
 /** @param {Session} session */
@@ -13,7 +15,7 @@ export function setUpGames(session) {
   const dialog = new Dialog(
     "games",
     () => attempt(list),
-    () => {},
+    () => dialog.form.querySelector("input")?.blur(),
   );
 
   /** @param {() => Promise<void>} work */
@@ -26,26 +28,55 @@ export function setUpGames(session) {
   }
 
   /** @param {Entry} entry */
-  function row({ id, rule, size, players, line, changed }) {
+  function row(entry) {
+    const { id, name, rule, size, players, isLoaded, terms, result, moves, changed } = entry;
     const isShown = id === session.game.id;
     const when = new Date(changed).toLocaleString(session.settings.language, {
-      dateStyle: "medium",
+      dateStyle: "short",
       timeStyle: "short",
     });
+    const who = pairing(players) || (isLoaded ? "" : say("sides", terms.side, terms.level));
+    const played = entry.position.moves.length - entry.position.setup;
+    const length = [moveCount(played), moves > played && say("withVariations", moves)];
     const opener = newButton(
       () => attempt(() => open(id)),
       { class: "quiet open", "aria-current": isShown },
-      html("b", {}, gameName(players, line.length)),
-      html("small", {}, `${boardName(rule, size)} · ${when}`),
+      thumbnail(entry.position),
+      html("b", {}, name || who || say("loaded")),
+      html("small", {}, dotted(name && who, result && sayResult(result), ...length)),
+      html("small", {}, dotted(boardName(rule, size), when)),
     );
-    const remover = newButton(
-      () => attempt(() => remove(id, item)),
-      { class: "quiet remove", "aria-label": say("deleteGame"), title: say("deleteGame") },
-      svg("svg", {}, svg("use", { href: "#icon-delete" })),
-    );
+    /** @param {string} kind @param {string} label @param {() => void} act */
+    const tool = (kind, label, act) =>
+      newButton(act, { class: `quiet ${kind}`, "aria-label": label, title: label }, icon(kind));
+    const renamer = tool("edit", say("rename"), () => askName(entry, item));
+    const remover = tool("delete", say("deleteGame"), () => attempt(() => remove(id, item)));
+    remover.disabled = isShown;
     /** @type {HTMLElement} */
-    const item = html("li", {}, opener, ...(isShown ? [] : [remover]));
+    const item = html("li", {}, opener, renamer, remover);
     return item;
+  }
+
+  /** @param {Entry} entry @param {HTMLElement} item */
+  function askName(entry, item) {
+    const label = say("gameName");
+    const field = html("input", {
+      type: "text",
+      value: entry.name,
+      placeholder: label,
+      "aria-label": label,
+    });
+    field.addEventListener("blur", () => {
+      const name = field.value.trim();
+      if (entry.id === session.game.id) session.game.name = name;
+      attempt(async () => {
+        await rename(entry.id, name);
+        item.replaceWith(row({ ...entry, name }));
+      });
+    });
+    item.replaceChildren(thumbnail(entry.position), field);
+    field.focus();
+    field.select();
   }
 
   /** @param {string} id */

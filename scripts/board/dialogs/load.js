@@ -1,6 +1,6 @@
 // The dialog that reads a file or pasted text, and shows what it will load before it does.
 
-/** @import { GameRecord, ReadGame, Refusal, Rule } from "wuzi" */
+/** @import { GameRecord, Origin, ReadGame, Refusal, Rule } from "wuzi" */
 /** @import { Session } from "../session/session.js" */
 
 import { pause } from "../engine/client.js";
@@ -8,7 +8,7 @@ import { EngineError } from "../engine/error.js";
 import { Game } from "../game/game.js";
 import { RULES, SIZES } from "../game/points.js";
 import { fromRecord } from "../game/record.js";
-import { gameName, say, sayAll, sayRefusal } from "../text/text.js";
+import { dotted, moveCount, pairing, say, sayAll, sayRefusal } from "../text/text.js";
 import { button, byId, offer } from "../view/dom.js";
 import { Dialog } from "./dialog.js";
 
@@ -22,6 +22,12 @@ export function toGame(record, like) {
   const game = new Game(record.size, record.rule, fromRecord(record));
   const line = game.root.line();
   const isTree = line.some(({ children }) => children.length > 1);
+  // The main line's result is looked for at the root.
+  const stated = line.filter(({ properties }) => properties.RE);
+  const RE = stated.at(-1)?.properties.RE ?? [];
+  for (const node of stated) game.annotate(node, { RE: [] });
+  game.annotate(game.root, { RE });
+  game.isLoaded = true;
   game.terms = { ...like.terms, side: "both", paused: false };
   game.view = isTree ? "study" : like.view;
   game.tip = line.at(-1) ?? game.root;
@@ -51,7 +57,7 @@ export class LoadDialog {
   #list = this.#dialog.select("game");
   /** @type {File | undefined} It is read in place of the text. */
   #chosenFile;
-  /** @type {{rule?: Rule, size?: number}} What the visitor has chosen, over what the file says. */
+  /** @type {{rule?: Rule, size?: number, origin?: Origin}} What the visitor has chosen, over what the file says. */
   #given = {};
   /** @type {(ReadGame | Refusal)[]} */
   #games = [];
@@ -69,6 +75,10 @@ export class LoadDialog {
     this.#text.addEventListener("input", () => this.#take(undefined));
     rule.addEventListener("input", () => this.#give({ rule: /** @type {Rule} */ (rule.value) }));
     size.addEventListener("input", () => this.#give({ size: Number(size.value) }));
+    const rows = this.#dialog.select("origin");
+    rows.addEventListener("input", () =>
+      this.#give({ origin: /** @type {Origin} */ (rows.value) }),
+    );
     this.#list.addEventListener("input", () => this.#describe());
     button("earlier-games").addEventListener("click", () =>
       this.#read(Math.max(1, this.#first - PAGE)),
@@ -82,10 +92,12 @@ export class LoadDialog {
   }
 
   #reset() {
-    const { game } = this.#session;
+    const { game, settings } = this.#session;
     offer(this.#dialog.select("rule"), RULES, say);
     offer(this.#dialog.select("size"), SIZES, (size) => `${size}×${size}`);
     this.#dialog.form.reset();
+    this.#dialog.select("origin").value = settings.origin;
+    byId("file-name").textContent = say("fileKinds");
     this.#show(game);
     [this.#chosenFile, this.#given] = [undefined, {}];
     this.#fill([], 1, false);
@@ -95,10 +107,11 @@ export class LoadDialog {
   #take(file) {
     this.#chosenFile = file;
     (file ? this.#text : this.#file).value = "";
+    byId("file-name").textContent = file?.name ?? say("fileKinds");
     this.#read(1);
   }
 
-  /** @param {{rule?: Rule, size?: number}} choice */
+  /** @param {{rule?: Rule, size?: number, origin?: Origin}} choice */
   #give(choice) {
     Object.assign(this.#given, choice);
     this.#read(this.#first, this.#list.selectedIndex);
@@ -126,7 +139,10 @@ export class LoadDialog {
     [this.#games, this.#first] = [games, first];
     const names = games.map((game) =>
       "record" in game
-        ? gameName([game.record.black, game.record.white], game.record.moves.length)
+        ? dotted(
+            pairing([game.record.black, game.record.white]),
+            moveCount(game.record.moves.length),
+          )
         : say("unreadable"),
     );
     offer(this.#list, [...names.keys()], (index) => `${first + index}. ${names[index]}`);
@@ -161,6 +177,8 @@ export class LoadDialog {
     if (!game || "error" in game || !isChosen || !this.#dialog.element.open) return;
     this.#dialog.close();
     const notice = sayAll(game.warnings, game.warning_codes).join(" ");
-    this.#session.replace(toGame(game.record, this.#session.game), notice);
+    const loaded = toGame(game.record, this.#session.game);
+    loaded.name = this.#chosenFile?.name ?? "";
+    this.#session.replace(loaded, notice);
   }
 }

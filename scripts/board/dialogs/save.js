@@ -1,6 +1,6 @@
 // The dialog that writes the game to a file, once it has said what the format leaves out.
 
-/** @import { Ops } from "wuzi" */
+/** @import { Ops, Origin } from "wuzi" */
 /** @import { Session } from "../session/session.js" */
 
 import { toNodes } from "../game/record.js";
@@ -18,21 +18,34 @@ export function download(content, ending) {
 
 /** @param {Session} session */
 export function setUpSave(session) {
-  const dialog = new Dialog("save", write, submit);
-  const formats = dialog.select("format");
-  formats.addEventListener("input", write);
+  const dialog = new Dialog("save", fill, submit);
+  const [formats, rows] = [dialog.select("format"), dialog.select("origin")];
+  dialog.form.addEventListener("input", write);
   /** @type {Promise<Ops["write"]["reply"] | undefined>} */
   let written;
   let isTold = false;
 
+  function fill() {
+    rows.value = session.settings.origin;
+    write();
+  }
+
   function write() {
-    const { game, settings } = session;
+    const { game } = session;
+    const origin = /** @type {Origin} */ (rows.value);
+    // Only a list of moves names its points, and it has no place to say how.
+    byId("save-rows").hidden = formats.value !== "pos";
     const format = /** @type {Ops["write"]["fields"]["format"]} */ (formats.value);
-    const record = { version: 2, size: game.size, rule: game.rule, tree: toNodes(game.root) };
+    const record = {
+      version: 2,
+      size: game.size,
+      rule: game.rule,
+      tree: toNodes(game.root.subtree()),
+    };
     isTold = false;
     byId("left-out").textContent = "";
     written = dialog.attempt(async (ask) => {
-      const file = await ask("write", { record, format, origin: settings.origin });
+      const file = await ask("write", { record, format, origin });
       const lost = sayAll(file.left_out, file.left_out_codes).join(say("comma"));
       byId("left-out").textContent = lost ? say("leftOut", lost) : say("keepsAll");
       isTold = true;

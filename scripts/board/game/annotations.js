@@ -1,5 +1,6 @@
 // What a node says besides its move, in SGF's properties, so that a saved file has it too.
 
+/** @import { ReviewedMove } from "wuzi" */
 /** @import { Properties, TreeNode } from "./tree.js" */
 
 import { fromSgf, letter, toSgf } from "./points.js";
@@ -7,11 +8,36 @@ import { fromSgf, letter, toSgf } from "./points.js";
 /** @type {Record<string, string>} */
 const MARKS = { MA: "×", TR: "△", CR: "○", SQ: "□" };
 
-/** The text that the node holds. @param {TreeNode} node */
-export const commentOf = ({ properties: { GC = [], C = [] } }) => [...GC, ...C].join("\n");
+/**
+ * @typedef {ReviewedMove & {note: string}} Finding What a review made of a move. `note` is the same
+ * in the engine's English, with which the comment ends. The page shows its own words instead.
+ */
 
-/** @param {string} text @returns {Properties} */
-export const asComment = (text) => ({ GC: [], C: text ? [text] : [] });
+/** @param {TreeNode} root */
+export const playersOf = ({ properties: { PB, PW } }) => [PB?.[0] ?? null, PW?.[0] ?? null];
+
+/** A node's name is its first line, as in a RenLib library. @param {TreeNode} node */
+function textOf({ properties: { N, GC = [], C = [] } }) {
+  const [name, text] = [N?.[0], [...GC, ...C].join("\n")];
+  return !name || `${text}\n`.startsWith(`${name}\n`) ? text : `${name}\n${text}`.trimEnd();
+}
+
+/** @param {TreeNode} node */
+export const findingOf = (node) =>
+  node.finding && `\n${textOf(node)}`.endsWith(`\n${node.finding.note}`) ? node.finding : undefined;
+
+/** What people have written on the node. @param {TreeNode} node */
+export function commentOf(node) {
+  const note = findingOf(node)?.note;
+  return note ? textOf(node).slice(0, -note.length - 1) : textOf(node);
+}
+
+/** The change that replaces that. @param {TreeNode} node @param {string} text @returns {Properties} */
+export function withComment(node, text) {
+  const whole = [text, findingOf(node)?.note].filter(Boolean).join("\n");
+  const N = node.properties.N?.filter((name) => name === text.split("\n")[0]) ?? [];
+  return { N, GC: [], C: whole ? [whole] : [] };
+}
 
 /** @param {TreeNode} node */
 export function verdictOf({ properties: { MW, BM } }) {

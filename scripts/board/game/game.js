@@ -1,17 +1,21 @@
 // A game or a study: its tree, the node that is shown, and the terms that it is played on.
 
 /** @import { Color, Rule, Status } from "wuzi" */
-/** @import { OpeningState } from "../session/opening.js" */
+/** @import { Draft } from "../session/editor.js" */
+/** @import { OpeningState } from "./opening.js" */
+/** @import { Result } from "./result.js" */
 /** @import { Properties } from "./tree.js" */
 
+import { playersOf } from "./annotations.js";
 import { History } from "./history.js";
-import { other } from "./points.js";
-import { positionAt } from "./position.js";
+import { COLORS, other } from "./points.js";
+import { positionAt, setsUp } from "./position.js";
+import { readResult, writeResult } from "./result.js";
 import { TreeNode } from "./tree.js";
 
 /**
  * @typedef {object} Terms
- * @property {Color | "both" | "watch"} side The visitor's.
+ * @property {Color | "both" | "watch"} side The visitor's, which a swap changes.
  * @property {number} level
  * @property {number} timeMs
  * @property {boolean} paused
@@ -21,12 +25,23 @@ import { TreeNode } from "./tree.js";
 
 export const newId = () => Date.now().toString(36) + Math.random().toString(36).slice(2);
 
+/** Each colour has the time that is left to it. @param {number} startMs @param {number} incrementMs */
+export const newClock = (startMs, incrementMs) => ({
+  startMs,
+  incrementMs,
+  black: startMs,
+  white: startMs,
+});
+
 export class Game {
   id = newId();
-  /** The stored copy that this one grew from. */
-  revision = 0;
+  /** The file's, or one that the visitor has given it. */
+  name = "";
+  isLoaded = false;
   /** Counts the changes to the tree. */
   edits = 0;
+  /** @type {Set<TreeNode>} The nodes that have changed since it was stored. */
+  touched = new Set();
   history = new History();
   /** @type {Terms} */
   terms = { side: "black", level: 5, timeMs: 1000, paused: false };
@@ -34,6 +49,12 @@ export class Game {
   view = "play";
   /** @type {OpeningState | null} */
   opening = null;
+  /** @type {ReturnType<typeof newClock> | null} */
+  clock = null;
+  /** How the board is turned on the screen. */
+  orientation = 0;
+  /** @type {Draft | null} A position that is being set up. */
+  draft = null;
   /** @type {Map<TreeNode, Verdict>} A new map replaces it when the rule changes. */
   verdicts = new Map();
 
@@ -59,6 +80,32 @@ export class Game {
 
   get isEmpty() {
     return !this.root.children.length && !Object.keys(this.root.properties).length;
+  }
+
+  /** The visitor's, in a game against the engine. */
+  get color() {
+    return COLORS.find((color) => color === this.terms.side);
+  }
+
+  /** Whether its main line is a record, which a move in Play must not replace. */
+  get isRecord() {
+    return this.isLoaded || Boolean(this.resultAt(this.root.end));
+  }
+
+  /** Whether its main line is other people's game, to which Play must add nothing. */
+  get isAttributed() {
+    return this.isLoaded && playersOf(this.root).some(Boolean);
+  }
+
+  /**
+   * The result of the line that ends here. The root has the main line's, and another line's is at
+   * its end.
+   * @param {TreeNode} node
+   */
+  resultAt(node) {
+    if (node.children.length || !node.parent) return undefined;
+    const { RE } = (node === this.root.end ? this.root : node).properties;
+    return readResult(RE?.[0]);
   }
 
   /** @param {TreeNode} node */
@@ -98,13 +145,52 @@ export class Game {
   /** @param {Rule} rule */
   setRule(rule) {
     this.rule = rule;
-    this.annotate(this.root, { RE: [], RU: [] });
+    // A result on the board was the old rule's, but a resignation stands.
+    this.annotate(this.root, this.isOpenAt(this.root.end) ? { RU: [] } : { RU: [], RE: [] });
     this.#forgetVerdicts();
+  }
+
+  /** Gives the main line its result. @param {Result} result */
+  conclude(result) {
+    this.annotate(this.root, { RE: [writeResult(result)] });
+    this.edits++;
+  }
+
+  /** Ends the game at its tip. Moves that were studied beyond it become a variation. @param {Result} result */
+  endAtTip(result) {
+    this.edit();
+    if (this.tip.children.length) this.tip = this.#repeat(this.tip);
+    this.promote(this.tip);
+    this.conclude(result);
+    this.go(this.tip);
+  }
+
+  /** Where the colours change hands, the visitor's side and the clocks go along. @param {OpeningState | null} next */
+  setOpening(next) {
+    const { opening, color, clock } = this;
+    this.opening = next;
+    if (!opening || !next || opening.exchanged === next.exchanged) return;
+    if (color) this.terms.side = other(color);
+    if (clock) [clock.black, clock.white] = [clock.white, clock.black];
+  }
+
+  /** Whether a line ends here that must get no longer. @param {TreeNode} node */
+  isClosedAt(node) {
+    const isOthers = this.view === "play" && this.isAttributed && node === this.root.end;
+    return isOthers || Boolean(this.resultAt(node));
+  }
+
+  /** Where moves after `node` go: a closed line's last move is repeated in a variation. @param {TreeNode} node */
+  sequel(node) {
+    const { parent, color, point } = node;
+    if (!parent || !this.isClosedAt(node) || setsUp(node)) return node;
+    const repeats = parent.children.filter((it) => it.point === point && it.color === color);
+    return repeats.find((it) => !this.isClosedAt(it)) ?? this.#repeat(node);
   }
 
   /** Adds those of the moves that the tree lacks. @param {TreeNode} start @param {string[]} points */
   addLine(start, points) {
-    let [node, color] = [start, this.positionAt(start).to_move];
+    let [node, color] = [this.sequel(start), this.positionAt(start).to_move];
     return points.map((point) => {
       let child = node.children.find((it) => it.point === point && it.color === color);
       if (!child) {
@@ -142,7 +228,7 @@ export class Game {
     for (const step of node.path()) {
       const { parent } = step;
       if (!parent || parent.children[0] === step) continue;
-      this.#setChildren(parent, [step, ...parent.children.filter((child) => child !== step)]);
+      this.#rearrange(parent, [step, ...parent.children.filter((child) => child !== step)]);
     }
   }
 
@@ -150,7 +236,7 @@ export class Game {
   remove(node) {
     const { parent } = node;
     if (!parent) return;
-    this.#setChildren(
+    this.#rearrange(
       parent,
       parent.children.filter((child) => child !== node),
     );
@@ -158,28 +244,57 @@ export class Game {
     if (this.tip.path().includes(node)) this.setTip(parent);
   }
 
+  /** Puts a deleted node back among its parent's children. @param {TreeNode} node @param {number} index */
+  restore(node, index) {
+    const { parent } = node;
+    if (parent) this.#rearrange(parent, parent.children.toSpliced(index, 0, node));
+  }
+
   /** Has the game go on from `node`. An opening rule ends unless its stones stay. @param {TreeNode} node */
   setTip(node) {
-    const kept = this.tip
-      .path()
-      .findLast(({ number }) => number <= (this.opening?.end ?? Infinity));
-    const isKept =
-      this.opening?.end === undefined ? node === this.tip : node.path().includes(kept ?? node);
-    if (!isKept) this.opening = null;
+    const { stones = 0, isOver } = this.opening ?? {};
+    const kept = this.tip.path().findLast(({ number }) => number <= stones);
+    if (isOver ? !node.path().includes(kept ?? node) : node !== this.tip) this.opening = null;
     this.tip = node;
   }
 
   /** A property that is given no values goes. @param {TreeNode} node @param {Properties} changes */
   annotate(node, changes) {
-    this.history.note(node);
+    this.#touch(node);
     const merged = Object.entries({ ...node.properties, ...changes });
     node.properties = Object.fromEntries(merged.filter(([, values]) => values.length));
   }
 
+  /** Adds the same move again, as a variation. @param {TreeNode} node */
+  #repeat({ parent = this.root, color, point }) {
+    const repeat = new TreeNode(parent, { color, point });
+    this.#setChildren(parent, [...parent.children, repeat]);
+    return repeat;
+  }
+
   /** @param {TreeNode} node @param {TreeNode[]} children */
   #setChildren(node, children) {
-    this.history.note(node);
+    this.#touch(node);
     node.children = children;
+  }
+
+  /** If the main line changes, each result stays with its own line. @param {TreeNode} node @param {TreeNode[]} children */
+  #rearrange(node, children) {
+    const { root } = this;
+    const before = root.end;
+    this.#setChildren(node, children);
+    const after = root.end;
+    if (before === after) return;
+    const [leaving, coming] = [root.properties.RE, after === root ? [] : after.properties.RE];
+    if (leaving && before !== root) this.annotate(before, { RE: leaving });
+    if (coming) this.annotate(after, { RE: [] });
+    if (leaving || coming) this.annotate(root, { RE: coming ?? [] });
+  }
+
+  /** @param {TreeNode} node */
+  #touch(node) {
+    this.history.note(node);
+    this.touched.add(node);
   }
 
   #forgetVerdicts() {

@@ -7,14 +7,14 @@
  * @typedef {object} Step How things stood on the other side of one edit.
  * @property {unknown} key
  * @property {Pick<Game, "cursor" | "tip" | "rule" | "opening">} state
- * @property {Map<TreeNode, Pick<TreeNode, "children" | "properties">>} nodes
+ * @property {Map<TreeNode, Pick<TreeNode, "children" | "properties" | "finding">>} nodes
  */
 
 /** @param {Game} game */
 const stateOf = ({ cursor, tip, rule, opening }) => ({ cursor, tip, rule, opening });
 
 /** @param {TreeNode} node */
-const contentOf = ({ children, properties }) => ({ children, properties });
+const contentOf = ({ children, properties, finding }) => ({ children, properties, finding });
 
 export class History {
   /** @type {{undo: Step[], redo: Step[]}} */
@@ -45,7 +45,8 @@ export class History {
     if (!step) return;
     const nodes = new Map([...step.nodes.keys()].map((node) => [node, contentOf(node)]));
     this.#steps[way === "undo" ? "redo" : "undo"].push({ key: null, state: stateOf(game), nodes });
-    for (const [node, content] of step.nodes) Object.assign(node, content);
+    for (const [node, content] of step.nodes) game.touched.add(Object.assign(node, content));
+    game.setOpening(step.state.opening);
     Object.assign(game, step.state);
   }
 }

@@ -1,20 +1,18 @@
 // Between a tree and a record in wuzi's JSON.
 
 /** @import { GameRecord, RecordNode } from "wuzi" */
-/** @import { Children } from "./tree.js" */
+/** @import { Finding } from "./annotations.js" */
 
-import { coordinates, other, pointAt } from "./points.js";
+import { COLORS, coordinates, other, pointAt } from "./points.js";
 import { setUpProperties, stonesOf } from "./position.js";
+import { writeResult } from "./result.js";
 import { TreeNode } from "./tree.js";
 
-/** @type {Record<string, string>} */
-export const RESULTS = { black: "B+", white: "W+", draw: "0" };
-
-/** @param {TreeNode} root @param {Children} [childrenOf] @returns {RecordNode[]} */
-export function toNodes(root, childrenOf) {
+/** @param {TreeNode[]} nodes Each comes after its parent. @returns {RecordNode[]} */
+export function toNodes(nodes) {
   /** @type {Map<TreeNode | undefined, number>} */
   const indexes = new Map();
-  return root.subtree(childrenOf).map((node, index) => {
+  return nodes.map((node, index) => {
     const { parent, color, point, properties, children } = node;
     if (children.length) indexes.set(node, index);
     /** @type {RecordNode} */
@@ -25,25 +23,27 @@ export function toNodes(root, childrenOf) {
   });
 }
 
-/** @param {RecordNode[]} list Its root comes first. */
+/** @param {(RecordNode & {finding?: Finding})[]} list Its root comes first. */
 export function fromNodes(list) {
   /** @type {TreeNode[]} */
   const nodes = [];
-  for (const { parent: index, color, move, properties } of list) {
+  for (const { parent: index, color, move, properties, finding } of list) {
     const parent = nodes[index ?? -1];
     const node = new TreeNode(parent, {
       color,
       point: move ? pointAt(...move) : undefined,
       properties,
+      finding,
     });
     if (parent) parent.children = [...parent.children, node];
     nodes.push(node);
   }
-  return nodes[0] ?? new TreeNode();
+  return nodes;
 }
 
 /** @param {GameRecord} record */
-export const fromRecord = (record) => fromNodes(record.tree ?? mainLine(record));
+export const fromRecord = (record) =>
+  fromNodes(record.tree ?? mainLine(record))[0] ?? new TreeNode();
 
 /** @param {Record<string, string | null | undefined>} texts */
 const asProperties = (texts) =>
@@ -57,7 +57,7 @@ function mainLine({ moves, colors, to_move, comments, setup = 0, ...game }) {
   const about = asProperties({
     PB: game.black,
     PW: game.white,
-    RE: RESULTS[game.result ?? ""],
+    RE: game.result && writeResult({ winner: COLORS.find((it) => it === game.result) ?? null }),
     C: [game.summary, ...comments.slice(0, setup)].filter(Boolean).join("\n"),
   });
   /** @type {RecordNode[]} */

@@ -1,6 +1,7 @@
 // A game's variations. Nothing here recurses, since a line may be very long.
 
 /** @import { Color } from "wuzi" */
+/** @import { Finding } from "./annotations.js" */
 /** @import { Rating } from "./rates.js" */
 
 /** @typedef {Readonly<Record<string, string[]>>} Properties SGF's, each with its values. */
@@ -19,19 +20,37 @@ export class TreeNode {
 
   /**
    * @param {TreeNode | undefined} parent
-   * @param {{color?: Color, point?: string, properties?: Properties}} move A pass has no point.
+   * @param {{color?: Color, point?: string, properties?: Properties, finding?: Finding}} move A pass has no point.
    */
-  constructor(parent = undefined, { color, point, properties = {} } = {}) {
+  constructor(parent = undefined, { color, point, properties = {}, finding } = {}) {
     this.parent = parent;
     this.color = color;
     this.point = point;
     this.properties = properties;
+    this.finding = finding;
     this.number = (parent?.number ?? 0) + (point ? 1 : 0);
   }
 
   /** @returns {TreeNode | undefined} Where a step forward leads. */
   get next() {
     return this.children.find((child) => child === this.chosen) ?? this.children[0];
+  }
+
+  /** Where its own line ends. For a root, that is the main line. */
+  get end() {
+    /** @type {TreeNode} */
+    let node = this;
+    while (node.children[0]) node = node.children[0];
+    return node;
+  }
+
+  get isOnMainLine() {
+    return this.path().every((node) => (node.parent?.children[0] ?? node) === node);
+  }
+
+  /** False once it has been deleted. */
+  get isInTree() {
+    return this.path().every((node) => node.parent?.children.includes(node) ?? true);
   }
 
   /** The nodes from the root to this one. */

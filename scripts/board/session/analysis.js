@@ -1,23 +1,23 @@
 // Live analysis of the node that is shown.
 
 /** @import { Candidate, Lines } from "wuzi" */
+/** @import { TreeNode } from "../game/tree.js" */
 /** @import { Task } from "./lane.js" */
 /** @import { Session } from "./session.js" */
 
 import { pause } from "../engine/client.js";
 import { blacksRate, rate } from "../game/rates.js";
 
-const TOP = 3;
 /** A held key passes many nodes, which are not worth a search each. */
 const SETTLE_MS = 80;
 
-/** @typedef {{lines: Candidate[], isDone: boolean}} Finding */
+/** @typedef {{lines: Candidate[], top: number, isDone: boolean}} Search */
 
 export class Analysis {
-  /** @type {number | undefined} The line that the visitor points at. */
-  pointed;
-  /** @type {WeakMap<object, Finding>} By a node's status, which a change of rule replaces. */
-  #findings = new WeakMap();
+  /** @type {{index: number, node: TreeNode} | undefined} The line that the visitor points at. */
+  #pointed;
+  /** @type {WeakMap<object, Search>} By a node's status, which a change of rule replaces. */
+  #searches = new WeakMap();
   #session;
 
   /** @param {Session} session */
@@ -28,12 +28,27 @@ export class Analysis {
   /** @returns {Candidate[]} */
   get lines() {
     const { game, settings } = this.#session;
-    return (settings.analysing && game.status && this.#findings.get(game.status)?.lines) || [];
+    const search = settings.analysing && game.status ? this.#searches.get(game.status) : undefined;
+    return search?.lines.slice(0, settings.lines) ?? [];
   }
 
   /** @returns {string[]} */
   get preview() {
-    return this.lines[this.pointed ?? -1]?.line ?? [];
+    return this.lines[this.#pointed?.index ?? -1]?.line ?? [];
+  }
+
+  /** @param {number | undefined} index */
+  point(index) {
+    if (index === this.#pointed?.index) return;
+    this.#pointed = index === undefined ? undefined : { index, node: this.#session.game.cursor };
+    this.#session.update();
+  }
+
+  /** A row that goes from under the pointer never hears that the pointer has left. */
+  settle() {
+    const { game, view } = this.#session;
+    if (this.#pointed?.node !== game.cursor || view !== "study" || !this.preview.length)
+      this.#pointed = undefined;
   }
 
   /** @returns {Task | undefined} */
@@ -41,15 +56,16 @@ export class Analysis {
     const { game, settings } = this.#session;
     const { cursor, position, status } = game;
     if (!settings.analysing || !status?.can_move) return undefined;
-    const finding = this.#findings.get(status) ?? { lines: [], isDone: false };
-    this.#findings.set(status, finding);
-    if (finding.isDone) return undefined;
+    const [top, known] = [settings.lines, this.#searches.get(status)];
+    const search = known?.top === top ? known : { lines: [], top, isDone: false };
+    this.#searches.set(status, search);
+    if (search.isDone) return undefined;
 
     /** A search that starts anew is shown once it has caught up. @param {Lines} report */
     const take = ({ lines }) => {
       const [best] = lines;
-      if (!best || (!finding.isDone && best.depth < (finding.lines[0]?.depth ?? 0))) return;
-      finding.lines = lines;
+      if (!best || (!search.isDone && best.depth < (search.lines[0]?.depth ?? 0))) return;
+      search.lines = lines;
       rate(cursor, {
         rate: blacksRate(best.win_rate, position.to_move),
         ms: best.ms,
@@ -58,11 +74,11 @@ export class Analysis {
       this.#session.update();
     };
     return {
-      key: [finding],
+      key: [search],
       run: async (ask) => {
         await pause(SETTLE_MS);
-        const last = await ask("analyze", { ...position, top: TOP, infinite: true }, take);
-        finding.isDone = true;
+        const last = await ask("analyze", { ...position, top, infinite: true }, take);
+        search.isDone = true;
         take(last);
       },
     };

@@ -17,13 +17,20 @@ import { say } from "../text/text.js";
  * @property {number} size
  * @property {Rule} rule
  * @property {Color} to_move
- * @property {Map<string, Color>} stones Those off a smaller board come back on a larger one.
+ * @property {Record<string, Color>} stones Those off a smaller board come back on a larger one.
  * @property {Color | "erase"} tool
  */
 
+/** A new study that starts from these stones. @param {Position} position @param {Game} like */
+export function studyOf(position, like) {
+  const properties = setUpProperties(stonesOf(position), position.to_move);
+  const game = new Game(position.size, position.rule, new TreeNode(undefined, { properties }));
+  game.terms = { ...like.terms, side: "both" };
+  game.view = "study";
+  return game;
+}
+
 export class Editor {
-  /** @type {Draft | undefined} */
-  draft;
   #session;
 
   /** @param {Session} session */
@@ -31,27 +38,41 @@ export class Editor {
     this.#session = session;
   }
 
+  /** @returns {Draft | null} It is stored with the game. */
+  get draft() {
+    return this.#session.game.draft;
+  }
+
   /** @returns {Position | undefined} */
   get position() {
     if (!this.draft) return undefined;
     const { size, rule, to_move, stones } = this.draft;
-    const shown = new Map([...stones].filter(([point]) => isOnBoard(point, size)));
+    const shown = new Map(Object.entries(stones).filter(([point]) => isOnBoard(point, size)));
     const [moves, colors] = [[...shown.keys()], [...shown.values()]];
     return { size, rule, moves, colors, setup: shown.size, to_move };
   }
 
   start() {
-    const { position } = this.#session.game;
-    const { size, rule, to_move } = position;
-    this.draft = { size, rule, to_move, stones: stonesOf(position), tool: to_move };
+    const { game } = this.#session;
+    const { size, rule, to_move } = game.position;
+    const stones = Object.fromEntries(stonesOf(game.position));
+    game.draft = { size, rule, to_move, stones, tool: to_move };
+  }
+
+  close() {
+    this.#session.game.draft = null;
+  }
+
+  clear() {
+    if (this.draft) this.draft.stones = {};
   }
 
   /** @param {string} point */
   place(point) {
     if (!this.draft) return;
     const { stones, tool } = this.draft;
-    if (tool === "erase" || stones.get(point) === tool) stones.delete(point);
-    else stones.set(point, tool);
+    if (tool === "erase" || stones[point] === tool) delete stones[point];
+    else stones[point] = tool;
   }
 
   async finish() {
@@ -65,10 +86,10 @@ export class Editor {
       return session.notify(say("twoWinners"));
     }
     if (this.draft !== draft) return;
-    const properties = setUpProperties(stonesOf(position), position.to_move);
-    const game = new Game(position.size, position.rule, new TreeNode(undefined, { properties }));
-    game.terms = { ...session.game.terms, side: "both" };
-    game.view = "study";
-    session.replace(game);
+    const { game } = session;
+    // The old game is stored without its draft.
+    this.close();
+    session.update();
+    session.replace(Object.assign(studyOf(position, game), { orientation: game.orientation }));
   }
 }

@@ -12,8 +12,10 @@ import { other } from "../game/points.js";
 /**
  * @typedef {object} Attempt
  * @property {TreeNode} start
+ * @property {"vcf" | "vct"} [only]
  * @property {number} nodes
  * @property {Proof | null} [proof] Null if the solver has given up.
+ * @property {boolean} [complete] It has tried every attack of the kind.
  * @property {Color} [winner]
  */
 
@@ -29,9 +31,7 @@ export class Proving {
 
   /** Undefined also once the position has been deleted from the tree. */
   get attempt() {
-    const path = this.#attempt?.start.path();
-    const isInTree = path?.every((node) => node.parent?.children.includes(node) ?? true);
-    return isInTree ? this.#attempt : undefined;
+    return this.#attempt?.start.isInTree ? this.#attempt : undefined;
   }
 
   /**
@@ -53,8 +53,9 @@ export class Proving {
     return step && { step, awaitsDefence };
   }
 
-  start() {
-    this.#attempt = { start: this.#session.game.cursor, nodes: 0 };
+  /** @param {Attempt["only"]} [only] @param {TreeNode} start */
+  start(only, start = this.#session.game.cursor) {
+    this.#attempt = { start, only, nodes: 0 };
   }
 
   close() {
@@ -82,13 +83,19 @@ export class Proving {
     return {
       key: [attempt],
       run: async (ask) => {
-        const request = { ...position, proof: true, infinite: true, report_ms: 200 };
-        const { result, nodes, proof } = await ask("solve", request, (report) => {
+        const request = {
+          ...position,
+          only: attempt.only,
+          proof: true,
+          infinite: true,
+          report_ms: 200,
+        };
+        const { result, nodes, proof, complete } = await ask("solve", request, (report) => {
           attempt.nodes = report.nodes;
           this.#session.update();
         });
         const winner = result === "win" ? position.to_move : other(position.to_move);
-        Object.assign(attempt, { nodes, winner, proof: proof ?? null });
+        Object.assign(attempt, { nodes, winner, complete, proof: proof ?? null });
         if (game.cursor === attempt.start) this.answer();
       },
       onFailure: () => this.close(),

@@ -5,6 +5,7 @@
 /** @import { Session } from "./session.js" */
 
 import { backedUp, blacksRate, rate } from "../game/rates.js";
+import { endingOf } from "../game/result.js";
 
 const GLANCE_MS = 150;
 /** Both ends of a larger step in the graph get a longer search, which often levels it. */
@@ -17,7 +18,7 @@ const CERTAIN_MS = 1e9;
 export function rating(session) {
   const { game } = session;
   const line = game.cursor.line();
-  if (game.isEmpty || session.opening.state) return undefined;
+  if (game.isEmpty || session.opening.state || session.hidesRates) return undefined;
   const unrated = line.findLast((node) => !node.rating);
   if (unrated) return search(session, unrated, GLANCE_MS);
 
@@ -41,7 +42,7 @@ function search(session, node, ms) {
       const status = await session.judge(node);
       if (game.verdicts !== verdicts) return;
       if (!status?.can_move) {
-        const winner = status?.outcome ? status.outcome.winner : "white";
+        const winner = status && endingOf(status).winner;
         return rate(node, {
           rate: status && (winner ? blacksRate(1, winner) : 0.5),
           ms: CERTAIN_MS,

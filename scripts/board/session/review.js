@@ -1,6 +1,6 @@
 // The review of a line: the engine writes its notes and better lines, as it does in a file.
 
-/** @import { ReviewedMove } from "wuzi" */
+/** @import { RecordNode, ReviewedMove } from "wuzi" */
 /** @import { Ask } from "../engine/client.js" */
 /** @import { TreeNode } from "../game/tree.js" */
 /** @import { Task } from "./lane.js" */
@@ -11,7 +11,7 @@ import { blacksRate, rate } from "../game/rates.js";
 import { fromRecord, toNodes } from "../game/record.js";
 import { say } from "../text/text.js";
 
-const POSITION_MS = 400;
+export const POSITION_MS = 400;
 /** The moves in one request. Few, so that marks appear early and a stop loses little. */
 const BATCH = 5;
 
@@ -89,30 +89,41 @@ export class Review {
     const { size, rule, edits } = game;
     const path = batch.at(-1)?.path() ?? [];
     const following = new Map(path.map((node, index) => [node, path[index + 1]]));
-    const tree = toNodes(game.root, (node) => {
+    const nodes = game.root.subtree((node) => {
       const next = following.get(node);
       if (next) return batch.includes(next) ? [next, ...rivals(next)] : [next];
       return following.has(node) ? [] : node.children;
     });
-    const { text = "" } = await ask("write", {
-      record: { version: 2, size, rule, tree },
-      review: moves.map((it) => ({
-        ...it,
-        move: name(it.move),
-        reason: it.reason && { ...it.reason, move: name(it.reason.move) },
-        line: it.line.map(name),
+    const review = moves.map((it) => ({
+      ...it,
+      move: name(it.move),
+      reason: it.reason && { ...it.reason, move: name(it.reason.move) },
+      line: it.line.map(name),
+    }));
+    /** @param {RecordNode[]} tree */
+    const annotated = async (tree) => {
+      const record = { version: 2, size, rule, tree };
+      const file = await ask("write", { record, review, format: "json", origin: settings.origin });
+      return fromRecord(JSON.parse(file.text ?? "")).line();
+    };
+    const twins = await annotated(toNodes(nodes));
+    // Without people's comments, the line shows which words are the engine's.
+    const bare = await annotated(
+      toNodes(path).map(({ properties: { C, ...properties } = {}, ...node }) => ({
+        ...node,
+        properties,
       })),
-      format: "json",
-      origin: settings.origin,
-    });
+    );
     // The answer would undo an edit that was made meanwhile.
     if (game.edits !== edits) return this.#annotate(ask, batch, moves, progress);
     game.edit(progress);
-    for (const [index, twin] of fromRecord(JSON.parse(text)).line().entries()) {
+    for (const [index, twin] of twins.entries()) {
       const node = path[index];
-      if (!node?.parent || !batch.includes(node)) continue;
+      const reviewed = node && moves[batch.indexOf(node)];
+      if (!node?.parent || !reviewed) continue;
       const cleared = Object.fromEntries(Object.keys(node.properties).map((key) => [key, []]));
       game.annotate(node, { ...cleared, ...twin.properties });
+      node.finding = { ...reviewed, note: bare[index]?.properties.C?.[0] ?? "" };
       game.graft(node.parent, rivals(node), rivals(twin));
     }
   }

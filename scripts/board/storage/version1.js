@@ -32,7 +32,7 @@ export async function migrate() {
       [id, last] = [game.id, JSON.stringify(kept.game)];
     }
     const { language, numbers, flipped } = kept.settings;
-    keepSettings({ language, numbers, origin: flipped ? "bottom" : "top", analysing: false });
+    keepSettings({ language, numbers, origin: flipped ? "bottom" : "top" });
     window[name].removeItem(KEY);
   }
   return id;
@@ -58,6 +58,7 @@ function toGame({ game: old, settings: { side, level, timeMs, paused, flipped },
     const rate = old.rates[setup + node.number];
     if (typeof rate === "number") node.rating = { rate, ms: RATING_MS };
   }
+  game.isLoaded = Boolean(old.black || old.white);
   game.terms = { side, level, timeMs, paused };
   game.tip = line.at(-1) ?? game.root;
   game.go(line.findLast(({ number }) => setup + number <= ply));

@@ -9,16 +9,16 @@ import { ENGINE_ZH } from "./zh-engine.js";
 
 /** @typedef {keyof typeof en} Key */
 
-const isChinese = () => document.documentElement.lang === "zh";
+export const isChinese = () => document.documentElement.lang === "zh";
 
 /**
- * A text, with a value for each `{}`. Where the key has a table of texts, the value picks one.
+ * A text, with a value for each `{}`. Where the key has a table of texts, the first picks one.
  * @param {Key} key @param {(string | number)[]} values @returns {string}
  */
 export function say(key, ...values) {
   /** @type {string | Record<string, string>} */
-  const text = (isChinese() ? zh : en)[key];
-  if (typeof text !== "string") return text[values[0] ?? ""] ?? "";
+  const entry = (isChinese() ? zh : en)[key];
+  const text = typeof entry === "string" ? entry : (entry[values.shift() ?? ""] ?? "");
   return text.replaceAll("{}", () => `${values.shift()}`);
 }
 
@@ -41,13 +41,18 @@ export const count = (number) => COMPACT[isChinese() ? "zh" : "en"].format(numbe
 /** @param {Rule} rule @param {number} size */
 export const boardName = (rule, size) => `${say(rule)} · ${size}×${size}`;
 
-/** @param {(string | null)[]} players @param {number} moves */
-export function gameName(players, moves) {
-  const length = say(moves === 1 ? "oneMove" : "moveCount", moves);
-  return players.some(Boolean)
-    ? `${players.map((name) => name ?? "?").join(" – ")} · ${length}`
-    : length;
-}
+/** Those of the parts that there are, on one line. @param {unknown[]} parts */
+export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
+
+/** Those of the parts that there are, as running text. @param {unknown[]} parts */
+export const sentences = (...parts) => parts.filter(Boolean).join(isChinese() ? "" : " ");
+
+/** @param {(string | null)[]} players */
+export const pairing = (players) =>
+  players.some(Boolean) ? players.map((name) => name ?? "?").join(" – ") : "";
+
+/** @param {number} moves */
+export const moveCount = (moves) => say(moves === 1 ? "oneMove" : "moveCount", moves);
 
 /** None in English, which the engine speaks itself. @param {Coded | undefined} coded */
 function translate(coded) {
@@ -59,13 +64,9 @@ function translate(coded) {
 export const sayAll = (messages, codes) =>
   messages.map((message, index) => translate(codes?.[index]) ?? message);
 
-/**
- * A refusal. One with no `reason` keeps the engine's words, which tell more than its code.
- * @param {string} code @param {string} message @param {Coded} [reason]
- */
+/** @param {string} code @param {string} message @param {Coded} [reason] */
 export function sayRefusal(code, message, reason) {
-  const kind = translate({ code, values: [] });
-  const text = translate(reason) ?? (kind ? `${kind}（${message}）` : message);
+  const text = translate(reason) ?? translate({ code, values: [] }) ?? message;
   return say("troubles", code) || say("failed", text);
 }
 

@@ -2,6 +2,7 @@
 
 /** @import { Scene } from "./scene.js" */
 
+import { image, inverse } from "../game/orientation.js";
 import { coordinates, isOnBoard, pointAt } from "../game/points.js";
 import { SQUARE, sideOf } from "./geometry.js";
 
@@ -76,8 +77,13 @@ export class Aiming {
   #pointAt({ clientX, clientY }) {
     const toBoard = this.#element.getScreenCTM()?.inverse();
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toBoard);
-    const point = pointAt(Math.round(x / SQUARE), Math.round(y / SQUARE));
-    return isOnBoard(point, this.#scene.size) ? point : undefined;
+    return this.#shownAt(Math.round(x / SQUARE), Math.round(y / SQUARE));
+  }
+
+  /** The point in this column and row of the screen. @param {number} x @param {number} y */
+  #shownAt(x, y) {
+    const [place, { size, orientation }] = [pointAt(x, y), this.#scene];
+    return isOnBoard(place, size) ? image(place, size, inverse(orientation)) : undefined;
   }
 
   /** @param {MouseEvent} event */
@@ -100,13 +106,12 @@ export class Aiming {
   /** @param {KeyboardEvent} event */
   #key(event) {
     // A visitor who studies with the mouse wants the arrows for walking the tree.
-    const walks = this.#scene.game.view === "study" && this.#pointerType;
+    const walks = this.#scene.view === "study" && this.#pointerType;
     if (walks || event.altKey || event.ctrlKey || event.metaKey) return;
     const [point, step] = [this.#keyboardPoint(), STEPS[event.key]];
     if (step) {
-      const [x, y] = coordinates(point);
-      const next = pointAt(x + step[0], y + step[1]);
-      this.#aimAt(isOnBoard(next, this.#scene.size) ? next : point, "keyboard");
+      const [x, y] = coordinates(image(point, this.#scene.size, this.#scene.orientation));
+      this.#aimAt(this.#shownAt(x + step[0], y + step[1]) ?? point, "keyboard");
     } else if (["Enter", " "].includes(event.key)) {
       this.#aimAt(point, "keyboard");
       this.#listener.onChoose(point);

@@ -3,7 +3,8 @@
 /** @import { Aim } from "./aim.js" */
 /** @import { Mark, Scene } from "./scene.js" */
 
-import { letter, pointAt, pointName, rowNumber } from "../game/points.js";
+import { image, inverse, transposes } from "../game/orientation.js";
+import { coordinates, letter, pointAt, pointName, rowNumber } from "../game/points.js";
 import { redraw, svg } from "./dom.js";
 import { MARGINS, placeOf, RADIUS, SQUARE, sideOf } from "./geometry.js";
 
@@ -33,27 +34,33 @@ export class Board {
     this.#scene = scene;
     this.#element.classList.toggle("open", scene.isOpen);
 
-    const layers = this.#layers;
-    redraw(layers.grid, [size, origin, square], () => this.#grid(scene));
-    redraw(layers.stones, [size, origin, moves, colors, setup, numbers, winningRow], () => [
+    const [layers, frame] = [this.#layers, [size, origin, scene.orientation]];
+    redraw(layers.grid, [frame, square], () => this.#grid(scene));
+    redraw(layers.stones, [frame, moves, colors, setup, numbers, winningRow], () => [
       ...moves.map((point) =>
         this.#at(point, "", svg("circle", { class: "shadow", cx: 4, cy: 7, r: RADIUS + 8 })),
       ),
       svg("path", {
         class: "winning-line",
-        d: winningRow.map((it, at) => (at ? "L" : "M") + placeOf(it)).join(""),
+        d: winningRow.map((it, at) => (at ? "L" : "M") + this.#place(it)).join(""),
       }),
       ...moves.map((point, index) => this.#stone(scene, point, index, isFresh)),
     ]);
-    redraw(layers.marks, [size, origin, marks], () => marks.map((mark) => this.#mark(mark)));
-    redraw(layers.aim, [size, origin, aim, scene.ghost], () => (aim ? this.#aim(scene, aim) : []));
+    redraw(layers.marks, [frame, marks], () => marks.map((mark) => this.#mark(mark)));
+    redraw(layers.aim, [frame, aim, scene.ghost], () => (aim ? this.#aim(scene, aim) : []));
   }
 
   /** @param {string} point @param {string} kind @param {Node[]} children */
   #at(point, kind, ...children) {
     const name = this.#scene ? pointName(point, this.#scene.size, this.#scene.origin) : point;
-    const transform = `translate(${placeOf(point)})`;
+    const transform = `translate(${this.#place(point)})`;
     return svg("g", { class: kind, transform, "data-point": name }, ...children);
+  }
+
+  /** @param {string} point */
+  #place(point) {
+    const { size = 0, orientation = 0 } = this.#scene ?? {};
+    return placeOf(image(point, size, orientation));
   }
 
   #scaleLabels() {
@@ -63,7 +70,7 @@ export class Board {
   }
 
   /** @param {Scene} scene */
-  #grid({ size, origin, square }) {
+  #grid({ size, origin, orientation, square }) {
     const [end, side, { labelled, plain }] = [(size - 1) * SQUARE, sideOf(size), MARGINS];
     const top = origin === "top" ? labelled : plain;
     this.#element.setAttribute("viewBox", `${-labelled} ${-top} ${side} ${side}`);
@@ -71,7 +78,13 @@ export class Board {
     const indexes = [...Array(size).keys()];
     const lines = indexes.map((index) => `M0 ${index * SQUARE}H${end}M${index * SQUARE} 0V${end}`);
     /** @param {number} x @param {number} y @param {string} text */
-    const label = (x, y, text) => svg("text", { class: "label", x, y }, text);
+    const label = (x, y, text = "") => svg("text", { class: "label", x, y }, text);
+    /** Points keep their names, so the labels turn with the board. @param {number} at */
+    const names = (at) => {
+      const [x, y] = coordinates(image(pointAt(at, at), size, inverse(orientation)));
+      const pair = [letter(x), `${rowNumber(y, size, origin)}`];
+      return transposes(orientation) ? pair.reverse() : pair;
+    };
     const lettersY = origin === "top" ? -LABEL_GAP : end + LABEL_GAP;
     const width = square && square < size ? square * SQUARE : 0;
     const corner = (end - width) / 2;
@@ -80,8 +93,8 @@ export class Board {
       svg("path", { class: "lines", d: lines.join("") }),
       svg("rect", { class: "frame", width: end, height: end }),
       ...starPoints(size).map((point) => this.#at(point, "star", svg("circle", { r: 9 }))),
-      ...indexes.map((x) => label(x * SQUARE, lettersY, letter(x))),
-      ...indexes.map((y) => label(-LABEL_GAP, y * SQUARE, `${rowNumber(y, size, origin)}`)),
+      ...indexes.map((x) => label(x * SQUARE, lettersY, names(x)[0])),
+      ...indexes.map((y) => label(-LABEL_GAP, y * SQUARE, names(y)[1])),
     ];
   }
 

@@ -3,6 +3,7 @@
 /** @import { Session } from "../session/session.js" */
 
 import { download } from "../dialogs/save.js";
+import { mirrored, rotated } from "../game/orientation.js";
 import { setLanguage } from "../text/text.js";
 import { button } from "./dom.js";
 
@@ -15,6 +16,7 @@ const KEYS = {
   home: "first",
   end: "last",
   delete: "delete",
+  "/": "search",
   a: "analyse",
   e: "edit",
   f: "origin",
@@ -33,10 +35,13 @@ const BRANCH_KEYS = { arrowup: -1, arrowdown: 1, ",": -1, ".": 1 };
 
 /** By the button's id. @param {Session} session @returns {Record<string, () => void>} */
 function actions(session) {
-  const { settings, play, study, review, proving, editor } = session;
+  const { settings, play, opening, ending, study, review, proving, editor, practice } = session;
+  /** @param {(orientation: number) => number} way */
+  const turn = (way) => Object.assign(session.game, { orientation: way(session.game.orientation) });
   return {
     play: () => session.setView("play"),
     study: () => session.setView("study"),
+    puzzles: () => session.showPuzzles(),
     first: () => session.game.go(session.game.root),
     back: () => session.game.go(session.game.cursor.parent),
     forward: () => session.game.go(session.game.cursor.next),
@@ -44,6 +49,9 @@ function actions(session) {
     numbers: () => session.configure({ numbers: !settings.numbers }),
     origin: () => session.configure({ origin: settings.origin === "top" ? "bottom" : "top" }),
     analyse: () => session.configure({ analysing: !settings.analysing }),
+    rates: () => session.configure({ rates: !settings.rates }),
+    rotate: () => turn(rotated),
+    mirror: () => turn(mirrored),
     language() {
       const language = settings.language === "zh" ? "en" : "zh";
       setLanguage(language);
@@ -51,13 +59,28 @@ function actions(session) {
     },
 
     undo: () => play.undo(),
-    hint: () => play.askForHint(),
+    hint: () => (practice.exercise ?? play).askForHint(),
     pause: () => Object.assign(session.game.terms, { paused: !session.game.terms.paused }),
     "take-over": () => play.takeOver(),
-    "play-on"() {
-      play.takeOver();
-      session.setView("play");
+    "play-on": () => play.takeOver(),
+    confirm: () => opening.confirm(),
+    "restart-opening": () => opening.restart(),
+    "abandon-opening": () => opening.abandon(),
+    resign: () => ending.resign(),
+    draw: () => ending.offerDraw(),
+    rematch: () => ending.rematch(),
+    "review-game"() {
+      session.setView("study");
+      session.game.go(session.game.tip);
+      review.start();
     },
+
+    learn: () => practice.startLesson(),
+    again: () => practice.exercise?.restart(),
+    next: () => practice.next(),
+    examine: () => practice.study(),
+    "new-puzzles": () => practice.setSource(false),
+    "own-puzzles": () => practice.setSource(true),
 
     review: () => (review.progress ? review.stop() : review.start()),
     prove: () => (proving.attempt ? proving.close() : proving.start()),
@@ -71,8 +94,8 @@ function actions(session) {
       Object.assign(study, { labelText: study.labelText === undefined ? "" : undefined }),
 
     edit: () => editor.start(),
-    clear: () => editor.draft?.stones.clear(),
-    "cancel-edit": () => Object.assign(editor, { draft: undefined }),
+    clear: () => editor.clear(),
+    "cancel-edit": () => editor.close(),
   };
 }
 
@@ -127,7 +150,8 @@ function ignoreRepeats() {
   const onKey = (event) => {
     const isHeld = event.repeat && ["Enter", " ", "Delete"].includes(event.key);
     const isTyped =
-      event.target instanceof Element && event.target.matches("textarea, [type=text]");
+      event.target instanceof Element &&
+      event.target.matches("textarea, [type=text], [type=search]");
     if (isHeld && !isTyped) swallow(event);
   };
   addEventListener("click", onClick, true);

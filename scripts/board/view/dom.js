@@ -37,6 +37,10 @@ export function newButton(onClick, attributes, ...children) {
   return made;
 }
 
+/** @param {string} name One of the page's symbols. */
+export const icon = (name) =>
+  svg("svg", { "aria-hidden": true }, svg("use", { href: `#icon-${name}` }));
+
 /** Leaves unchanged text alone, so that a screen reader does not repeat it. @param {Element} element @param {string} text */
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
@@ -45,6 +49,16 @@ export function setText(element, text) {
 /** @template {string | number} T @param {HTMLSelectElement} select @param {T[]} values @param {(value: T) => string} name */
 export function offer(select, values, name) {
   select.replaceChildren(...values.map((value) => new Option(name(value), `${value}`)));
+}
+
+/**
+ * Like `offer`, for a field that is drawn again and again.
+ * @template {string | number} T
+ * @param {HTMLSelectElement} select @param {T[]} values @param {(value: T) => string} name @param {T} chosen
+ */
+export function drawSelect(select, values, name, chosen) {
+  redraw(select, values, () => values.map((value) => new Option(name(value), `${value}`)));
+  if (select.value !== `${chosen}`) select.value = `${chosen}`;
 }
 
 /** @type {WeakMap<Element, string>} */

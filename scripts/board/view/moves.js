@@ -8,10 +8,11 @@ import { commentOf, verdictOf } from "../game/annotations.js";
 import { outline } from "../game/outline.js";
 import { isSame } from "../session/lane.js";
 import { say } from "../text/text.js";
-import { html, newButton } from "./dom.js";
+import { button, html, icon, newButton } from "./dom.js";
+import { Folds } from "./folds.js";
 
 /** In pixels, as study.css has them. */
-const [ROW, MOVE, INDENT] = [28, 78, 14];
+const [MOVE, INDENT] = [78, 14];
 const DEEPEST_INDENT = 8;
 const SPARE_ROWS = 6;
 /** @type {Record<string, string>} */
@@ -22,6 +23,9 @@ export class MoveList {
   #rows = [];
   /** @type {Record<"laidOut" | "followed" | "painted", unknown[]>} What each step last saw. */
   #seen = { laidOut: [], followed: [], painted: [] };
+  /** A row's height, which is more for a finger. The button that folds is as wide. */
+  #pixels = 0;
+  #folds = new Folds();
   #sheet = html("div");
   #element;
   #session;
@@ -32,6 +36,10 @@ export class MoveList {
     this.#session = session;
     element.append(this.#sheet);
     element.addEventListener("scroll", () => this.#paint());
+    button("fold-all").addEventListener("click", () => {
+      this.#folds.toggleAll();
+      this.draw();
+    });
     new ResizeObserver(() => this.draw()).observe(element);
   }
 
@@ -39,8 +47,21 @@ export class MoveList {
     const { game } = this.#session;
     const { clientWidth, clientHeight } = this.#element;
     const end = game.view === "play" && game.cursor.line().at(-1);
-    if (this.#isNew("laidOut", [game, game.edits, end, clientWidth])) this.#layOut(clientWidth);
-    if (this.#isNew("followed", [this.#rows, game.cursor, clientHeight]))
+    this.#folds.reveal(game.cursor);
+    button("fold-all").ariaPressed = `${this.#folds.areAll}`;
+    const inputs = [game, game.edits, end, clientWidth, this.#folds.changes];
+    if (this.#isNew("laidOut", inputs)) this.#layOut(clientWidth);
+    // A branch that is folded stays under the pointer.
+    if (
+      this.#isNew("followed", [
+        game.edits,
+        end,
+        clientWidth,
+        game.cursor,
+        clientHeight,
+        this.#folds.areAll,
+      ])
+    )
       this.#follow(clientHeight);
     this.#paint();
   }
@@ -55,15 +76,19 @@ export class MoveList {
   /** @param {number} width */
   #layOut(width) {
     const { root, view } = this.#session.game;
+    this.#pixels = Number.parseFloat(getComputedStyle(this.#element).getPropertyValue("--row"));
     /** An even number keeps each colour in its columns. @param {number} depth */
     const capacity = (depth) => {
-      const fit = Math.floor((width - indent(depth)) / MOVE);
+      const fit = Math.floor((width - indent(depth) - (depth && this.#pixels)) / MOVE);
       return Math.max(1, view === "play" ? fit & ~1 : fit);
     };
     /** @param {TreeNode} node */
-    const childrenOf = ({ children, next }) => (view === "play" && next ? [next] : children);
+    const childrenOf = (node) => {
+      if (view === "play") return node.next ? [node.next] : [];
+      return this.#folds.has(node) ? [] : node.children;
+    };
     this.#rows = outline(root, capacity, childrenOf);
-    this.#sheet.style.height = `${this.#rows.length * ROW}px`;
+    this.#sheet.style.height = `${this.#rows.length * this.#pixels}px`;
     this.#element.style.setProperty("--columns", `${capacity(0)}`);
     this.#element.classList.toggle("empty", !this.#rows.length);
   }
@@ -71,26 +96,41 @@ export class MoveList {
   /** @param {number} height */
   #follow(height) {
     const { cursor } = this.#session.game;
-    const top = ROW * this.#rows.findIndex(({ nodes }) => nodes.includes(cursor));
+    const top = this.#pixels * this.#rows.findIndex(({ nodes }) => nodes.includes(cursor));
     const { scrollTop } = this.#element;
-    const isInSight = top >= scrollTop && top + ROW <= scrollTop + height;
-    if (!isInSight) this.#element.scrollTop = top + (ROW - height) / 2;
+    const isInSight = top >= scrollTop && top + this.#pixels <= scrollTop + height;
+    if (!isInSight) this.#element.scrollTop = top + (this.#pixels - height) / 2;
   }
 
   #paint() {
     const { game, settings } = this.#session;
     const { scrollTop, clientHeight } = this.#element;
-    const first = Math.max(0, Math.floor(scrollTop / ROW) - SPARE_ROWS);
-    const count = Math.ceil(clientHeight / ROW) + 2 * SPARE_ROWS;
+    const first = Math.max(0, Math.floor(scrollTop / this.#pixels) - SPARE_ROWS);
+    const count = Math.ceil(clientHeight / this.#pixels) + 2 * SPARE_ROWS;
     const inputs = [this.#rows, game.cursor, first, count, settings.origin, settings.language];
     if (!this.#isNew("painted", inputs)) return;
     const rows = this.#rows.slice(first, first + count).map(({ depth, opens, nodes }, index) => {
       const kind = depth ? `row variation${opens ? " opens" : ""}` : "row";
       const row = html("div", { class: kind }, ...nodes.map((node) => this.#move(node)));
-      Object.assign(row.style, { top: `${(first + index) * ROW}px`, left: `${indent(depth)}px` });
+      if (opens && nodes[0]?.children.length) row.prepend(this.#folder(nodes[0]));
+      Object.assign(row.style, {
+        top: `${(first + index) * this.#pixels}px`,
+        left: `${indent(depth)}px`,
+      });
       return row;
     });
     this.#sheet.replaceChildren(...rows);
+  }
+
+  /** @param {TreeNode} branch */
+  #folder(branch) {
+    const toggle = () => {
+      const { cursor } = this.#session.game;
+      this.#folds.toggle(branch);
+      this.#session.show(cursor.path().includes(branch) ? branch : cursor);
+    };
+    const state = { "aria-expanded": !this.#folds.has(branch), "aria-label": say("fold") };
+    return newButton(toggle, { class: "quiet fold", tabindex: -1, ...state }, icon("back"));
   }
 
   /** @param {TreeNode} node */

@@ -1,4 +1,4 @@
-// A short message over the page, perhaps with one thing to do about it.
+// A short message below the page, perhaps with one thing to do about it.
 
 import { button, byId, setText } from "./dom.js";
 
@@ -9,18 +9,10 @@ const SHOWN_MS = 3500;
 const [MS_PER_CHARACTER, OFFER_MS] = [30, 5000];
 
 let timer = 0;
-let touchedAt = 0;
-
-// It keeps to the half of the screen that the visitor is not using.
-document.addEventListener("pointerdown", ({ clientY }) => {
-  touchedAt = clientY;
-});
 
 /** An empty text takes the notice away. @param {string} text @param {Offer} [offer] */
 export function notify(text, offer) {
-  const toast = byId("toast");
-  toast.classList.toggle("shown", text !== "");
-  toast.classList.toggle("high", touchedAt > innerHeight / 2);
+  byId("toast").classList.toggle("shown", text !== "");
   setText(byId("notice"), text);
   button("offer").hidden = !offer;
   setText(button("offer"), offer?.label ?? "");

@@ -1,13 +1,22 @@
-// The play view's own parts: the players, hints, and the steps of an opening rule.
+// The play view's own parts: the players and their clocks, hints, and the ways to end a game.
 
-/** @import { Choice, Color } from "wuzi" */
+/** @import { Color } from "wuzi" */
 /** @import { Session } from "../session/session.js" */
 
-import { commentOf } from "../game/annotations.js";
-import { COLORS, other } from "../game/points.js";
+import { commentOf, playersOf } from "../game/annotations.js";
+import { COLORS } from "../game/points.js";
 import { say } from "../text/text.js";
-import { button, byId, find, newButton, redraw, setText } from "./dom.js";
-import { describe, LineList } from "./lines.js";
+import { sayTags } from "../text/words.js";
+import { button, byId, find, setText } from "./dom.js";
+import { LineList, worth } from "./lines.js";
+
+const HURRY_MS = 10_000;
+
+/** @param {number} ms */
+function clockFace(ms) {
+  const seconds = Math.ceil(ms / 1000);
+  return `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
+}
 
 export class PlayPanel {
   #hints;
@@ -23,88 +32,51 @@ export class PlayPanel {
   }
 
   draw() {
-    const { game, play, name } = this.#session;
+    const { game, play, opening, ending, name } = this.#session;
+    const { cursor } = game;
     for (const color of COLORS) this.#drawPlayer(color);
     const isWatching = game.terms.side === "watch";
-    button("pause").hidden = !isWatching || !game.isOpenAt(game.tip);
-    button("take-over").hidden = !isWatching || !game.isOpenAt(game.cursor);
+    button("pause").hidden = !isWatching || play.isOver;
+    button("take-over").hidden = !isWatching || !game.isOpenAt(cursor);
     setText(button("pause"), say(game.terms.paused ? "resume" : "pause"));
     button("undo").disabled = !play.canUndo;
+    setText(byId("comment"), commentOf(cursor));
+
+    const [{ hint }, advice] = [play, opening.known.hint];
+    const lines = hint?.lines ?? [];
     button("hint").disabled = !play.canHint;
-    button("hint").ariaBusy = `${Boolean(play.hint && !play.hint.lines)}`;
-    setText(byId("comment"), commentOf(game.cursor));
-    this.#hints.draw(play.hint?.lines?.map((line) => describe(line, name)) ?? []);
-    this.#drawOpening();
+    button("hint").ariaBusy = `${Boolean((hint && !hint.lines) || (advice && !advice.turn))}`;
+    byId("hints").hidden = !lines.length;
+    this.#hints.draw(
+      lines.map((it) => [name(it.move), worth(it), sayTags(it.tags) || say("quiet")]),
+    );
+
+    byId("ending").hidden = !ending.isPossible;
+    setText(button("draw"), say(game.color ? "offerDraw" : "agreeDraw"));
+    button("draw").disabled = ending.isOffering;
+    byId("after").hidden = !play.isOver || !game.tip.number;
+    button("rematch").hidden = game.isLoaded;
   }
 
   /** @param {Color} color */
   #drawPlayer(color) {
-    const { game, play } = this.#session;
+    const { game, play, opening } = this.#session;
+    const { cursor, tip, clock, status } = game;
     const isPerson = play.isPerson(color);
-    const named = game.root.properties[color === "black" ? "PB" : "PW"]?.[0];
-    const label = find(`#${color}-player b`, HTMLElement);
+    // A trial is not theirs.
+    const named = tip.isOnMainLine && playersOf(game.root)[COLORS.indexOf(color)];
+    const card = byId(`${color}-player`);
+    const label = find(`#${card.id} b`, HTMLElement);
     label.title = isPerson ? named || say("you") : "wuzi";
     setText(label, label.title);
     const detail = isPerson ? say(color) : say("atLevel", game.terms.level);
-    setText(find(`#${color}-player small`, HTMLElement), detail);
-    const active = game.status?.outcome ? game.status.outcome.winner : game.position.to_move;
-    const { classList } = byId(`${color}-player`);
-    classList.toggle("active", active === color);
-    classList.toggle("thinking", play.isThinking && game.positionAt(game.tip).to_move === color);
+    setText(find(`#${card.id} small`, HTMLElement), detail);
+    setText(find(`#${card.id} time`, HTMLElement), clock ? clockFace(clock[color]) : "");
+
+    const result = status?.outcome ?? game.resultAt(cursor);
+    const actor = (cursor === tip && opening.state?.actor) || game.position.to_move;
+    card.classList.toggle("active", color === (result ? result.winner : actor));
+    card.classList.toggle("thinking", play.isThinking && play.actor === color);
+    card.classList.toggle("hurried", Boolean(clock && clock[color] < HURRY_MS));
   }
-
-  #drawOpening() {
-    const { game, opening } = this.#session;
-    const isJustOver = game.tip.number - (game.opening?.end ?? -Infinity) < 2;
-    const told = opening.state || isJustOver ? this.#lastTurn() : [];
-    byId("opening").hidden = !opening.state && !told.length;
-    byId("opening").classList.toggle("over", !opening.state);
-    setText(byId("prompt"), [...told, this.#prompt()].join(" ").trim());
-
-    const { choices, choice, square } = opening;
-    const most = (choice?.action === "place" && !square && choice.declare) || 0;
-    const { to_move } = game.position;
-    /** @param {string} label @param {() => void} act */
-    const make = (label, act) => {
-      const click = () => {
-        act();
-        find("#board", SVGSVGElement).focus({ preventScroll: true });
-        this.#session.update();
-      };
-      return newButton(click, {}, label);
-    };
-    redraw(byId("choices"), [choices, choice, most, to_move], () =>
-      most
-        ? Array.from({ length: most }, (_, at) => make(`${at + 1}`, () => opening.declare(at + 1)))
-        : choices
-            .filter((it) => it !== choice)
-            .map((it) => make(choiceName(it, to_move), () => opening.pick(it))),
-    );
-  }
-
-  #lastTurn() {
-    const { game, name } = this.#session;
-    const { swap, declare, keep } = game.opening?.last ?? {};
-    return [
-      typeof swap === "boolean" && say(swap ? "swapped" : "notSwapped"),
-      declare && say("declared", declare),
-      keep && say("keptOffer", name(keep)),
-    ].filter(Boolean);
-  }
-
-  #prompt() {
-    const { choices, choice, points } = this.#session.opening;
-    if (choice?.action === "keep") return say("askKeep");
-    if (choice?.action === "offer") return say("askOffer", choice.count, points.length);
-    if (choice?.action !== "place") return choices.length ? say("askColor") : "";
-    const left = choice.squares.length - points.length;
-    return left ? say(left > 1 ? "askStones" : "askStone", left) : say("askNumber");
-  }
-}
-
-/** @param {Choice} choice @param {Color} toMove */
-function choiceName(choice, toMove) {
-  if (choice.action === "offer") return say("offerMoves", choice.count);
-  if (choice.action === "place") return say(choice.squares.length > 1 ? "addTwo" : "placeOne");
-  return choice.action === "swap" ? say("swapTo", other(toMove)) : say("take", toMove);
 }

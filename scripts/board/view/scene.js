@@ -1,13 +1,15 @@
 // What the board shows of a session.
 
-/** @import { Color, Origin } from "wuzi" */
+/** @import { Color, Origin, Status } from "wuzi" */
 /** @import { Game } from "../game/game.js" */
 /** @import { Position } from "../game/position.js" */
+/** @import { Exercise } from "../session/exercise.js" */
 /** @import { Session } from "../session/session.js" */
 
 import { labelsOf } from "../game/annotations.js";
 import { letter, other } from "../game/points.js";
 import { after, stonesOf } from "../game/position.js";
+import { TreeNode } from "../game/tree.js";
 import { hundredths } from "../text/text.js";
 
 /** @typedef {{point: string, kind: string, label?: string}} Mark `kind` is its classes in board.css. */
@@ -15,7 +17,9 @@ import { hundredths } from "../text/text.js";
 /**
  * @typedef {object} Sights
  * @property {Game} game
+ * @property {Session["view"]} view
  * @property {Origin} origin
+ * @property {number} orientation
  * @property {boolean} numbers
  * @property {boolean} isOpen A click on an empty point does something.
  * @property {Color | undefined} ghost The stone that such a click would place.
@@ -31,33 +35,40 @@ const MOST_DEFENCES = 24;
 
 /** @param {Session} session @returns {Scene} */
 export function sceneOf(session) {
-  const { game, settings, editor, opening, study } = session;
+  const { game, view, settings, editor, opening, study, practice } = session;
   const plain = {
     game,
+    view,
     origin: settings.origin,
+    orientation: practice.mode === "puzzles" ? 0 : game.orientation,
     numbers: settings.numbers,
     isOpen: session.takesMoves,
   };
+  /** @param {Position} position @param {Status | null | undefined} status @param {Mark[]} marks */
+  const judged = (position, status, marks) => {
+    const forbidden = status?.to_move === "black" && !status.outcome ? status.forbidden : [];
+    return {
+      ...position,
+      ...plain,
+      ghost: study.labelText === undefined ? position.to_move : undefined,
+      winningRow: status?.winning_row ?? [],
+      marks: [...forbidden.map((point) => ({ point, kind: "forbidden" })), ...marks],
+    };
+  };
+  if (view === "practice") {
+    const { exercise } = practice;
+    if (!exercise) return judged(game.positionAt(new TreeNode()), null, []);
+    return judged(exercise.position, exercise.attempt.status, exerciseMarks(exercise));
+  }
   if (editor.draft && editor.position) {
     const ghost = editor.draft.tool === "erase" ? undefined : editor.draft.tool;
-    return { ...editor.position, ...plain, ghost, winningRow: [], marks: [] };
+    return { ...judged(editor.position, null, []), ghost };
   }
-  const isPlaying = game.view === "play";
-  const choice = isPlaying ? opening.choice : undefined;
-  const position = after(game.position, choice?.action === "place" ? opening.points : []);
-  const { status } = game;
-  const forbidden = status?.to_move === "black" && !status.outcome ? status.forbidden : [];
-  return {
-    ...position,
-    ...plain,
-    ghost: study.labelText === undefined ? position.to_move : undefined,
-    square: choice && opening.square,
-    winningRow: status?.winning_row ?? [],
-    marks: [
-      ...forbidden.map((point) => ({ point, kind: "forbidden" })),
-      ...(isPlaying ? playMarks(session) : studyMarks(session, position)),
-    ],
-  };
+  const { position, status } = game;
+  if (view === "study") return judged(position, status, studyMarks(session, position));
+  const shown = after(position, opening.choice?.action === "place" ? opening.points : []);
+  const marks = [...openingMarks(session, shown), ...badges(session.play.hint?.lines ?? [])];
+  return { ...judged(shown, status, marks), square: opening.square };
 }
 
 /** @param {{move: string, win_rate: number}[]} lines @returns {Mark[]} */
@@ -68,13 +79,33 @@ const badges = (lines) =>
     label: `${hundredths(win_rate)}`,
   }));
 
-/** @param {Session} session @returns {Mark[]} */
-function playMarks({ game, play, opening }) {
-  const standing = game.cursor === game.tip ? opening.state?.offers : undefined;
-  const offers = opening.choice?.action === "offer" ? opening.points : (standing ?? []);
+/** @param {Exercise} exercise @returns {Mark[]} */
+function exerciseMarks({ problem, attempt }) {
+  const [played, hinted] = [problem.mistake?.point, attempt.hint?.line?.move];
   return [
-    ...offers.map((point, at) => ({ point, kind: "offer black", label: letter(at).toUpperCase() })),
-    ...badges(play.hint?.lines ?? []),
+    ...(played && !attempt.moves.length ? [{ point: played, kind: "fault", label: "?" }] : []),
+    ...(hinted ? [{ point: hinted, kind: "hint best" }] : []),
+  ];
+}
+
+/** @param {Session} session @param {Position} shown @returns {Mark[]} */
+function openingMarks({ game, opening }, { moves }) {
+  if (!opening.state || game.cursor !== game.tip) return [];
+  const { twins, choice, points, state } = opening;
+  const offers = choice?.action === "offer" ? points : state.offers;
+  const { place = [], offer = [], keep } = opening.known.hint?.turn ?? {};
+  const stones = place.filter((point) => !moves.includes(point));
+  return [
+    ...offers.map((point, at) => ({
+      point,
+      kind: twins.includes(point) ? "offer black twin" : "offer black",
+      label: letter(at).toUpperCase(),
+    })),
+    ...stones.map((point, at) => ({ point, kind: "hint best", label: `${moves.length + at + 1}` })),
+    ...(keep ? [keep] : offer.filter((point) => !offers.includes(point))).map((point) => ({
+      point,
+      kind: "hint best",
+    })),
   ];
 }
 

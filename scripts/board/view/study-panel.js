@@ -2,21 +2,26 @@
 
 /** @import { Session } from "../session/session.js" */
 
-import { commentOf } from "../game/annotations.js";
-import { count, say } from "../text/text.js";
-import { button, byId, find, setText } from "./dom.js";
+import { commentOf, playersOf } from "../game/annotations.js";
+import { LINE_COUNTS } from "../storage/settings.js";
+import { count, dotted, pairing, say, sentences } from "../text/text.js";
+import { button, byId, drawSelect, find, setText } from "./dom.js";
 import { describe, LineList, worth } from "./lines.js";
+
+const ATTACKS = /** @type {const} */ ([undefined, "vct", "vcf"]);
 
 export class StudyPanel {
   #comment = find("#comment-text", HTMLTextAreaElement);
   #label = find("#label-text", HTMLInputElement);
+  #count = find("#line-count", HTMLSelectElement);
+  #only = find("#only", HTMLSelectElement);
   #lines;
   #book;
   #session;
 
   /** @param {Session} session */
   constructor(session) {
-    const { study, analysis, book } = session;
+    const { study, analysis, book, proving } = session;
     this.#session = session;
     /** @param {string[] | undefined} line */
     const follow = (line) => {
@@ -26,11 +31,7 @@ export class StudyPanel {
     this.#lines = new LineList(
       byId("lines"),
       (index) => follow(analysis.lines[index]?.line),
-      (index) => {
-        if (index === analysis.pointed) return;
-        analysis.pointed = index;
-        session.update();
-      },
+      (index) => analysis.point(index),
     );
     this.#book = new LineList(byId("book-moves"), (index) =>
       follow(book.moves.slice(index, index + 1).map(({ move }) => move)),
@@ -39,13 +40,21 @@ export class StudyPanel {
       study.comment(this.#comment.value);
       session.update();
     });
+    this.#count.addEventListener("input", () => {
+      session.configure({ lines: Number(this.#count.value) });
+      session.update();
+    });
+    this.#only.addEventListener("input", () => {
+      proving.start(ATTACKS[this.#only.selectedIndex], proving.attempt?.start);
+      session.show(proving.attempt?.start);
+    });
     this.#label.addEventListener("input", () => {
       study.labelText = this.#label.value.trim();
     });
   }
 
   draw() {
-    const { game, study, review, proving } = this.#session;
+    const { game, study, review, proving, practice } = this.#session;
     const { progress } = review;
     setText(
       find("#review span", HTMLElement),
@@ -56,7 +65,11 @@ export class StudyPanel {
     button("prove").ariaPressed = `${Boolean(proving.attempt)}`;
     button("prove").disabled = !proving.attempt && !game.isOpenAt(game.cursor);
     button("play-on").disabled = !game.isOpenAt(game.cursor);
-    button("promote").disabled = !study.isInVariation;
+    button("promote").disabled = game.cursor.isOnMainLine;
+    button("learn").hidden = Boolean(progress) || !practice.mistakes.length;
+    const { EV, DT } = game.root.properties;
+    const details = dotted(pairing(playersOf(game.root)), EV?.[0], DT?.[0]);
+    setText(find("#details span", HTMLElement), details || say("details"));
     button("delete").disabled = !game.cursor.parent;
     button("revert").disabled = !game.history.can("undo");
     button("redo").disabled = !game.history.can("redo");
@@ -77,6 +90,13 @@ export class StudyPanel {
     const effort = best ? say("effort", best.depth, count(best.nodes)) : "";
     button("analyse").ariaChecked = `${settings.analysing}`;
     byId("analysis").hidden = !settings.analysing;
+    byId("lines").style.setProperty("--count", `${settings.lines}`);
+    drawSelect(
+      this.#count,
+      LINE_COUNTS,
+      (it) => say(it > 1 ? "lines" : "oneLine", it),
+      settings.lines,
+    );
     setText(byId("effort"), review.progress || isSolving ? say("analysisWaits") : effort);
     this.#lines.draw(analysis.lines.map((line) => describe(line, name)));
   }
@@ -88,11 +108,18 @@ export class StudyPanel {
     for (const id of ["retry", "save-proof"]) button(id).hidden = !attempt?.proof;
     byId("proof-text").ariaBusy = `${attempt?.proof === undefined}`;
     if (!attempt) return;
-    const { proof, nodes, winner = "black" } = attempt;
+    const { proof, nodes, only = "", complete, winner = "black" } = attempt;
+    drawSelect(
+      this.#only,
+      ATTACKS.map((it) => it ?? ""),
+      (it) => say("only", it),
+      only,
+    );
     let text = say(proof === null ? "noProof" : "proving", count(nodes));
+    if (only && complete) text = say("noWin", only);
     if (proof) {
       const next = game.isOpenAt(game.cursor) ? "tryDefence" : "defenceFailed";
-      text = `${say("proved", say(winner))} ${say(place ? next : "offProof")}`;
+      text = sentences(say("proved", say(winner)), say(place ? next : "offProof"));
     }
     setText(byId("proof-text"), text);
   }
@@ -103,12 +130,8 @@ export class StudyPanel {
     this.#book.draw(
       book.moves.map((entry) => {
         const { move, proved, claim, label, comment } = entry;
-        const notes = [!proved && claim && say("claims", claim), label, comment];
-        return [
-          name(move),
-          proved ? say("proofs", proved) : worth(entry),
-          notes.filter(Boolean).join(" · "),
-        ];
+        const notes = dotted(!proved && claim && say("claims", claim), label, comment);
+        return [name(move), proved ? say("proofs", proved) : worth(entry), notes];
       }),
     );
   }

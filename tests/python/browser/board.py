@@ -1,7 +1,10 @@
 """What a visitor does on the page, and sees there."""
 
+import json
 import os
+from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import expect
 
 IS_STATIC = os.environ.get("WUZI_BOARD") == "static"
@@ -30,15 +33,18 @@ class Board:
             self.wait_for_url(lambda url: "#" not in url)
         return self
 
-    def refresh(self):
+    def await_storage(self):
         # A transaction waits for those before it, so the page's own have ended after this one.
         self.evaluate("import('./static/storage/shelf.js').then(it => it.entries())")
+
+    def refresh(self):
+        self.await_storage()
         self.reload()
         self.ready()
 
     def await_verdict(self):
         """Waits until the page knows whether the last move has ended the game."""
-        self.expect("#rate").not_to_be_empty()
+        self.expect("#status").to_have_attribute("aria-busy", "false")
 
     def expect(self, selector):
         return expect(self.locator(selector))
@@ -60,6 +66,12 @@ class Board:
         for name in names.split():
             self.point(name)
             self.expect(f"#board .stone[data-point={name}]").to_be_attached()
+
+    def try_move(self, name):
+        """Plays in an exercise, and waits for the answer."""
+        self.await_verdict()
+        self.play(name)
+        self.await_verdict()
 
     def press(self, keys):
         for key in keys.split():
@@ -92,6 +104,11 @@ class Board:
         self.offer(record)
         self.load()
 
+    def load_file(self, path):
+        self.click("#load")
+        self.set_input_files("[name=file]", path)
+        self.load()
+
     def load(self):
         self.click("#load-dialog .primary")
         self.expect("#load-dialog").to_be_hidden()
@@ -110,6 +127,18 @@ class Board:
             "**/api/engine",
             lambda it: handle(it) if it.request.post_data_json["op"] == op else it.fallback(),
         )
+
+    @contextmanager
+    def advised(self, **advice):
+        """Has the server's engine take this turn of an opening."""
+        if IS_STATIC:
+            pytest.skip("only a server's answers can be replaced")
+        reply = {"swap": None, "keep": None, "place": [], "declare": None, "offer": [], **advice}
+        self.intercept(
+            "advise", lambda it: it.fulfill(body=json.dumps({**reply, "done": True}) + "\n")
+        )
+        yield
+        self.unroute_all()
 
     def expect_op(self, op):
         return self.expect_request(lambda it: (it.post_data_json or {}).get("op") == op)

@@ -96,9 +96,8 @@ def test_save_says_what_a_format_leaves_out(board):
 def test_a_tree_comes_back_from_a_file(board, format):
     board.paste("(;RU[renju];B[hh](;W[hg]C[直])(;W[ig];B[gg]))")
     saved = board.save(format)
-    board.press("] Delete l")
-    board.set_input_files("[name=file]", saved)
-    board.load()
+    board.press("] Delete")
+    board.load_file(saved)
     board.expect_moves("h8 h9 i9 g9")
     board.press("End")
     board.expect("#comment-text").to_have_value("直")

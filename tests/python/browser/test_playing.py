@@ -1,7 +1,5 @@
 """The play view."""
 
-import re
-
 import pytest
 
 from board import IS_STATIC, PHONE
@@ -45,7 +43,8 @@ def test_a_whole_game_with_undo_hint_and_reload(board):
 
 
 def test_a_move_in_the_past_starts_a_branch(board):
-    board.paste("j3 i3 k3 a10 l3")
+    board.start("both")
+    board.play("j3 i3 k3 a10 l3")
     board.locator("#moves button").nth(1).click()
     board.play("b2")
     board.expect_moves("j3 i3 b2")
@@ -160,6 +159,7 @@ def test_a_second_hint_is_answered_while_the_first_runs(board):
         )
     board.press("Home h End h")
     board.expect("#board .hint.best").to_have_attribute("data-point", "l8")
+    board.expect("#hints small >> nth=0").to_have_text("makes five")
 
 
 def test_a_watcher_pauses_and_takes_over(visit):
@@ -177,14 +177,13 @@ def test_a_watcher_pauses_and_takes_over(visit):
 
 
 @pytest.mark.parametrize("row", [2, 14])
-def test_a_phone_aims_with_one_tap_and_no_notice_covers_the_point(visit, row):
+def test_a_phone_aims_with_one_tap_and_plays_with_another(visit, row):
     board = visit(locale="zh-CN", **{**PHONE, "viewport": {"width": 320, "height": 480}})
     board.expect("#status").to_have_text("轮到你了")
     x, y = board.spot(f"h{row}")
     board.touchscreen.tap(x, y)
     board.expect("#board .ghost").to_have_attribute("data-point", f"h{row}")
-    box = board.locator("#toast.shown").bounding_box()
-    assert not box["y"] - 40 < y < box["y"] + box["height"] + 40
+    board.expect("#status").to_have_text(f"再点一次 h{row} 落子")
     board.expect_stones(0)
     board.touchscreen.tap(x, y)
     board.expect_stones(2)
@@ -199,7 +198,7 @@ def test_a_taps_aim_ends_with_the_game(visit):
     # Any sooner, and the browser counts the two taps as one double tap.
     board.wait_for_timeout(600)
     board.touchscreen.tap(*board.spot("d4"))
-    board.expect("#notice").to_have_text(re.compile("Tap d4 again"))
+    board.expect("#status").to_contain_text("Tap d4 again")
 
 
 def test_the_graph_has_no_spike_that_later_searches_refute(board):
@@ -216,3 +215,73 @@ def test_the_graph_has_no_spike_that_later_searches_refute(board):
     # White errs and Black does not punish it: that spike is the game's own.
     slips = [0.5, 0.5, 0.9, 0.5, 0.5]
     assert board.evaluate(script, [[rate, "b2"] for rate in slips]) == slips
+
+
+def test_the_win_rate_is_hidden_until_it_is_asked_for(board):
+    board.point("h8")
+    board.expect_stones(2)
+    board.expect("#graph").to_be_hidden()
+    board.expect("#rate").to_be_empty()
+    board.click("#rates")
+    board.expect("#rate").to_contain_text("%")
+    board.expect("#graph").to_be_visible()
+
+
+def test_a_clock_runs_gains_its_increment_is_kept_and_falls(board):
+    board.clock.install(time=0)
+    board.clock.pause_at(1000)
+    board.reload()
+    board.start("both", clock="3+2")
+    board.play("h8")
+    board.clock.fast_forward(10_000)
+    board.play("h9")
+    board.clock.fast_forward(30_000)
+    board.refresh()
+    board.expect(".player time").to_have_text(["2:30", "2:52"])
+    board.clock.fast_forward(150_000)
+    board.expect("#status").to_have_text("White wins · on time")
+    assert "RE[W+T]" in board.save().read_text()
+
+
+def test_resigning_is_followed_by_a_review_or_a_rematch(board):
+    board.start("black", clock="5+3")
+    board.expect("#resign").to_be_hidden()
+    board.point("h8")
+    board.expect_stones(2)
+    board.click("#resign")
+    board.click("#offer")
+    board.expect("#status").to_have_text("Your move")
+    board.click("#resign")
+    board.expect("#status").to_have_text("White wins · by resignation")
+    board.click("#review-game")
+    board.expect("#notice").to_contain_text("Review done")
+    board.click("#play")
+    board.click("#rematch")
+    board.expect_stones(1)
+    board.expect(".player b").to_have_text(["wuzi", "You"])
+    board.expect("#black-player time").to_have_text("5:00")
+
+
+def test_a_game_ends_where_it_stands_though_it_was_studied_further(board):
+    board.start("both")
+    board.play("h8 h9")
+    board.click("#study")
+    board.play("a1")
+    board.press("[")
+    board.click("#play")
+    board.click("#draw")
+    board.expect("#status").to_have_text("Draw")
+    saved = board.save().read_text().replace("\n", "")
+    assert saved.endswith("RE[0];B[hh](;W[hg])(;W[hg];B[ao]))")
+
+
+def test_the_engine_takes_a_draw_only_if_it_cannot_win(board):
+    for moves, where, answer in [
+        ("a1 h8 a3 i8 a5 j8 a7 k8", "#notice", "wuzi declines the draw."),
+        ("h8 a1 i8 a3 j8 a5 k8 a7", "#status", "Draw"),
+    ]:
+        board.paste(moves)
+        board.start("black", "#apply")
+        board.click("#draw")
+        board.expect(where).to_have_text(answer)
+    assert "RE[0]" in board.save().read_text()

@@ -7,6 +7,8 @@ import subprocess
 
 import pytest
 
+from board import Board
+
 TREE = "(;C[all];B[hh](;W[hg];B[ig])(;W[ig]C[slanted];B[gg])(;W[aa]))"
 
 
@@ -26,7 +28,7 @@ def test_branches_are_made_walked_promoted_deleted_and_restored(board):
     board.expect_moves("h8 h9 a15 c3 i9")
     board.click("#offer")
     board.expect_moves("h8 i9 h9 i9 a15 c3 g9")
-    board.press("Control+z Control+z")
+    board.press("Control+z " * 4)
     board.expect_moves("h8 h9 i9 g9 a15 i9")
     board.click("#redo")
     board.refresh()
@@ -50,20 +52,30 @@ def test_a_node_takes_a_comment_and_labels(board):
     board.expect("#board .tag").to_have_count(0)
 
 
-def test_a_tree_of_100000_nodes_opens_whole_with_few_elements(board, tmp_path):
+def test_a_tree_of_100000_nodes_opens_with_few_elements_and_loses_no_edit(board, tmp_path):
     def forks(rows):
         moves = (f"(;{'BW'[len(rows) % 2 == 0]}[{x}{rows[0]}]" for x in "abcdefghij")
         later = forks(rows[1:]) if rows[1:] else ""
         return "".join(f"{move}{later})" for move in moves)
 
     (tmp_path / "large.sgf").write_text(f"(;SZ[15]{forks('acegi')})")
-    board.click("#load")
-    board.set_input_files("[name=file]", tmp_path / "large.sgf")
-    board.load()
+    board.load_file(tmp_path / "large.sgf")
     board.press("] ArrowUp " * 5)
     assert board.marked() == ["j15", "j13", "j11", "j9", "j7"]
     board.expect("#moves [aria-current=true]").to_be_in_viewport()
-    assert board.locator("#moves button").count() < 100
+    assert board.locator("#moves .move").count() < 100
+    board.await_storage()
+    # The tab closes in the same instant, before any write can end.
+    board.evaluate("""() => {
+        const field = document.querySelector("#comment-text");
+        field.value = "last words";
+        field.dispatchEvent(new Event("input"));
+        IDBDatabase.prototype.transaction = () => { throw new DOMException("closing") };
+    }""")
+    url = board.url
+    board.close(run_before_unload=True)
+    board = Board.open(board.context, url)
+    board.expect("#comment-text").to_have_value("last words")
     assert board.save().read_text().count(";") == 111_111
 
 
@@ -173,6 +185,7 @@ def test_the_editor_sets_stones_turn_rule_and_size(board):
     board.point("c5 d5 e3 e4 i9")
     board.check("[name=tool][value=white]")
     board.point("b1 a9")
+    board.refresh()
     board.check("[name=tool][value=erase]")
     board.point("i9")
     board.select_option("[name=to_move]", "black")
@@ -209,3 +222,84 @@ def test_a_line_that_breaks_the_rules_is_shown_as_such(board):
     board.paste("(;B[hh](;W[hg])(;W[hh];B[aa]))")
     board.press("] ] ArrowDown")
     board.expect("#status").to_have_text("This line breaks the rules")
+
+
+def test_the_lines_are_counted_and_a_preview_ends_with_its_position(board):
+    board.paste("h8 i9 a1 o15")
+    board.click("#study")
+    board.press("[ [ a")
+    board.select_option("#line-count", "5")
+    board.expect("#lines li").to_have_count(5)
+    board.hover("#lines button >> nth=0")
+    board.expect("#board .preview >> nth=0").to_be_attached()
+    for key in ["End", "["]:
+        board.press(key)
+        board.expect("#board .hint").to_have_count(5)
+        assert board.marked(".preview") == []
+
+
+def test_a_proof_keeps_to_fours_or_to_threats(visit):
+    board = visit("#rule=freestyle&size=15&black=i8j8h9h10&white=a1a15o1o15&turn=black")
+    board.click("#prove")
+    board.select_option("#only", "vcf")
+    board.expect("#proof-text").to_have_text("There is no win by fours.")
+    board.select_option("#only", "vct")
+    board.expect("#proof-text").to_contain_text("Proved: Black wins.")
+
+
+def test_branches_fold_and_a_search_of_the_comments_opens_them(board):
+    board.paste(TREE.replace("B[gg]", "B[gg]C[A <b>Slanted</b> three]"))
+    board.click("#moves .fold")
+    board.expect_moves("h8 h9 i9 a15 i9")
+    board.click("#moves .fold")
+    board.expect_moves("h8 h9 i9 g9 a15 i9")
+    board.click("#fold-all")
+    board.expect_moves("h8 h9 i9 a15 i9")
+    board.press("/")
+    board.keyboard.type("slant")
+    board.expect("#matches small").to_have_text(["slanted", "A <b>Slanted</b> three"])
+    board.click("#matches button >> nth=1")
+    assert board.marked() == ["h8", "i9", "g9"]
+    board.expect_moves("h8 h9 i9 g9 a15 i9")
+
+
+def test_the_board_turns_and_points_keep_their_names(board):
+    board.paste("(;B[bo](;W[aa])(;W[bb]))")
+    board.press("]")
+    places = {name: board.spot(name) for name in ["a14", "o14", "o13"]}
+    for tool, name in [("#rotate", "a14"), ("#mirror", "o14")]:
+        board.click(tool)
+        board.refresh()
+        box = board.locator(".stone .body").bounding_box()
+        centre = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        assert centre == pytest.approx(places[name], abs=3)
+    board.mouse.click(*places["o13"])
+    board.expect_moves("b1 a15 b14 c1")
+
+
+@pytest.mark.parametrize(
+    ("clicks", "notice"), [("g7 i9 h8", "another order"), ("g9 i7 h8", "turned")]
+)
+def test_a_position_is_found_in_any_order_and_orientation(board, clicks, notice):
+    board.paste("(;B[hh](;W[aa])(;W[ig](;B[gi]C[found];W[bb])(;B[cc])))")
+    moves = board.locator("#moves .name").all_text_contents()
+    places = [board.spot(name) for name in clicks.split()]
+    for count, place in enumerate(places, 1):
+        board.mouse.click(*place)
+        board.expect_stones(count)
+    board.expect("#comment-text").to_have_value("found")
+    board.expect_moves(" ".join(moves))
+    board.expect("#notice").to_contain_text(notice)
+    board.click("#offer")
+    board.expect("#moves .name").not_to_have_count(len(moves))
+
+
+def test_the_players_event_and_date_are_shown_and_edited(board):
+    board.paste("(;PB[Ada]EV[Cup]DT[2026-01];B[hh](;W[hg])(;W[aa]))")
+    board.expect("#details").to_have_text("Ada – ? · Cup · 2026-01")
+    board.click("#details")
+    board.fill("[name=PW]", "<i>白</i>")
+    board.fill("[name=EV]", "")
+    board.press("Enter")
+    board.expect("#details").to_have_text("Ada – <i>白</i> · 2026-01")
+    assert "PB[Ada]PW[<i>白</i>]DT[2026-01]" in board.save().read_text("utf-8")
