@@ -6,7 +6,7 @@ import pytest
 
 # Black wins by k8, which makes a four and a three.
 FOUR_THREE = "#rule=freestyle&size=15&black=h8i8j8k9k10&white=g8a1a15o1o15&turn=black"
-DEFENCE = "h8i8i10g9f9g10g7h9j7g11g12f11e12h11"
+DEFENCE = "#rule=freestyle&size=15&black=h8i10f9g7j7g12e12&white=i8g9g10h9g11f11h11&turn=black"
 
 
 def open_puzzle(board):
@@ -78,7 +78,7 @@ def test_a_wrong_attack_is_answered_and_the_proof_meets_any_defence(visit):
 
 
 def test_a_wrong_defence_is_refuted(visit):
-    board = visit(f"#rule=freestyle&size=15&moves={DEFENCE}")
+    board = visit(DEFENCE)
     open_puzzle(board)
     board.expect("#task-text").to_have_text("Black has only one defence. Find it.")
     for point in ["a1", "o1"]:
