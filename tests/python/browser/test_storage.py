@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from board import Board
+from processes import wait_until
 
 DATA = Path(__file__).resolve().parents[2] / "data"
 READ_ALL = """() => new Promise((done) => {
@@ -159,7 +160,7 @@ def test_the_game_is_stored_anew_once_the_sites_data_is_cleared(board):
     board.evaluate("() => { navigator.storage.persist = async () => { window.asked = true } }")
     board.paste("h8")
     board.play("a1")
-    board.wait_for_function("window.asked")
+    wait_until(lambda: board.evaluate("window.asked"))
     origin = {"origin": board.evaluate("location.origin"), "storageTypes": "all"}
     board.context.new_cdp_session(board.page).send("Storage.clearDataForOrigin", origin)
     board.play("a2")
