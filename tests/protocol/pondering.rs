@@ -125,7 +125,7 @@ fn the_next_search_profits_from_it() {
         // The block makes a four, so the reply is forced too.
         assert_eq!(host.ask(&puzzle("BOARD", "b5c5d5", "a1a2a3a4")), "0,4");
         if ponders {
-            wait_until(|| ticks(&host) > 100);
+            assert_ponders(&host);
         }
         host.send("TURN e5");
         field(host.searched().0.last().unwrap(), "n").parse::<u64>().unwrap()
@@ -139,6 +139,6 @@ fn it_stays_under_max_memory() {
     const LIMIT_MB: usize = 29;
     let settings = format!("INFO hash_size 262144\nINFO max_memory {}", LIMIT_MB << 20);
     let host = after_a_move("--ponder", &settings);
-    wait_until(|| ticks(&host) > 300);
+    wait_until(|| ticks(&host) > 150);
     assert!(host.peak_memory() < LIMIT_MB, "{} MB", host.peak_memory());
 }

@@ -132,7 +132,7 @@ def test_a_foreign_page_may_only_link_to_the_board(server, headers, code):
     assert server.request("/send_message?message=7+7").code == (200 if code == 200 else 400)
     assert server.request("/api/engine", STATUS, headers).code == code
     policy = server.request("/", headers=headers).headers["Content-Security-Policy"]
-    assert policy.endswith(f"frame-ancestors 'self' {ORIGIN}")
+    assert policy == f"default-src 'self'; frame-ancestors 'self' {ORIGIN}"
 
 
 def test_the_origin_that_any_site_can_pose_as_gets_only_the_shared_game():

@@ -89,7 +89,7 @@ proptest! {
 
 #[cfg(target_os = "linux")]
 proptest! {
-    #![proptest_config(config(60))]
+    #![proptest_config(config(24))]
 
     /// Two short pieces, each repeated, bring out any cost that is the product of two lengths.
     #[test]

@@ -26,7 +26,7 @@ use super::{Evaluator, Model, Policy, StaticEval};
 use crate::game::Color;
 use crate::pattern::{CellSet, Position};
 use crate::simd::Cpu;
-use accumulator::{Accumulator, Embedding, View};
+use accumulator::{Accumulator, Embedding};
 use experts::Expert;
 use layout::{CHANNELS, THREAT_LAYERS, WEIGHT_ONE};
 use policy_cache::PolicyCache;
@@ -131,7 +131,8 @@ impl Model for Network {
         NetworkEvaluator {
             sides: Color::ALL.map(side),
             policies: PolicyCache::default(),
-            trunk: None,
+            key: None,
+            trunk: [0; _],
             threat_cells: ThreatCells::default(),
         }
     }
@@ -140,54 +141,47 @@ impl Model for Network {
 pub(crate) struct NetworkEvaluator<'a> {
     /// The board as each side sees it. Only that of the side to move is brought up to date.
     sides: [(&'a Layers, Accumulator<'a>); 2],
-    /// The last position's key and trunk. The policy is mostly asked for just after the value.
-    trunk: Option<(u64, Hidden)>,
-    /// That position's.
+    /// The last position's key, trunk and threat cells. The policy is mostly asked for just after
+    /// the value.
+    key: Option<u64>,
+    trunk: Hidden,
     threat_cells: ThreatCells,
     policies: PolicyCache,
 }
 
-impl NetworkEvaluator<'_> {
-    /// Runs a head on the position's accumulator and trunk.
-    #[inline(always)]
-    fn with_trunk<T>(
-        &mut self,
-        position: &Position,
-        head: impl FnOnce((Cpu, &Heads), View, &ThreatCells, &Hidden) -> T,
-    ) -> T {
-        position.cpu().run(
-            #[inline(always)]
-            |cpu| {
-                let (layers, accumulator) = &mut self.sides[position.to_move().index()];
-                let view = accumulator.catch_up(position);
-                let heads = &*layers.heads[Expert::of_position(position)];
-                let (_, trunk) = match &mut self.trunk {
-                    Some(known) if known.0 == position.key() => known,
-                    stale => {
-                        // Spelt out, so that each layer's channels are constants.
-                        let [ours, theirs] = &mut self.threat_cells;
-                        if let Some(layer) = &layers.threat_layers[0] {
-                            layer.apply((cpu, &THREAT_LAYERS[0]), (position, view), ours);
-                        }
-                        if let Some(layer) = &layers.threat_layers[1] {
-                            layer.apply((cpu, &THREAT_LAYERS[1]), (position, view), theirs);
-                        }
-                        let inputs = (view.pools(), &self.threat_cells);
-                        stale.insert((position.key(), heads.trunk.apply(cpu, inputs, position)))
+impl<'a> NetworkEvaluator<'a> {
+    /// Brings the trunk and the threat cells up to date, and returns the heads that read them.
+    fn prepare(&mut self, position: &Position) -> &'a Heads {
+        let (layers, accumulator) = &mut self.sides[position.to_move().index()];
+        let heads = &*layers.heads[Expert::of_position(position)];
+        if self.key.replace(position.key()) != Some(position.key()) {
+            position.cpu().run(
+                #[inline(always)]
+                |cpu| {
+                    let view = accumulator.catch_up(position);
+                    // Spelt out, so that each layer's channels are constants.
+                    let [ours, theirs] = &mut self.threat_cells;
+                    if let Some(layer) = &layers.threat_layers[0] {
+                        layer.apply((cpu, &THREAT_LAYERS[0]), (position, view), ours);
                     }
-                };
-                head((cpu, heads), view, &self.threat_cells, trunk)
-            },
-        )
+                    if let Some(layer) = &layers.threat_layers[1] {
+                        layer.apply((cpu, &THREAT_LAYERS[1]), (position, view), theirs);
+                    }
+                    self.trunk =
+                        heads.trunk.apply(cpu, (view.pools(), &self.threat_cells), position);
+                },
+            );
+        }
+        heads
     }
 }
 
 impl Evaluator for NetworkEvaluator<'_> {
     fn evaluate(&mut self, position: &Position) -> StaticEval {
-        self.with_trunk(
-            position,
+        let heads = self.prepare(position);
+        position.cpu().run(
             #[inline(always)]
-            |(cpu, heads), _, _, trunk| heads.value.evaluate(cpu, trunk),
+            |cpu| heads.value.evaluate(cpu, &self.trunk),
         )
     }
 
@@ -196,17 +190,19 @@ impl Evaluator for NetworkEvaluator<'_> {
         if self.policies.recall(key, moves, policy) {
             return;
         }
-        self.with_trunk(
-            position,
+        let heads = self.prepare(position);
+        position.cpu().run(
             #[inline(always)]
-            |(cpu, heads), view, threat_cells, trunk| {
-                heads.policy.apply(cpu, (position, view, threat_cells, trunk), moves, policy)
+            |cpu| {
+                let view = self.sides[position.to_move().index()].1.catch_up(position);
+                let inputs = (position, view, &self.threat_cells, &self.trunk);
+                heads.policy.apply(cpu, inputs, moves, policy);
             },
         );
         self.policies.keep(key, moves, policy);
     }
 
     fn draw_rate(&mut self, position: &Position) -> Option<f32> {
-        self.with_trunk(position, |(cpu, heads), _, _, trunk| heads.value.draw_rate(cpu, trunk))
+        self.prepare(position).value.draw_rate(position.cpu(), &self.trunk)
     }
 }

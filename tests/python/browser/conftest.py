@@ -17,6 +17,7 @@ from releasing import board as static_build
 from web_server import serve
 
 BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome"]
+DEFAULTS = {"locale": "en-US", "reduced_motion": "reduce"}
 
 
 def pytest_collection_modifyitems(items):
@@ -79,11 +80,12 @@ def visit(browser, host):
             if not request.url.removeprefix("blob:").startswith(url.removesuffix("/board")):
                 faults.append(request.url)
 
-        context = browser.new_context(**{"locale": "en-US", **options})
+        context = browser.new_context(**{**DEFAULTS, **options})
         contexts.append(context)
         context.set_default_timeout(1000 * PATIENCE)
         context.on("weberror", lambda event: faults.append(event.error))
-        context.on("request", note_request)
+        if IS_STATIC:  # The server forbids them by its Content-Security-Policy.
+            context.on("request", note_request)
         return Board.open(context, f"{url}/{fragment}")
 
     yield open_board

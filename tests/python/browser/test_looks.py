@@ -52,7 +52,7 @@ def tour(board):
 def test_axe_finds_nothing_serious(visit, lacking, scheme):
     if not AXE.exists():
         lacking("the accessibility check needs `scripts/dev/test-platform js` to have run")
-    board = visit(color_scheme=scheme, reduced_motion="reduce")
+    board = visit(color_scheme=scheme)
     board.evaluate(AXE.read_text("utf-8"))
     for view in tour(board):
         found = board.evaluate("axe.run({ preload: false }).then(({ violations }) => violations)")
