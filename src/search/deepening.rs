@@ -37,17 +37,17 @@ impl<E: Evaluator> Worker<'_, E> {
         let wanted = limits.lines.unwrap_or(1).clamp(1, moves.len());
         let mut ranked = vec![self.line(moves[0])];
         let (mut finished, mut confirmations, mut instability) = (0, 0, 0.0);
-        for depth in 1..=limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
+        for depth in self.depths() {
             // Helpers search between the main thread's depths, so that their trees differ.
             let stagger = (thread as i32 * PLY * 5 / 8) % (2 * PLY);
             let before = moves[0];
-            let Ok(lines) = self.iterate(&mut moves, wanted, depth as i32 * PLY + stagger) else {
+            let Ok(lines) = self.iterate(&mut moves, wanted, depth + stagger) else {
                 if wanted == 1 {
                     ranked = vec![self.line(self.salvage(&moves))];
                 }
                 break;
             };
-            (finished, ranked) = (depth, lines);
+            (finished, ranked) = ((depth / PLY) as u32, lines);
             if thread == 0 {
                 report(&self.analysis(&ranked, &moves, finished));
             }
@@ -78,6 +78,14 @@ impl<E: Evaluator> Worker<'_, E> {
             .map(|candidate| self.position.point(candidate.cell))
             .collect();
         ThreadResult { analysis: self.analysis(&ranked, &moves, finished), refuted }
+    }
+
+    /// The depth of each iteration. The last is the limit's.
+    fn depths(&self) -> impl Iterator<Item = i32> + use<E> {
+        let limit = self.shared.search.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
+        let step = if self.tunables.selective { self.tunables.iteration_step } else { PLY };
+        let last = limit as i32 * PLY;
+        (PLY..last).step_by(step.max(PLY) as usize).chain([last])
     }
 
     /// Brings the `wanted` best moves to the front, and returns their lines.
@@ -119,9 +127,12 @@ impl<E: Evaluator> Worker<'_, E> {
                 bound => bound,
             };
             if value <= query.alpha {
-                query.alpha = widened(-1);
+                (query.alpha, query.depth) = (widened(-1), depth);
             } else if value >= query.beta {
                 query.beta = widened(1);
+                if self.tunables.selective {
+                    query.depth = (query.depth - self.tunables.aspiration_reduction).max(depth / 2);
+                }
             } else {
                 return Ok(());
             }

@@ -101,7 +101,14 @@ impl<E: Evaluator> Worker<'_, E> {
         }
 
         // 7. The moves.
-        let (value, best) = self.search_moves(reduced, plan)?;
+        let is_stale = plan.tt_move.is_some() && entry.depth + 2 * PLY < depth;
+        if self.tunables.selective && query.is_pv() && is_stale {
+            reduced.depth -= self.tunables.stale_reduction;
+        }
+        let (mut value, best) = self.search_moves(reduced, plan)?;
+        if self.tunables.selective && !is_forced(value) && !is_forced(query.beta) {
+            value -= (value - query.beta).max(0) * self.tunables.fail_high_blend / 64;
+        }
 
         // 8. Correction history and transposition table store.
         self.learn(entry, query, outlook, (value, best));

@@ -48,7 +48,7 @@ impl TimeManager {
     /// after its best move changed or its score fell.
     pub(super) fn allows_iteration(&self, instability: f64) -> bool {
         self.share.is_none_or(|share| {
-            self.elapsed().as_secs_f64() < share.as_secs_f64() * (0.55 + 0.7 * instability)
+            self.elapsed().as_secs_f64() < share.as_secs_f64() * (0.5 + 0.65 * instability)
         })
     }
 }

@@ -35,17 +35,22 @@ macro_rules! tunables {
 }
 
 tunables! {
+    /// The depth that each iteration adds. One ply more changes too little of the tree to pay.
+    iteration_step = 96,
+
     // Aspiration windows.
     /// Half the width of the first window.
     aspiration_window = 33,
     /// The least depth that gets a window.
     aspiration_depth = 256,
+    /// The depth lost each time that the root fails high.
+    aspiration_reduction = 24,
 
     // Static eval and correction history.
     /// The share of the downside less the upside that is added to the static eval.
     skew_weight = 8,
     /// The weight of the correction for the last move.
-    move_correction = 79,
+    move_correction = 87,
     /// The weight of the correction for the last two moves.
     pair_correction = 34,
     /// The 2048ths of an error that are learnt, for each ply of the search that showed it.
@@ -57,8 +62,8 @@ tunables! {
     tt_replace_slack = 192,
 
     // Reverse futility pruning. A slope is for each ply of depth.
-    rfp_base = -11,
-    rfp_slope = 42,
+    rfp_base = -6,
+    rfp_slope = 46,
     /// The share of a downside beyond the usual that is added to the margin.
     rfp_downside_base = 27,
     rfp_downside_slope = 29,
@@ -66,9 +71,11 @@ tunables! {
     rfp_threatened = 25,
     /// The share of the way from the static eval to beta that the returned value goes.
     rfp_blend = 28,
+    /// The same for a node whose moves were searched, and reached beta.
+    fail_high_blend = 12,
 
     // Razoring.
-    razor_base = 39,
+    razor_base = 27,
     razor_slope = 93,
     /// Sixteenths for each square ply, so that a long search gets past a poor static eval.
     razor_curve = 140,
@@ -85,16 +92,16 @@ tunables! {
     lmp_slope = 6,
 
     // Policy pruning: a move whose logit is this far below the first move's is not tried.
-    policy_pruning_base = 129,
-    policy_pruning_slope = 35,
+    policy_pruning_base = 115,
+    policy_pruning_slope = 33,
     /// Added at the root.
-    policy_pruning_root = 110,
+    policy_pruning_root = 117,
     /// Added at other PV nodes.
     policy_pruning_pv = 32,
     /// Added for each 256 of upside and downside beyond the usual.
     policy_pruning_sharp = 42,
     /// Taken off for each 256 that the static eval is below alpha.
-    policy_pruning_deficit = 101,
+    policy_pruning_deficit = 122,
     /// Taken off among defences.
     policy_pruning_defence = 20,
     /// From this depth on, no block of an open three is pruned.
@@ -102,17 +109,17 @@ tunables! {
 
     // Late move reductions.
     /// The reduction for each doubling of both depth and move number.
-    lmr_scale = 14,
+    lmr_scale = 11,
     /// The reduction for each factor of e that a move is less likely than the first.
     lmr_policy = 33,
     /// Added at cut nodes.
-    lmr_cut_node = 49,
+    lmr_cut_node = 65,
     /// Taken off at PV nodes.
-    lmr_pv = 43,
+    lmr_pv = 37,
     /// Taken off among defences.
-    lmr_defence = 22,
+    lmr_defence = 20,
     /// Taken off for an open three, or a four that builds on another line.
-    lmr_threat = 24,
+    lmr_threat = 20,
     /// A reduced move that beats alpha by more than this is searched again deeper than usual.
     deeper_margin = 100,
     deeper_extension = 40,
@@ -122,30 +129,32 @@ tunables! {
 
     // Other reductions.
     /// Internal iterative reduction: the depth lost by a node that has no move in the table.
-    iir_reduction = 36,
+    iir_reduction = 29,
     iir_depth = 192,
+    /// The depth lost by a PV node whose move in the table comes from a much shallower search.
+    stale_reduction = 25,
     /// The depth lost by a node's remaining moves each time that alpha rises.
     alpha_raise_reduction = 31,
     alpha_raise_depth = 192,
 
     // The depth that a move costs.
-    quiet_cost = 100,
-    three_cost = 55,
+    quiet_cost = 96,
+    three_cost = 52,
     /// A four, together with its block.
-    four_cost = 37,
+    four_cost = 40,
     /// A four that only puts off answering a threat.
-    delay_cost = 31,
+    delay_cost = 27,
     /// A defence to an open three or a four-three.
-    defence_cost = 30,
+    defence_cost = 24,
 
     // Singular extension.
     /// The least depth at which the table's move is tested.
-    singular_depth = 320,
+    singular_depth = 343,
     /// How much shallower than the node the table's entry may be.
     singular_tt_slack = 192,
     /// How far all other moves must fall short, for each ply of depth.
     singular_margin = 5,
-    singular_extension = 57,
+    singular_extension = 61,
 
     // History heuristic.
     /// The bonus for a cut-off.
@@ -154,8 +163,8 @@ tunables! {
     /// The counter-move and follow-up histories get this share of that bonus.
     continuation_rate = 128,
     /// The most that the butterfly history adds to a move's logit.
-    history_weight = 104,
-    counter_move_weight = 95,
+    history_weight = 116,
+    counter_move_weight = 73,
     follow_up_weight = 70,
     /// The share of the butterfly history that the next search starts with.
     history_keep = 32,

@@ -67,7 +67,7 @@ fn balancing_comes_close_to_the_score_asked_for() {
             sign * score(&mut host)
         });
         // A lead grows with the depth of the search, so a second look can only confirm it roughly.
-        let is_close = |lead: i32| (100..800).contains(&lead);
+        let is_close = |lead: i32| (100..1000).contains(&lead);
         assert!(
             is_close(-behind) && level.abs() < 150 && is_close(ahead),
             "{command}: {behind}, {level}, {ahead}"

@@ -4,7 +4,6 @@ use crate::game::{Color, Rule, images};
 
 const VCF: &str = "h8h9i10i9k10j9k9k8g9i7h10j10i11f8k11k12i12j7a1l11";
 const VCT: &str = "h8h6h10j8i11g9i9k9l10i10h11h9";
-const DEFENCE: &str = "h8i8i10g9f9g10g7h9j7g11g12f11e12h11";
 
 fn composer() -> Composer {
     Composer::new(&Options::quick(), DEFAULT_NODES, &Stop::default()).unwrap()
@@ -27,7 +26,7 @@ fn each_kind_is_found_with_its_answers() {
     for (game, kind, answers, length) in [
         (freestyle(VCF), Kind::Vcf, "j12i13", 4),
         (freestyle(VCT), Kind::Vct, "k11", 4),
-        (freestyle(DEFENCE), Kind::Defence, "i11", 2),
+        (set_up(Rule::Freestyle, "h6j10k9k7i7", "j6h7i5l8k5"), Kind::Defence, "j8", 2),
         (set_up(Rule::Renju, "h6h7f10g9d8j8e4", "f8g8e5e6e7"), Kind::Trap, "e8", 3),
     ] {
         let found = puzzle(&game).unwrap_or_else(|| panic!("no {kind:?}"));
