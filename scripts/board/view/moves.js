@@ -25,6 +25,8 @@ export class MoveList {
   #seen = { laidOut: [], followed: [], painted: [] };
   /** A row's height, which is more for a finger. The button that folds is as wide. */
   #pixels = 0;
+  /** @type {Map<TreeNode, HTMLElement>} The moves that are painted. */
+  #buttons = new Map();
   #folds = new Folds();
   #sheet = html("div");
   #element;
@@ -107,8 +109,15 @@ export class MoveList {
     const { scrollTop, clientHeight } = this.#element;
     const first = Math.max(0, Math.floor(scrollTop / this.#pixels) - SPARE_ROWS);
     const count = Math.ceil(clientHeight / this.#pixels) + 2 * SPARE_ROWS;
-    const inputs = [this.#rows, game.cursor, first, count, settings.origin, settings.language];
-    if (!this.#isNew("painted", inputs)) return;
+    const inputs = [this.#rows, first, count, settings.origin, settings.language];
+    if (this.#isNew("painted", inputs)) this.#fill(first, count);
+    this.#sheet.querySelector("[aria-current=true]")?.setAttribute("aria-current", "false");
+    this.#buttons.get(game.cursor)?.setAttribute("aria-current", "true");
+  }
+
+  /** @param {number} first @param {number} count */
+  #fill(first, count) {
+    this.#buttons.clear();
     const rows = this.#rows.slice(first, first + count).map(({ depth, opens, nodes }, index) => {
       const kind = depth ? `row variation${opens ? " opens" : ""}` : "row";
       const row = html("div", { class: kind }, ...nodes.map((node) => this.#move(node)));
@@ -135,12 +144,12 @@ export class MoveList {
 
   /** @param {TreeNode} node */
   #move(node) {
-    const { game, name } = this.#session;
+    const { name } = this.#session;
     const verdict = verdictOf(node);
     const move = newButton(
       () => this.#session.show(node),
       // Keys step through the moves, so Tab need not visit every one.
-      { class: "quiet move", tabindex: -1, "aria-current": node === game.cursor },
+      { class: "quiet move", tabindex: -1, "aria-current": false },
       html("small", {}, node.point ? `${node.number}` : ""),
       html("span", { class: `chip ${node.color ?? "both"}` }),
       html(
@@ -149,6 +158,7 @@ export class MoveList {
         node.point ? name(node.point) : node.color ? say("pass") : "…",
       ),
     );
+    this.#buttons.set(node, move);
     move.classList.toggle("commented", commentOf(node) !== "");
     if (verdict)
       move.append(html("b", { class: verdict, title: say(verdict) }, SIGNS[verdict] ?? ""));
