@@ -78,7 +78,7 @@ fn all_winning_moves_are_those_of_an_exhaustive_search() {
     let several = RefCell::new(0);
     for_all(200, late_positions(3..=9), |game| {
         let goal = Goal { all: true, shortest: game.size() % 2 == 0, ..Goal::default() };
-        let (solution, mut seen) = (solve(&game, goal), HashMap::new());
+        let (solution, mut seen) = (solve(&game, goal), FxHashMap::default());
         let mut wins = |&point: &Point| {
             exhaustive(&mut after(&game, point), &mut seen) == Some(game.to_move())
         };

@@ -19,13 +19,13 @@ struct Brute {
     us: Color,
     stones: [u128; 2],
     /// By the stones and the moves left, which are none for a VCF.
-    known: HashMap<([u128; 2], Option<u32>), bool>,
+    known: FxHashMap<([u128; 2], Option<u32>), bool>,
 }
 
 impl Brute {
     fn new(game: &Game) -> Brute {
         let (board, rule, us) = (game.board().clone(), game.rule(), game.to_move());
-        Brute { board, rule, us, stones: [0; 2], known: HashMap::new() }
+        Brute { board, rule, us, stones: [0; 2], known: FxHashMap::default() }
     }
 
     fn moves(&self, color: Color) -> Vec<Point> {

@@ -5,13 +5,13 @@ mod forcing;
 mod threads;
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use proptest::prelude::*;
 use proptest::sample::Index;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
+use rustc_hash::FxHashMap;
 
 use super::*;
 use crate::engine::{Engine, Options};
@@ -53,7 +53,7 @@ fn point(name: &str) -> Point {
 }
 
 /// The winner with best play, by trying every move.
-fn exhaustive(game: &mut Game, seen: &mut HashMap<Board, Option<Color>>) -> Option<Color> {
+fn exhaustive(game: &mut Game, seen: &mut FxHashMap<Board, Option<Color>>) -> Option<Color> {
     if let Some(outcome) = game.outcome() {
         return outcome.winner();
     }
@@ -131,7 +131,7 @@ fn agrees_with_exhaustive_search_on_small_boards_late_in_the_game() {
     let (solver, results) = (RefCell::new(solver(1 << 20)), RefCell::new([0; 3]));
     for_all(250, late_positions(2..=10), |mut game| {
         let proof = solver.borrow_mut().solve(&game, &Limits::nodes(5_000_000))?.proof;
-        let winner = exhaustive(&mut game, &mut HashMap::new());
+        let winner = exhaustive(&mut game, &mut FxHashMap::default());
         prop_assert_eq!(proof.as_ref().map(Proof::winner), winner);
         prop_assert_eq!(proof.as_ref().and_then(hole), None);
         let result = winner.map_or(0, |side| 1 + usize::from(side == game.to_move()));

@@ -14,7 +14,7 @@ fn threads_agree_with_exhaustive_search() {
     let solver = RefCell::new(threaded_solver(1 << 20, 3));
     for_all(60, late_positions(8..=10), |mut game| {
         let solution = solver.borrow_mut().solve(&game, &Limits::nodes(20_000_000))?;
-        let winner = exhaustive(&mut game, &mut HashMap::new());
+        let winner = exhaustive(&mut game, &mut FxHashMap::default());
         prop_assert!(solution.is_complete);
         prop_assert_eq!(solution.proof.as_ref().map(Proof::winner), winner);
         prop_assert_eq!(solution.proof.as_ref().and_then(hole), None);
