@@ -326,6 +326,8 @@ def test_a_guess_is_a_warning_and_a_huge_file_is_refused(engine, tmp_path):
         ("time_ms", 0),
         ("nodes", 1.5),
         ("level", None),
+        ("level", 10.5),
+        ("level", float("nan")),
         ("threads", 0),
         ("seed", -1),
         ("rule", "go"),
@@ -381,11 +383,11 @@ def test_each_search_is_sent_the_limits_in_force(tmp_path):
 
     with wuzi.Engine(binary=wrapper) as engine:
         assert sent(engine.go) == {"time_ms": 1000, "level": 10}
-        engine.time_ms, engine.depth, engine.level = 7, 2, 9
-        assert sent(engine.go) == {"time_ms": 7, "depth": 2, "level": 9}
+        engine.time_ms, engine.depth, engine.level = 7, 2, Fraction(7, 2)
+        assert sent(engine.go) == {"time_ms": 7, "depth": 2, "level": 3.5}
         assert sent(engine.solve) == {"time_ms": 7}
         assert sent(engine.review, nodes=50) == {"nodes": 50}
-        clock = {"time_left_ms": 200, "increment_ms": 0, "level": 4}
+        clock = {"time_left_ms": 200, "increment_ms": 0, "level": 4.25}
         assert sent(engine.go, **clock) == clock
     with wuzi.Engine(binary=wrapper, nodes=99) as engine:
         assert sent(engine.analyze) == {"nodes": 99}

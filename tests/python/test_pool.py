@@ -50,7 +50,13 @@ def test_quick_calls_pass_long_ones_and_closing_ends_all():
         with wuzi.Pool(1, time_ms=HOUR_MS, hash_mb=1) as pool:
             hints = [threads.submit(pool.analyze, position=QUIET) for _ in range(2)]
             wait_until_searching(*engines_of())
-            for limit in ({"level": 3}, {"depth": 1}, {"nodes": 100}, {"time_ms": 1}):
+            for limit in (
+                {"level": 3},
+                {"level": 9.5},
+                {"depth": 1},
+                {"nodes": 100},
+                {"time_ms": 1},
+            ):
                 assert threads.submit(pool.go, QUIET, **limit).result(PATIENCE) not in QUIET
             assert threads.submit(pool.evaluate, [QUIET] * 130).result(PATIENCE)
             for source in ("h8i9", b"h8i9"):

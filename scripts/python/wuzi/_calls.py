@@ -13,7 +13,7 @@ from typing import Literal
 from wuzi import _batches as batches
 from wuzi import _records as records
 from wuzi import _requests as requests
-from wuzi._client import Client, checked, given
+from wuzi._client import Client, checked_level, given
 from wuzi._diagram import Diagram, draw, to_request
 from wuzi._errors import RecordError
 from wuzi._game import MAX_SIZE, Color, Grid, Point, Points, Position, check_range
@@ -53,7 +53,7 @@ def go(
     depth: int | None = None,
     time_left_ms: int | None = None,
     increment_ms: int | None = None,
-    level: int | None = None,
+    level: float | None = None,
     seed: int | None = None,
 ) -> Steps[Point]:
     """The engine's `(row, col)` for the side to move. Without a `position`, it is played too.
@@ -79,7 +79,7 @@ def best(
     depth: int | None = None,
     time_left_ms: int | None = None,
     increment_ms: int | None = None,
-    level: int | None = None,
+    level: float | None = None,
     seed: int | None = None,
 ) -> Steps[Candidate]:
     """The move that `go` would choose, with its tags and advice. It is not played."""
@@ -89,8 +89,8 @@ def best(
     return (yield from requests.best(self._connect(), subject, limits | _level(self, level)))
 
 
-def _level(self: Client, level: int | None) -> Json:
-    return {"level": self.level if level is None else checked("level", level)}
+def _level(self: Client, level: float | None) -> Json:
+    return {"level": self.level if level is None else checked_level(level)}
 
 
 def undo(self: Client) -> Steps[Point]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from abc import ABC, abstractmethod
 from dataclasses import replace
+from numbers import Real
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -18,7 +19,7 @@ from wuzi._numbers import plain
 from wuzi._positions import PositionLike, Subject, describe, of_game, of_moves
 from wuzi._steps import Steps
 
-Value = TypeVar("Value", bound=int | None)
+Value = TypeVar("Value", bound=float | None)
 
 _DEFAULT_TIME_MS = 1000
 _DAY_MS = 24 * 60 * 60 * 1000
@@ -32,7 +33,6 @@ _RANGES = {
     "grace_ms": (1, _DAY_MS),
     "wait_ms": (0, _DAY_MS),
     "workers": (1, 1024),
-    "level": (1, MAX_LEVEL),
     "threads": (1, 256),
     "hash_mb": (1, 65_536),
     "seed": (0, 2**64 - 1),
@@ -42,6 +42,13 @@ _FLAGS = ("--threads", "--hash-mb", "--seed", "--book")
 
 def checked(name: str, value: object) -> int:
     return check_range(name, plain(value), *_RANGES[name])
+
+
+def checked_level(value: object) -> float:
+    level = plain(value)
+    if not isinstance(level, (int, Real)) or not 1 <= float(level) <= MAX_LEVEL:
+        raise ValueError(f"level must be a number from 1 to {MAX_LEVEL}, not {value!r}")
+    return level if isinstance(level, int) else float(level)
 
 
 def given(**numbers: int | None) -> Json:
@@ -65,14 +72,17 @@ class _Setting(Generic[Value]):
 
     def __set__(self, client: Client, value: Value) -> None:
         is_unset = value is None and self._is_optional
-        vars(client)[self._name] = None if is_unset else checked(self._name, value)
+        vars(client)[self._name] = None if is_unset else self._checked(value)
+
+    def _checked(self, value: object) -> float:
+        return checked_level(value) if self._name == "level" else checked(self._name, value)
 
 
 class Client(ABC):
     time_ms = _Setting[int | None]()
     nodes = _Setting[int | None]()
     depth = _Setting[int | None]()
-    level = _Setting[int](is_optional=False)
+    level = _Setting[float](is_optional=False)
     threads = _Setting[int | None]()
     hash_mb = _Setting[int | None]()
     seed = _Setting[int | None]()
@@ -84,7 +94,7 @@ class Client(ABC):
         size: int = 15,
         rule: str = "freestyle",
         time_ms: int | None = None,
-        level: int = MAX_LEVEL,
+        level: float = MAX_LEVEL,
         *,
         nodes: int | None = None,
         depth: int | None = None,

@@ -24,7 +24,7 @@ class _Pooled(Client):
         size: int = 15,
         rule: str = "freestyle",
         time_ms: int | None = None,
-        level: int = MAX_LEVEL,
+        level: float = MAX_LEVEL,
         nodes: int | None = None,
         depth: int | None = None,
         threads: int | None = None,

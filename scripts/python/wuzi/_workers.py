@@ -18,7 +18,7 @@ from wuzi._steps import LONGEST_WAIT, Signal, Steps
 
 _Kind = Literal["long", "analysis", "quick"]
 # A search with any of these limits takes milliseconds.
-_QUICK_LIMITS = {"level": MAX_LEVEL - 1, "depth": 2, "nodes": 10_000, "time_ms": 10}
+_QUICK_LIMITS = {"level": MAX_LEVEL - 0.01, "depth": 2, "nodes": 10_000, "time_ms": 10}
 QUICK_POSITIONS = 128
 _QUICK_TREE = 1000
 _QUICK_TEXT = 20_000
@@ -177,7 +177,7 @@ def _is_quick(request: Json) -> bool:
     match request:
         case {"op": "move" | "analyze"}:
             return any(
-                isinstance(limit := request.get(name), int) and limit <= most
+                isinstance(limit := request.get(name), (int, float)) and limit <= most
                 for name, most in _QUICK_LIMITS.items()
             )
         case {"op": "evaluate", "positions": list(positions)}:
