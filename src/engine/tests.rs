@@ -4,6 +4,7 @@ use std::time::Duration;
 use super::{Engine, Evaluation, Options};
 use crate::game::samples::{crowded, played, points, set_up};
 use crate::game::{Color, Game, GameError, Outcome, Point, Rule};
+use crate::platform::Instant;
 use crate::random::generator;
 use crate::search::{Analysis, Limits, Score};
 
@@ -58,10 +59,18 @@ fn a_seed_and_a_node_limit_repeat_a_game() {
 }
 
 #[test]
-fn a_forced_move_is_answered_at_once() {
-    let found =
-        think(played(Rule::Freestyle, "h8g8i8a1j8a3k8"), &Limits::time(Duration::from_secs(600)));
-    assert_eq!((found.best_move(), found.depth), (points("l8")[0], 1));
+fn a_forced_move_gets_only_a_glance_and_none_if_the_search_must_repeat() {
+    let (now, second) = (Instant::now(), Duration::from_secs(1));
+    let depth = |started, nodes| {
+        let limits = Limits { started: Some(started), nodes, ..Limits::time(600 * second) };
+        let found = think(played(Rule::Freestyle, "h8g8i8a1j8a3c12o1d12o3e12o15k8"), &limits);
+        assert_eq!(found.best_move(), points("l8")[0]);
+        found.depth
+    };
+    // A start in the future stops the clock.
+    let later = now + 600 * second;
+    assert_eq!([depth(now - second, None), depth(later, Some(100_000))], [1, 1]);
+    assert!(depth(later, None) > 1);
 }
 
 #[test]

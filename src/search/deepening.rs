@@ -57,9 +57,10 @@ impl<E: Evaluator> Worker<'_, E> {
             instability = instability * 0.6 + f64::from(best.cell != before.cell).max(fall);
             let decided = moves[..wanted].iter().all(|candidate| is_forced(candidate.value));
             confirmations = if decided { confirmations + 1 } else { 0 };
-            let is_obvious = best.value >= win_on(3)
+            let is_only_move = moves.len() == 1
                 || (!is_loss(best.value) && moves[1..].iter().all(|other| other.loses));
-            let answers_now = limits.mode() == Mode::Play && (is_obvious || moves.len() == 1);
+            let answers_now = limits.mode() == Mode::Play
+                && (best.value >= win_on(3) || (is_only_move && self.shared.time.is_past_glance()));
             let done = self.tunables.selective && (answers_now || confirmations > CONFIRMATIONS);
             if done
                 || self.shared.is_dead

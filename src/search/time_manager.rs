@@ -14,6 +14,8 @@ const MAX_STRETCH: u32 = 4;
 const OVERHEAD_PER_MOVE: Duration = Duration::from_millis(6);
 /// The least and the most that is kept back from a per-move limit.
 const RESERVE: [Duration; 2] = [Duration::from_millis(4), Duration::from_millis(40)];
+/// A forced move is still searched this long, for the sake of its score. Nobody notices the wait.
+const GLANCE: Duration = Duration::from_millis(20);
 
 pub(super) struct TimeManager {
     started: Instant,
@@ -21,6 +23,8 @@ pub(super) struct TimeManager {
     deadline: Option<Duration>,
     /// This move's share of the game clock.
     share: Option<Duration>,
+    /// The time for a forced move.
+    glance: Duration,
 }
 
 impl TimeManager {
@@ -29,10 +33,15 @@ impl TimeManager {
         let budget = limits.clock.map(|clock| budget(clock, own_moves_left));
         let per_move =
             limits.time.map(|time| time.saturating_sub((time / 50).clamp(RESERVE[0], RESERVE[1])));
+        let share = budget.map(|(share, _)| share);
+        let usual = per_move.into_iter().chain(share).min().unwrap_or_default();
+        // A search that is limited by nodes or depth must repeat.
+        let must_repeat = limits.nodes.is_some() || limits.depth.is_some();
         TimeManager {
             started: limits.started.unwrap_or_else(Instant::now),
             deadline: per_move.into_iter().chain(budget.map(|(_, most)| most)).min(),
-            share: budget.map(|(share, _)| share),
+            share,
+            glance: if must_repeat { Duration::ZERO } else { GLANCE.min(usual / 10) },
         }
     }
 
@@ -42,6 +51,10 @@ impl TimeManager {
 
     pub(super) fn is_past_deadline(&self) -> bool {
         self.deadline.is_some_and(|deadline| self.elapsed() >= deadline)
+    }
+
+    pub(super) fn is_past_glance(&self) -> bool {
+        self.elapsed() >= self.glance
     }
 
     /// Whether to begin another iteration. `instability` is 0 for a settled search, and about 1 just
