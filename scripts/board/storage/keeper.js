@@ -77,7 +77,9 @@ export class Keeper {
     for (const [game, due] of this.#unsaved) {
       try {
         await store(game, due.isEdited);
-      } catch {
+      } catch (error) {
+        // Clearing the site's data during a write fails that write, and fires no "lost".
+        if (!(error instanceof DOMException && error.name === "QuotaExceededError")) distrust(game);
         continue;
       }
       // A change that came meanwhile goes to the end of the queue.

@@ -169,6 +169,19 @@ def test_the_game_is_stored_anew_once_the_sites_data_is_cleared(board):
     assert len(board.evaluate(READ_ALL)) == 1
 
 
+def test_a_game_whose_write_failed_outlives_the_stored_copy(board):
+    board.paste("h8")
+    board.await_storage()
+    board.evaluate("""() => import("./static/storage/shelf.js").then(async (shelf) => {
+        for (const { id } of await shelf.entries()) await shelf.discard(id);
+        IDBDatabase.prototype.transaction = () => { throw new DOMException("", "AbortError") };
+    })""")
+    board.play("a1")
+    board.expect("#trouble").to_be_visible()
+    board.reload()
+    board.expect_moves("h8 a1")
+
+
 def test_a_browser_without_storage_says_so_and_plays(board):
     board.add_init_script("indexedDB.open = () => { throw new DOMException('denied') }")
     board.reload()
