@@ -59,10 +59,15 @@ impl<const N: usize> Vector<N> {
         self.max(Vector::ZERO)
     }
 
+    #[inline(always)]
+    pub(super) fn clamp(self, least: f32, most: f32) -> Vector<N> {
+        self.max(Vector([least; N])).zip(Vector([most; N]), |a, b| if a < b { a } else { b })
+    }
+
     /// The clipped ReLU.
     #[inline(always)]
     pub(super) fn clip(self) -> Vector<N> {
-        self.relu().zip(Vector([1.0; N]), |a, b| if a < b { a } else { b })
+        self.clamp(0.0, 1.0)
     }
 
     /// This slope, passed back through a [`relu`](Vector::relu) that gave `units`.
@@ -145,14 +150,20 @@ impl<const IN: usize, const OUT: usize> Dense<IN, OUT> {
         multiply(inputs, &self.rows)
     }
 
-    /// Adds to the gradient, and returns the slope at the inputs.
+    /// Adds to the gradient.
     #[inline(always)]
-    pub(super) fn backward(&mut self, inputs: &Vector<IN>, slope: Vector<OUT>) -> Vector<IN> {
+    pub(super) fn learn(&mut self, inputs: &Vector<IN>, slope: Vector<OUT>) {
         for (row, &input) in self.slopes.iter_mut().zip(&inputs.0) {
             *row += slope * input;
             // Keeps the compiler from vectorising across rows instead of along them.
             std::hint::black_box(());
         }
+    }
+
+    /// Adds to the gradient, and returns the slope at the inputs.
+    #[inline(always)]
+    pub(super) fn backward(&mut self, inputs: &Vector<IN>, slope: Vector<OUT>) -> Vector<IN> {
+        self.learn(inputs, slope);
         multiply(&slope, &self.columns)
     }
 
