@@ -91,7 +91,7 @@ pub(super) fn policy(
     moves: CellSet,
 ) -> Vec<f32> {
     let (mut logits, mut chances) = ([0; MAX_CELLS], vec![0.0; position.size().pow(2)]);
-    evaluator.deep_policy(position, moves, &mut logits);
+    evaluator.policy(position, moves, &mut logits);
     let best = moves.into_iter().map(|cell| logits[cell.index()]).max().unwrap_or(0);
     for cell in moves {
         chances[cell.index()] = ((logits[cell.index()] - best) as f32 / POLICY_SCALE).exp();

@@ -60,11 +60,6 @@ pub(crate) trait Evaluator {
     /// Writes the logit of each of `moves` to `policy`. The other cells are left with any number.
     fn policy(&mut self, position: &Position, moves: CellSet, policy: &mut Policy);
 
-    /// The same, but slower and better, if the evaluation has two speeds.
-    fn deep_policy(&mut self, position: &Position, moves: CellSet, policy: &mut Policy) {
-        self.policy(position, moves, policy);
-    }
-
     /// The chance of a draw, if the evaluation tells that from an even chance of winning.
     fn draw_rate(&mut self, _position: &Position) -> Option<f32> {
         None

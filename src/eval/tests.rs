@@ -5,7 +5,7 @@ use proptest::sample::Index;
 use super::network::Network;
 use super::patterns::{CODES, Patterns, codes};
 use super::weights::{Kind, Weights};
-use super::{Classic, Evaluator, Model, Policy, StaticEval};
+use super::{Classic, Evaluator, Model, StaticEval};
 use crate::game::samples::{crowded_games, for_all, played, points, set_up};
 use crate::game::{Color, Game, Point, Rule};
 use crate::pattern::{Cell, Position};
@@ -29,18 +29,17 @@ fn stored(version: u32) -> Network {
     Network::new(&Weights::decode(bytes).unwrap().padded())
 }
 
-/// The static eval, and the quick and the deep logits of some moves.
-type Outputs = (StaticEval, [Vec<i32>; 2]);
-
-fn outputs(evaluator: &mut impl Evaluator, position: &Position, moves: &[Cell]) -> Outputs {
-    let ([mut quick, mut deep], set) = ([[i32::MIN; _]; 2], moves.iter().copied().collect());
-    evaluator.policy(position, set, &mut quick);
-    evaluator.deep_policy(position, set, &mut deep);
-    let of_moves = |policy: Policy| moves.iter().map(|cell| policy[cell.index()]).collect();
-    (evaluator.evaluate(position), [quick, deep].map(of_moves))
+fn outputs(
+    evaluator: &mut impl Evaluator,
+    position: &Position,
+    moves: &[Cell],
+) -> (StaticEval, Vec<i32>) {
+    let mut policy = [i32::MIN; _];
+    evaluator.policy(position, moves.iter().copied().collect(), &mut policy);
+    (evaluator.evaluate(position), moves.iter().map(|cell| policy[cell.index()]).collect())
 }
 
-fn fresh_outputs(model: &impl Model, game: &Game, moves: &[Point]) -> Outputs {
+fn fresh_outputs(model: &impl Model, game: &Game, moves: &[Point]) -> (StaticEval, Vec<i32>) {
     let position = Position::new(game);
     let cells: Vec<Cell> = moves.iter().map(|&point| position.cell(point)).collect();
     outputs(&mut model.evaluator(&position), &position, &cells)
@@ -192,12 +191,12 @@ fn weights_of_every_version_keep_their_meaning() {
         ([267, 109, -22], [65, -21]),
     ];
     for (version, ([value, upside, downside], logits)) in (1..).zip(opinions) {
-        let expected = (StaticEval { value, upside, downside }, [logits; 2].map(Vec::from));
+        let expected = (StaticEval { value, upside, downside }, logits.to_vec());
         assert_eq!(fresh_outputs(&stored(version), &game, &moves), expected);
     }
     let patterns = Weights::decode(include_bytes!("../../tests/data/patterns-v1.weights")).unwrap();
     assert_eq!(
         fresh_outputs(&Patterns::new(&patterns.padded()), &game, &moves),
-        (StaticEval::plain(-12), [[-95, -147]; 2].map(Vec::from))
+        (StaticEval::plain(-12), vec![-95, -147])
     );
 }

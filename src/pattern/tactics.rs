@@ -64,11 +64,6 @@ pub(crate) fn danger(position: &Position) -> Option<Danger> {
     Some(Danger { replies: defences | position.cells_making(us, Threats::FOUR), plies })
 }
 
-/// The candidates that answer any danger.
-pub(crate) fn plausible_moves(position: &Position) -> CellSet {
-    danger(position).map_or(position.candidates(), |danger| danger.replies & position.candidates())
-}
-
 /// The moves that stop every five that the opponent threatens. Only caro has more than one.
 pub(crate) fn blocks(position: &Position) -> CellSet {
     let attacker = !position.to_move();

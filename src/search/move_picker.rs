@@ -30,19 +30,15 @@ impl MovePicker {
         MovePicker { keys: [0; MAX_CELLS], groups: 0, last_key: 0, top_logit: 0, cpu }
     }
 
-    /// Orders `moves` by their history and the policy, which may be the deep one.
+    /// Orders `moves` by the policy and their history.
     pub(super) fn load(
         &mut self,
         position: &Position,
         evaluator: &mut impl Evaluator,
-        (moves, is_deep): (CellSet, bool),
+        moves: CellSet,
         history: Biases,
     ) {
-        if is_deep {
-            evaluator.deep_policy(position, moves, &mut self.keys);
-        } else {
-            evaluator.policy(position, moves, &mut self.keys);
-        }
+        evaluator.policy(position, moves, &mut self.keys);
         let keys = self.keys.as_chunks_mut::<GROUP>().0;
         self.last_key = i32::MAX;
         self.groups = self.cpu.run(

@@ -104,7 +104,7 @@ impl<E: Evaluator> Worker<'_, E> {
             return None;
         }
         if !std::mem::replace(&mut progress.is_picker_loaded, true) {
-            self.load_picker(plan, query.depth >= self.tunables.deep_policy_depth);
+            self.load_picker(plan);
         }
         let margin = self.tunables.policy_margin(query) + node_margin;
         loop {
@@ -119,13 +119,13 @@ impl<E: Evaluator> Worker<'_, E> {
         }
     }
 
-    fn load_picker(&mut self, plan: &Plan, is_deep: bool) {
+    fn load_picker(&mut self, plan: &Plan) {
         let (ply, moves) = (self.position.ply(), self.moves(plan));
         if self.pickers.len() <= ply {
             self.pickers.resize(ply + 1, MovePicker::new(self.position.cpu()));
         }
         let history = self.history.biases(&self.position, plan.danger.is_some(), &self.tunables);
-        self.pickers[ply].load(&self.position, &mut self.evaluator, (moves, is_deep), history);
+        self.pickers[ply].load(&self.position, &mut self.evaluator, moves, history);
     }
 
     /// Principal variation search of `cell` to `depth`. A move with a `reduction` must first beat

@@ -40,7 +40,7 @@ impl<E: Evaluator> Worker<'_, E> {
             .history
             .biases(&self.position, false, &self.tunables)
             .map(|(records, _)| (records, 0));
-        picker.load(&self.position, &mut self.evaluator, (cells, true), history);
+        picker.load(&self.position, &mut self.evaluator, cells, history);
         let (value, variety) = (self.static_eval().value, self.shared.search.variety);
         let root_move = |(cell, policy_gap): (Cell, i32)| {
             let preference =

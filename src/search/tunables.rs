@@ -85,9 +85,6 @@ tunables! {
     /// Taken off the margin for each ply of a stored search that fell short of the static eval.
     razor_tt_slope = 49,
 
-    /// The least depth at which enough hangs on a node's moves to pay for the deep policy.
-    deep_policy_depth = 320,
-
     // Late move pruning.
     /// The moves tried at any node, once one of them does not lose.
     lmp_base = 3,

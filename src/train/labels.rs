@@ -2,7 +2,7 @@
 
 use super::games::{PlayedGame, Turn};
 use crate::game::Game;
-use crate::pattern::tactics::{plausible_moves, quick_win};
+use crate::pattern::tactics::{danger, quick_win};
 use crate::pattern::{Cell, CellSet, Position, Threats};
 use crate::search::{Score, wins_by_fours};
 
@@ -10,10 +10,6 @@ use crate::search::{Score, wins_by_fours};
 const USUAL_NODES: f32 = 2500.0;
 /// The least and the most that a label weighs.
 const WEIGHTS: (f32, f32) = (0.7, 2.0);
-/// The deep policy is slow to train. It learns from the searches of this many nodes, and from one
-/// in `DEEP_SHARE` of the others.
-const DEEP_NODES: u32 = 1000;
-const DEEP_SHARE: u64 = 8;
 
 /// How labels are made from what a game recorded.
 #[derive(Clone, Copy, Debug)]
@@ -32,8 +28,6 @@ pub(crate) struct Label {
     /// The moves that the search chose among; none where its choice teaches nothing.
     pub(super) moves: CellSet,
     pub(super) policy: PolicyTarget,
-    /// The deep policy learns from it too.
-    pub(super) is_deep: bool,
 }
 
 /// The moves that the policy should favour, by their place among [`Label::moves`]. The best comes
@@ -84,14 +78,13 @@ impl Targets {
                 continue;
             }
             let (moves, policy) = self.policy(&position, turn).unwrap_or_default();
-            let is_deep = turn.nodes >= DEEP_NODES || position.key().is_multiple_of(DEEP_SHARE);
-            let is_drawn = game.winner.is_none();
-            teach(&position, Label { value, is_drawn, moves, policy, is_deep });
+            teach(&position, Label { value, is_drawn: game.winner.is_none(), moves, policy });
         }
     }
 
     fn policy(self, position: &Position, turn: &Turn) -> Option<(CellSet, PolicyTarget)> {
-        let moves = plausible_moves(position);
+        let moves = danger(position).map_or(position.candidates(), |danger| danger.replies)
+            & position.candidates();
         let place = |cell: Cell| moves.contains(cell).then(|| moves.count_below(cell) as u16);
         let best = place(position.cell(turn.best)).filter(|_| !is_loss(turn.score))?;
         let mut target = PolicyTarget::default();

@@ -59,15 +59,10 @@ impl<const N: usize> Vector<N> {
         self.max(Vector::ZERO)
     }
 
-    #[inline(always)]
-    pub(super) fn clamp(self, least: f32, most: f32) -> Vector<N> {
-        self.max(Vector([least; N])).zip(Vector([most; N]), |a, b| if a < b { a } else { b })
-    }
-
     /// The clipped ReLU.
     #[inline(always)]
     pub(super) fn clip(self) -> Vector<N> {
-        self.clamp(0.0, 1.0)
+        self.relu().zip(Vector([1.0; N]), |a, b| if a < b { a } else { b })
     }
 
     /// This slope, passed back through a [`relu`](Vector::relu) that gave `units`.
@@ -150,20 +145,14 @@ impl<const IN: usize, const OUT: usize> Dense<IN, OUT> {
         multiply(inputs, &self.rows)
     }
 
-    /// Adds to the gradient.
+    /// Adds to the gradient, and returns the slope at the inputs.
     #[inline(always)]
-    pub(super) fn learn(&mut self, inputs: &Vector<IN>, slope: Vector<OUT>) {
+    pub(super) fn backward(&mut self, inputs: &Vector<IN>, slope: Vector<OUT>) -> Vector<IN> {
         for (row, &input) in self.slopes.iter_mut().zip(&inputs.0) {
             *row += slope * input;
             // Keeps the compiler from vectorising across rows instead of along them.
             std::hint::black_box(());
         }
-    }
-
-    /// Adds to the gradient, and returns the slope at the inputs.
-    #[inline(always)]
-    pub(super) fn backward(&mut self, inputs: &Vector<IN>, slope: Vector<OUT>) -> Vector<IN> {
-        self.learn(inputs, slope);
         multiply(&slope, &self.columns)
     }
 

@@ -19,23 +19,17 @@ pub(crate) struct Loss {
     pub(super) value: f64,
     pub(super) expectile: f64,
     pub(super) draw: f64,
-    pub(super) policy: PolicyLoss,
-    pub(super) deep_policy: PolicyLoss,
-    pub(crate) positions: u64,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct PolicyLoss {
     /// Against the policy targets, with their weights. This is what training lowers.
-    pub(super) fitted: f64,
+    pub(super) policy: f64,
     /// Against the best moves alone, which compares across targets.
     surprise: f64,
+    pub(crate) positions: u64,
     choices: u64,
 }
 
 impl Loss {
     pub(super) fn is_finite(&self) -> bool {
-        (self.value + self.policy.fitted + self.deep_policy.fitted).is_finite()
+        (self.value + self.policy).is_finite()
     }
 
     /// Adds how far the win rate of `logit` is from `target`, and returns the slope at `logit`.
@@ -67,12 +61,10 @@ impl Loss {
             weight * error
         })
     }
-}
 
-impl PolicyLoss {
     /// Adds `weight` times the cross-entropy against `target`, and replaces each logit by its slope.
     #[inline(always)]
-    pub(super) fn add(&mut self, logits: &mut [f32], target: &PolicyTarget, weight: f32) {
+    pub(super) fn add_policy(&mut self, logits: &mut [f32], target: &PolicyTarget, weight: f32) {
         if logits.is_empty() {
             return;
         }
@@ -88,7 +80,7 @@ impl PolicyLoss {
         }
         for (&(place, share), logit) in target.iter().zip(wanted) {
             logits[usize::from(place)] -= weight * share;
-            self.fitted += f64::from(weight * share * (log_sum - logit));
+            self.policy += f64::from(weight * share * (log_sum - logit));
         }
         self.surprise += f64::from(log_sum - wanted[0]);
         self.choices += 1;
@@ -101,13 +93,9 @@ impl AddAssign for Loss {
         self.expectile += other.expectile;
         self.draw += other.draw;
         self.positions += other.positions;
-        for (sum, part) in
-            [(&mut self.policy, other.policy), (&mut self.deep_policy, other.deep_policy)]
-        {
-            sum.fitted += part.fitted;
-            sum.surprise += part.surprise;
-            sum.choices += part.choices;
-        }
+        self.policy += other.policy;
+        self.surprise += other.surprise;
+        self.choices += other.choices;
     }
 }
 
@@ -122,12 +110,7 @@ impl Sum for Loss {
 impl fmt::Display for Loss {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let value = self.value / self.positions.max(1) as f64;
-        write!(f, "value {value:.4}")?;
-        for (name, loss) in [("policy", self.policy), ("deep policy", self.deep_policy)] {
-            if loss.choices > 0 {
-                write!(f, " {name} {:.4}", loss.surprise / loss.choices as f64)?;
-            }
-        }
-        write!(f, " ({} positions)", self.positions)
+        let policy = self.surprise / self.choices.max(1) as f64;
+        write!(f, "value {value:.4} policy {policy:.4} ({} positions)", self.positions)
     }
 }

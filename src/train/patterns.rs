@@ -173,7 +173,7 @@ impl Learner for PatternLearner {
             };
             push(&value_weights, loss.add_value(sum(&value_weights), label.value));
             let mut logits = Vec::from_iter(move_weights.iter().map(|indices| sum(indices)));
-            loss.policy.add(&mut logits, &label.policy, 1.0);
+            loss.add_policy(&mut logits, &label.policy, 1.0);
             move_weights.iter().zip(logits).for_each(|(indices, slope)| push(indices, slope));
         });
         for term in &self.terms {

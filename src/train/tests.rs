@@ -14,7 +14,7 @@ use super::network::{DRAW_WEIGHT, EXPECTILE_WEIGHT};
 use super::soap::{ParamGroup, Soap};
 use super::{Fit, HoldOut, Learner, NetworkLearner, PatternLearner, Progress, SelfPlay, Targets};
 use crate::engine::{Evaluation, Options};
-use crate::eval::network::{Network, deep_layout, layout};
+use crate::eval::network::{Network, layout};
 use crate::eval::parts::{self, Part};
 use crate::eval::patterns::Patterns;
 use crate::eval::weights::{Kind, Weights};
@@ -178,12 +178,8 @@ fn assert_gradient<L: Learner>(mut learner: L, parts: &[std::ops::Range<usize>])
                 let mut shifted = parameters.clone();
                 shifted[at] += shift;
                 let loss = learner.learn(&shifted, batch(&games), &mut scratch);
-                // The deep policy's gradient stops at its inputs.
-                if at >= layout::DELTAS_END {
-                    return loss.deep_policy.fitted;
-                }
                 loss.value
-                    + loss.policy.fitted
+                    + loss.policy
                     + f64::from(DRAW_WEIGHT) * loss.draw
                     + f64::from(EXPECTILE_WEIGHT) * loss.expectile
             };
@@ -217,14 +213,7 @@ fn gradients_match_finite_differences() {
     // Those of renju's Black, and of sharp situations.
     let deltas =
         [VALUE_LAYER, THEIR_LINK_BIAS].map(|part| [2, DELTAS - 1].map(|n| delta(&part, n)));
-    let [first, .., last] = deep_layout::rounds();
-    let deep = {
-        use deep_layout::*;
-        let inputs = [FROM_CHANNELS, FROM_TRUNK, FEATURES, VARIANTS, QUERY_LAYER, QUERY_BIAS];
-        [&inputs[..], &[first.link_bias, first.mix_bias, last.mix]].concat()
-    };
-    let later = threats.chain(deltas.as_flattened()).chain(&deep);
-    assert_gradient(trained, &Vec::from_iter(later.cloned()));
+    assert_gradient(trained, &Vec::from_iter(threats.chain(deltas.as_flattened()).cloned()));
     assert_gradient(NetworkLearner::new(None).unwrap(), &[&parts[..], &[PHASE]].concat());
     assert_gradient(PatternLearner::new(), &[0..10_000, 10_000..30_000]);
 }
@@ -272,28 +261,19 @@ fn the_integer_network_stays_close_to_the_float_one() {
         let mut learner = NetworkLearner::new(Some(&weights)).unwrap();
         let parameters = learner.start(&mut generator(Some(0)));
         let network = Network::new(&learner.export(&parameters).values);
-        let mut deep_errors = Vec::new();
         for game in mixed_games() {
             Targets::DEFAULT.for_each_label(&game, |position, label| {
                 let (evaluator, moves) =
                     (&mut evaluator(&network, &game), Vec::from_iter(label.moves));
                 let (values, policy) = engine_outputs(evaluator, position, &moves);
-                let (floats, [logits, deep]) = learner.predict(&parameters, position, label.moves);
+                let (floats, logits) = learner.predict(&parameters, position, label.moves);
                 values.into_iter().zip(floats).for_each(|(a, b)| near(a, b, VALUE_TOLERANCE));
                 if let Some(rate) = evaluator.draw_rate(position) {
                     near(rate, win_rate(floats[3] * SCORE_SCALE), 0.02);
                 }
                 policy.into_iter().zip(logits).for_each(|(a, b)| near(a, b, POLICY_TOLERANCE));
-                let mut policy = [0; _];
-                evaluator.deep_policy(position, label.moves, &mut policy);
-                for (cell, float) in moves.iter().zip(deep) {
-                    deep_errors.push((policy[cell.index()] as f32 / POLICY_SCALE - float).abs());
-                }
             });
         }
-        // Rounding can put another cell on the shortlist, so a few logits differ by more.
-        let far = deep_errors.iter().filter(|&&error| error > POLICY_TOLERANCE).count();
-        assert!(far < deep_errors.len() / 20, "{far} of {}", deep_errors.len());
     }
 }
 
@@ -353,14 +333,11 @@ fn the_engine_has_the_loss_that_the_pattern_fit_computes() {
                 &Vec::from_iter(label.moves),
             );
             played.add_value(value, label.value);
-            played.policy.add(&mut policy, &label.policy, 1.0);
+            played.add_policy(&mut policy, &label.policy, 1.0);
         });
     }
     assert!((played.value / fitted.value - 1.0).abs() < 0.02, "{played} against {fitted}");
-    assert!(
-        (played.policy.fitted / fitted.policy.fitted - 1.0).abs() < 0.005,
-        "{played} against {fitted}"
-    );
+    assert!((played.policy / fitted.policy - 1.0).abs() < 0.005, "{played} against {fitted}");
 }
 
 fn short_games(folder: &Path, count: usize) -> GameSet {

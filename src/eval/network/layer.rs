@@ -25,14 +25,6 @@ impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
         Layer(layer)
     }
 
-    /// One that also adds each input to the output of the same number, where there is one.
-    pub(super) fn residual(mut matrix: Vec<i16>) -> Layer<IN, OUT> {
-        for weight in matrix.iter_mut().step_by(OUT + 1).take(OUT) {
-            *weight = weight.saturating_add(WEIGHT_ONE as i16);
-        }
-        Layer::new(&matrix)
-    }
-
     /// `sums` plus the products with `inputs`.
     #[inline(always)]
     pub(super) fn apply(&self, cpu: Cpu, inputs: &[i16; IN], sums: [i32; OUT]) -> [i32; OUT] {

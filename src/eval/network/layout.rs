@@ -5,10 +5,10 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use super::links;
 use super::windows::FACTOR_COUNT;
-use super::{deep_layout, links};
 use crate::eval::features::{OFFSETS, Variant};
-use crate::eval::parts::Part;
+use crate::eval::parts::{self, Part};
 use crate::pattern::{Cell, CellSet, Position, Threats};
 
 /// The numbers that describe a cell.
@@ -38,11 +38,11 @@ pub(crate) const FEATURE_DIVISOR: i32 = 2;
 /// The steps in which the network sees the board fill up.
 const FULLNESS_STEPS: usize = 16;
 
-/// Gives each matrix its range among the weights, and lists them all.
+/// Gives each matrix its range among the weights, and lists them all as `SHARED`.
 macro_rules! parts {
-    ($list:ident from $start:expr; $($(#[$doc:meta])* $name:ident: $rows:expr, $columns:expr;)*) => {
-        const $list: &[(Range<usize>, Part)] = &[$(($name, Part { rows: $rows, columns: $columns })),*];
-        parts!(@from $start; $($(#[$doc])* $name: $rows * $columns;)*);
+    ($($(#[$doc:meta])* $name:ident: $rows:expr, $columns:expr;)*) => {
+        const SHARED: &[(Range<usize>, Part)] = &[$(($name, Part { rows: $rows, columns: $columns })),*];
+        parts!(@from 0; $($(#[$doc])* $name: $rows * $columns;)*);
     };
     (@from $start:expr; $(#[$doc:meta])* $name:ident: $length:expr; $($rest:tt)*) => {
         $(#[$doc])*
@@ -51,10 +51,8 @@ macro_rules! parts {
     };
     (@from $start:expr;) => {};
 }
-pub(super) use parts;
 
 parts! {
-    SHARED from 0;
     /// The rows that a window's row is the sum of.
     FACTORS: FACTOR_COUNT, CHANNELS;
     /// From the pool to the trunk.
@@ -113,24 +111,18 @@ pub(crate) const WITH_DELTAS: [Range<usize>; 13] = [
 /// Each has a delta for every variant, and a last one for sharp situations.
 pub(crate) const DELTAS: usize = Variant::COUNT + 1;
 
-/// The shared parts, then the deltas of one part after another, and then the deep policy.
+/// The shared parts, and then the deltas of one part after another.
 pub(crate) static SHAPE: LazyLock<Vec<Part>> = LazyLock::new(|| {
     let with_deltas = SHARED.iter().filter(|(range, _)| WITH_DELTAS.contains(range));
-    let quick = SHARED.iter().chain(with_deltas.flat_map(|part| [part; DELTAS]));
-    quick.map(|part| part.1).chain(deep_layout::shape()).collect()
+    SHARED.iter().chain(with_deltas.flat_map(|part| [part; DELTAS])).map(|part| part.1).collect()
 });
-
-pub(crate) const DELTAS_END: usize = first_delta(WITH_DELTAS.len());
-
-/// Where the deltas start for the part at this place of [`WITH_DELTAS`].
-const fn first_delta(place: usize) -> usize {
-    let Some(earlier) = place.checked_sub(1) else { return SHARED[SHARED.len() - 1].0.end };
-    first_delta(earlier) + DELTAS * (WITH_DELTAS[earlier].end - WITH_DELTAS[earlier].start)
-}
 
 /// Where a part's delta of this number lies.
 pub(crate) fn delta(part: &Range<usize>, number: usize) -> Range<usize> {
-    let first = first_delta(WITH_DELTAS.iter().position(|it| it == part).expect("it has deltas"));
+    assert!(WITH_DELTAS.contains(part));
+    let earlier = WITH_DELTAS.into_iter().filter(|other| other.start < part.start);
+    let first =
+        parts::length(&SHAPE[..SHARED.len()]) + DELTAS * earlier.map(|it| it.len()).sum::<usize>();
     first + number * part.len()..first + (number + 1) * part.len()
 }
 

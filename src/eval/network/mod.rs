@@ -3,12 +3,9 @@
 //! Each candidate cell adds up an embedding row for each of its four windows, and clips the sum.
 //! The cells are pooled by region, and those where either side has a threat also look along their
 //! lines. Both feed a trunk with two heads. The value head gives the score, and how far a search may
-//! swing from it. The policy head gives each move a logit. Where a large subtree hangs on those
-//! logits, the deep policy corrects them.
+//! swing from it. The policy head gives each move a logit.
 
 mod accumulator;
-pub(crate) mod deep_layout;
-mod deep_policy;
 pub(crate) mod experts;
 mod layer;
 pub(crate) mod layout;
@@ -17,10 +14,8 @@ mod policy_cache;
 mod policy_head;
 pub(crate) mod regions;
 mod row;
-pub(crate) mod shortlist;
 mod threat_layer;
 mod trunk;
-mod units;
 mod value_head;
 pub(crate) mod windows;
 
@@ -32,13 +27,11 @@ use crate::game::Color;
 use crate::pattern::{CellSet, Position};
 use crate::simd::Cpu;
 use accumulator::{Accumulator, Embedding};
-use deep_policy::DeepPolicy;
 use experts::Expert;
 use layout::{CHANNELS, THREAT_LAYERS, WEIGHT_ONE};
 use policy_cache::PolicyCache;
 use policy_head::PolicyHead;
 use row::{ACTIVATION_ONE, Row};
-use shortlist::Shortlist;
 use threat_layer::{ThreatCells, ThreatLayer};
 use trunk::{Hidden, Trunk};
 use value_head::ValueHead;
@@ -57,7 +50,6 @@ struct Layers {
     embedding: Box<Embedding>,
     threat_layers: [Option<Box<ThreatLayer>>; 2],
     heads: [Box<Heads>; 2],
-    deep_policy: Option<Box<DeepPolicy>>,
 }
 
 /// One expert's.
@@ -88,7 +80,6 @@ impl Network {
                 .each_ref()
                 .map(|parts| ThreatLayer::new(weights, parts, variant)),
             heads: Expert::pair(variant).map(heads),
-            deep_policy: DeepPolicy::new(weights, variant),
         })
     }
 
@@ -140,7 +131,6 @@ impl Model for Network {
         NetworkEvaluator {
             sides: Color::ALL.map(side),
             policies: PolicyCache::default(),
-            shortlist: Shortlist::default(),
             key: None,
             trunk: [0; _],
             threat_cells: ThreatCells::default(),
@@ -157,7 +147,6 @@ pub(crate) struct NetworkEvaluator<'a> {
     trunk: Hidden,
     threat_cells: ThreatCells,
     policies: PolicyCache,
-    shortlist: Shortlist,
 }
 
 impl<'a> NetworkEvaluator<'a> {
@@ -185,18 +174,6 @@ impl<'a> NetworkEvaluator<'a> {
         }
         heads
     }
-
-    fn quick_policy(&mut self, position: &Position, moves: CellSet, policy: &mut Policy) {
-        let heads = self.prepare(position);
-        position.cpu().run(
-            #[inline(always)]
-            |cpu| {
-                let view = self.sides[position.to_move().index()].1.catch_up(position);
-                let inputs = (position, view, &self.threat_cells, &self.trunk);
-                heads.policy.apply(cpu, inputs, moves, policy);
-            },
-        );
-    }
 }
 
 impl Evaluator for NetworkEvaluator<'_> {
@@ -210,28 +187,16 @@ impl Evaluator for NetworkEvaluator<'_> {
 
     fn policy(&mut self, position: &Position, moves: CellSet, policy: &mut Policy) {
         let key = PolicyCache::key(position, moves);
-        if !self.policies.recall(key, moves, policy) {
-            self.quick_policy(position, moves, policy);
-            self.policies.keep(key, moves, policy);
-        }
-    }
-
-    fn deep_policy(&mut self, position: &Position, moves: CellSet, policy: &mut Policy) {
-        let side = position.to_move().index();
-        let Some(deep) = &self.sides[side].0.deep_policy else {
-            return self.policy(position, moves, policy);
-        };
-        let key = !PolicyCache::key(position, moves);
         if self.policies.recall(key, moves, policy) {
             return;
         }
-        self.quick_policy(position, moves | position.candidates(), policy);
+        let heads = self.prepare(position);
         position.cpu().run(
             #[inline(always)]
             |cpu| {
-                self.shortlist.fill(position, policy);
-                let view = self.sides[side].1.catch_up(position);
-                deep.apply(cpu, (&self.shortlist, view, &self.trunk), policy);
+                let view = self.sides[position.to_move().index()].1.catch_up(position);
+                let inputs = (position, view, &self.threat_cells, &self.trunk);
+                heads.policy.apply(cpu, inputs, moves, policy);
             },
         );
         self.policies.keep(key, moves, policy);

@@ -61,7 +61,11 @@ impl PolicyHead {
             }
             let query = narrow(&layer.apply(cpu, trunk, *bias), WEIGHT_ONE, i16::MIN);
             for threat in found {
-                policy[threat.cell.index()] += threat.outputs.dot(&query) >> PRODUCT_SHIFT;
+                let mut product = 0;
+                for (&weight, &output) in query.iter().zip(&threat.outputs) {
+                    product += i32::from(weight) * i32::from(output);
+                }
+                policy[threat.cell.index()] += product >> PRODUCT_SHIFT;
             }
         }
         let query = narrow(&self.layer.apply(cpu, trunk, self.bias), WEIGHT_ONE, i16::MIN);

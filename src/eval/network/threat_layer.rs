@@ -5,10 +5,11 @@
 //! mixes the units. Each side's threat cells have a layer of their own.
 
 use std::array::from_fn;
+use std::hint::black_box;
 
 use super::accumulator::View;
 use super::experts::Expert;
-use super::layer::{CHANNEL_SUM_ONE, Layer, bias};
+use super::layer::{CHANNEL_SUM_ONE, Layer, bias, narrow};
 use super::layout::{self, THREAT_OUTPUTS, THREAT_UNITS, ThreatParts, WEIGHT_ONE};
 use super::links::{AROUND, Link, LinkTable};
 use super::row::ACTIVATION_ONE;
@@ -17,14 +18,15 @@ use crate::game::{Color, DIRECTIONS, MAX_SIZE};
 use crate::pattern::{Cell, Position};
 use crate::simd::Cpu;
 
-type Units = super::units::Units<THREAT_UNITS>;
-type Outputs = super::units::Units<THREAT_OUTPUTS>;
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct Units([i16; THREAT_UNITS]);
 
 /// One threat cell on its way through the layer.
 #[derive(Clone, Copy)]
 #[repr(C, align(32))]
 pub(super) struct ThreatCell {
-    pub(super) outputs: Outputs,
+    pub(super) outputs: [i16; THREAT_OUTPUTS],
     units: Units,
     links: [[Link; 8]; 4],
     pub(super) cell: Cell,
@@ -49,6 +51,40 @@ pub(super) struct ThreatLayer {
     mix_bias: [i32; THREAT_OUTPUTS],
 }
 
+impl Units {
+    const ZERO: Units = Units([0; _]);
+
+    /// Takes a row of weights to the scale of the channels.
+    fn new(matrix: &[i16], row: usize) -> Units {
+        const STEP: i32 = WEIGHT_ONE / ACTIVATION_ONE as i32;
+        let weights = &matrix[row * THREAT_UNITS..];
+        Units(from_fn(|unit| ((i32::from(weights[unit]) + STEP / 2) >> STEP.ilog2()) as i16))
+    }
+
+    #[inline(always)]
+    fn load(numbers: &[i16]) -> Units {
+        Units(*numbers.first_chunk().expect("there is room for a row"))
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Units) -> Units {
+        self.zip(other, i16::saturating_add)
+    }
+
+    #[inline(always)]
+    fn max(self, other: Units) -> Units {
+        self.zip(other, i16::max)
+    }
+
+    #[inline(always)]
+    fn zip(mut self, other: Units, combine: impl Fn(i16, i16) -> i16) -> Units {
+        for (unit, other) in self.0.iter_mut().zip(other.0) {
+            *unit = combine(*unit, other);
+        }
+        self
+    }
+}
+
 impl LinkBiases {
     fn new(matrix: &[i16], viewer: Color) -> LinkBiases {
         // No channel can make up for this, so a cell with no link counts for nothing.
@@ -56,7 +92,7 @@ impl LinkBiases {
         let links = (1..=4).flat_map(|length| Link::all().map(move |link| (link, length)));
         for (row, (link, length)) in biases.as_chunks_mut().0.iter_mut().zip(links) {
             if let Some(class) = link.class(viewer, length) {
-                *row = Units::new(matrix, class, ACTIVATION_ONE.into()).0;
+                *row = Units::new(matrix, class).0;
             }
         }
         LinkBiases(biases)
@@ -74,13 +110,19 @@ impl ThreatLayer {
     pub(super) fn new(weights: &[i16], parts: &ThreatParts, variant: Variant) -> Option<Box<Self>> {
         let (experts, biases) = (Expert::pair(variant), &weights[parts.bias.clone()]);
         let link_biases = experts.map(|expert| expert.matrix(weights, &parts.link_bias));
-        let mix = |expert: Expert| Layer::residual(expert.matrix(weights, &parts.mix));
+        let mix = |expert: Expert| {
+            let mut mix = expert.matrix(weights, &parts.mix);
+            for weight in mix.iter_mut().step_by(THREAT_OUTPUTS + 1) {
+                *weight = weight.saturating_add(WEIGHT_ONE as i16);
+            }
+            Layer::new(&mix)
+        };
         biases.iter().any(|&weight| weight != 0).then(|| {
             Box::new(ThreatLayer {
                 links: LinkTable::new(),
                 link_biases: Color::ALL
                     .map(|viewer| link_biases.each_ref().map(|it| LinkBiases::new(it, viewer))),
-                biases: from_fn(|feature| Units::new(biases, feature, ACTIVATION_ONE.into())),
+                biases: from_fn(|feature| Units::new(biases, feature)),
                 scales: Units::load(&weights[parts.scale.clone()]),
                 mixes: experts.map(mix),
                 mix_bias: bias(&weights[parts.mix_bias.clone()], CHANNEL_SUM_ONE),
@@ -113,7 +155,7 @@ impl ThreatLayer {
             for (direction, links) in links.iter_mut().enumerate() {
                 *links = *self.links.of(position.lane(cell, direction));
             }
-            found.push(ThreatCell { outputs: Outputs::ZERO, units, links, cell, is_sharp });
+            found.push(ThreatCell { outputs: [0; _], units, links, cell, is_sharp });
         }
         let link_biases = &self.link_biases[position.to_move().index()];
         // The limit changes nothing, but shows the compiler that every step stays in bounds.
@@ -127,8 +169,12 @@ impl ThreatLayer {
         }
         for threat in found {
             let mix = &self.mixes[usize::from(threat.is_sharp)];
-            let whole = Outputs::narrow(&mix.apply(cpu, &threat.units.0, self.mix_bias));
-            threat.outputs = whole.zip(whole, |output, _| output.clamp(0, ACTIVATION_ONE - 1));
+            let sums = mix.apply(cpu, &threat.units.0, self.mix_bias);
+            // Left in memory, the sums are narrowed by vector code.
+            let whole = narrow(black_box(&sums), WEIGHT_ONE, 0);
+            for (output, whole) in threat.outputs.iter_mut().zip(whole) {
+                *output = whole.min(ACTIVATION_ONE - 1);
+            }
         }
     }
 }

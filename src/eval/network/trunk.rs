@@ -62,7 +62,7 @@ impl Trunk {
             }
             let mut totals = [0_u16; THREAT_OUTPUTS];
             for threat in found {
-                for (total, &output) in totals.iter_mut().zip(&threat.outputs.0) {
+                for (total, &output) in totals.iter_mut().zip(&threat.outputs) {
                     *total = total.saturating_add(output as u16);
                 }
             }

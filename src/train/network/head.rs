@@ -40,7 +40,7 @@ pub(super) struct Pass {
     context: [usize; 4],
     whole: Channels,
     feature_sum: Features,
-    pub(super) trunk: Hidden,
+    trunk: Hidden,
     hidden: Vector<VALUE_UNITS>,
     pub(super) query: Channels,
     pub(super) threat_queries: [Outputs; 2],

@@ -1,7 +1,6 @@
 //! The network in floating point, and its gradient.
 
 mod cells;
-mod deep_policy;
 mod head;
 mod policy;
 mod rows;
@@ -16,7 +15,6 @@ use super::linear::Vector;
 use super::loss::Loss;
 use super::soap::ParamGroup;
 use crate::eval::features::Variant;
-use crate::eval::network::deep_layout;
 use crate::eval::network::layout::{
     self, CHANNELS, HIDDEN, THREAT_OUTPUTS, THREAT_UNITS, WEIGHT_ONE,
 };
@@ -29,7 +27,6 @@ use crate::pattern::{Cell, CellSet, Position};
 use crate::random::Random;
 use crate::simd::Cpu;
 use cells::Cells;
-use deep_policy::DeepPolicy;
 use rows::Rows;
 use step::Layers;
 
@@ -82,19 +79,17 @@ impl NetworkLearner {
         })
     }
 
-    /// The value head's outputs, and the quick and the deep logits of `moves`, in nats.
+    /// The value head's outputs and the logits of `moves`, in nats.
     #[cfg(test)]
     pub(super) fn predict(
         &mut self,
         parameters: &[f32],
         position: &Position,
         moves: CellSet,
-    ) -> ([f32; 4], [Vec<f32>; 2]) {
+    ) -> ([f32; 4], Vec<f32>) {
         let mut layers = Layers::new(parameters, Variant::of(position.rule(), position.to_move()));
-        let cells = self.forward(&mut layers, parameters, (position, moves));
-        let quick = layers.policy.logits.clone();
-        let deep = layers.deep_logits(&mut DeepPolicy::new(parameters), position, cells);
-        (layers.pass.outputs, [quick, moves.into_iter().map(|cell| deep[cell.index()]).collect()])
+        self.forward(&mut layers, parameters, (position, moves));
+        (layers.pass.outputs, layers.policy.logits)
     }
 
     /// Returns the cells that it used.
@@ -126,8 +121,6 @@ impl Learner for NetworkLearner {
             (layout::POLICY_LAYER, -0.05..0.05),
             (layout::POLICY_BIAS, -0.5..0.5),
             (layout::REGION_LAYER, -0.3..0.3),
-            (deep_layout::FROM_CHANNELS, -0.25..0.25),
-            (deep_layout::VARIANTS, 0.3..0.4),
         ];
         let in_threat_layers = layout::THREAT_LAYERS.iter().flat_map(|layer| {
             [
@@ -136,9 +129,7 @@ impl Learner for NetworkLearner {
                 (layer.scale.clone(), -0.3..0.3),
             ]
         });
-        let in_rounds = (deep_layout::rounds().into_iter())
-            .flat_map(|round| [(round.link_bias, -0.5..0.0), (round.mix, -0.1..0.1)]);
-        for (part, spread) in spreads.into_iter().chain(in_threat_layers).chain(in_rounds) {
+        for (part, spread) in spreads.into_iter().chain(in_threat_layers) {
             parameters[part].fill_with(|| random.random_range(spread.clone()));
         }
         // The first outputs start as the units themselves.
@@ -174,8 +165,8 @@ impl Learner for NetworkLearner {
             factors(single..private, DECAY),
             factors(private..layout::FACTORS.end, PRIVATE_DECAY),
         ];
-        let mut end = layout::FACTORS.end;
-        let deltas = layout::delta(&layout::WITH_DELTAS[0], 0).start..layout::DELTAS_END;
+        let (mut end, first_delta) =
+            (layout::FACTORS.end, layout::delta(&layout::WITH_DELTAS[0], 0).start);
         for &Part { rows, columns } in &layout::SHAPE[1..] {
             let part = end..end + rows * columns;
             end = part.end;
@@ -184,14 +175,14 @@ impl Learner for NetworkLearner {
             let shared = group(part.clone(), (part != layout::MOVE_BIAS).then_some(columns));
             let delta =
                 ParamGroup { lr_scale: DELTA_LR_SCALE, decay: DELTA_DECAY, ..shared.clone() };
-            groups.push(if deltas.contains(&part.start) { delta } else { shared });
+            groups.push(if part.start < first_delta { shared } else { delta });
         }
         groups
     }
 
     fn learn(&mut self, parameters: &[f32], batch: Batch, gradient: &mut [f32]) -> Loss {
         let mut by_variant: [Option<Box<Layers>>; Variant::COUNT] = Default::default();
-        let (mut deep, mut loss) = (Box::new(DeepPolicy::new(parameters)), Loss::default());
+        let mut loss = Loss::default();
         batch.for_each_label(|position, label| {
             let variant = Variant::of(position.rule(), position.to_move());
             let layers = by_variant[variant as usize]
@@ -201,9 +192,6 @@ impl Learner for NetworkLearner {
                 |_| {
                     let cells = self.forward(layers, parameters, (position, label.moves));
                     layers.backward(&label, cells, &mut loss, gradient);
-                    if label.is_deep && !label.moves.is_empty() {
-                        layers.teach(&mut deep, (position, &label, cells), &mut loss, gradient);
-                    }
                 },
             );
         });
@@ -217,7 +205,6 @@ impl Learner for NetworkLearner {
             },
         );
         by_variant.iter().flatten().for_each(|layers| layers.flush(gradient));
-        deep.flush(gradient);
         loss
     }
 

@@ -1,12 +1,10 @@
 //! One position's way through the network, and its gradient's way back.
 
 use super::cells::Cells;
-use super::deep_policy::DeepPolicy;
 use super::head::{Head, Pass};
 use super::policy::PolicyHead;
 use super::threat_layer::{Outputs, ThreatLayer};
 use super::{Channels, DRAW_WEIGHT, EXPECTILE_WEIGHT, POLICY_WEIGHT};
-use crate::eval::POLICY_SCALE;
 use crate::eval::features::Variant;
 use crate::eval::network::MARGIN;
 use crate::eval::network::experts::Expert;
@@ -90,7 +88,7 @@ impl<'a> Layers<'a> {
             -low,
             loss.add_draw(draw, label.is_drawn) * DRAW_WEIGHT,
         ];
-        loss.policy.add(&mut self.policy.logits, &label.policy, POLICY_WEIGHT);
+        loss.add_policy(&mut self.policy.logits, &label.policy, POLICY_WEIGHT);
         let query_slopes = self.policy.backward((cells, &self.threat_layers), gradient);
         let (logit_slopes, mut slopes) = (&self.policy.by_cell, [Channels::ZERO; MAX_REGIONS]);
         let sum_slopes = self.heads[self.expert].backward(
@@ -116,46 +114,6 @@ impl<'a> Layers<'a> {
                 gradient,
             );
         }
-    }
-
-    /// After [`forward`](Layers::forward), the logit that `deep` gives each candidate.
-    #[inline(always)]
-    pub(super) fn deep_logits(
-        &mut self,
-        deep: &mut DeepPolicy,
-        position: &Position,
-        cells: &Cells,
-    ) -> [f32; MAX_CELLS] {
-        let (candidates, mut logits, mut quick) = (position.candidates(), [0.0; _], [0; _]);
-        self.policy.forward((position, candidates), (cells, &self.threat_layers), &self.pass);
-        for (cell, &logit) in candidates.into_iter().zip(&self.policy.logits) {
-            (logits[cell.index()], quick[cell.index()]) = (logit, (logit * POLICY_SCALE) as i32);
-        }
-        deep.list.fill(position, &quick);
-        let variant = Variant::of(position.rule(), position.to_move());
-        deep.forward((variant, cells, self.pass.trunk), &mut logits);
-        logits
-    }
-
-    /// After [`forward`](Layers::forward), adds the loss and the gradient of `deep`.
-    #[inline(always)]
-    pub(super) fn teach(
-        &mut self,
-        deep: &mut DeepPolicy,
-        (position, label, cells): (&Position, &Label, &Cells),
-        loss: &mut Loss,
-        gradient: &mut [f32],
-    ) {
-        let mut by_cell = self.deep_logits(deep, position, cells);
-        let logits = &mut self.policy.logits;
-        logits.clear();
-        logits.extend(label.moves.into_iter().map(|cell| by_cell[cell.index()]));
-        loss.deep_policy.add(logits, &label.policy, 1.0);
-        by_cell.fill(0.0);
-        for (cell, &slope) in label.moves.into_iter().zip(&*logits) {
-            by_cell[cell.index()] = slope;
-        }
-        deep.backward(&by_cell, gradient);
     }
 
     /// Ends the batch.
