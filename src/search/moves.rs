@@ -18,6 +18,8 @@ pub(super) struct Plan {
     pub(super) tt_move: Option<Cell>,
     /// The extra depth for that move, or none if a singular search leaves it out.
     pub(super) tt_extension: Option<i32>,
+    /// The extra depth for every move.
+    pub(super) extension: i32,
 }
 
 /// How far a node has come through its moves.
@@ -52,7 +54,8 @@ impl<E: Evaluator> Worker<'_, E> {
             }
             let (purpose, tried) =
                 (Purpose::of(defending, self.position.threats_at(cell, us)), progress.tried);
-            let depth = query.depth - (self.tunables.cost(purpose) - extension).max(PLY / 4);
+            let cost = self.tunables.cost(purpose) - plan.extension - extension;
+            let depth = query.depth - cost.max(PLY / 4);
             let reduction = (tried > 0).then(|| self.tunables.lmr(query, tried, gap, purpose));
             let value = self.search_move(cell, query, depth, reduction)?;
             progress.best_value = progress.best_value.max(value);

@@ -79,20 +79,18 @@ impl<E: Evaluator> Worker<'_, E> {
         }
 
         // 5. The horizon, and razoring: far below alpha, only the VCF could have helped.
-        if depth == 0 || self.is_razored(query, outlook) {
+        if let Some(value) = self.razor(query, outlook) {
             if tries_vcf {
                 self.store(entry);
             }
-            return Ok(outlook.value);
+            return Ok(value);
         }
 
-        // 6. Internal iterative reduction, or else singular extension and multi-cut.
+        // 6. Singular extension and multi-cut.
         let danger = danger(&self.position);
-        let mut plan = Plan { danger, outlook, tt_move: entry.best, tt_extension: Some(0) };
-        let mut reduced = query;
-        if self.tunables.selective && plan.tt_move.is_none() && depth >= self.tunables.iir_depth {
-            reduced.depth -= self.tunables.iir_reduction;
-        } else if let Some((singular_beta, reached)) = self.singular_search(&entry, query, plan)? {
+        let mut plan =
+            Plan { danger, outlook, tt_move: entry.best, tt_extension: Some(0), extension: 0 };
+        if let Some((singular_beta, reached)) = self.singular_search(&entry, query, plan)? {
             if !reached {
                 plan.tt_extension = Some(self.tunables.singular_extension);
             } else if self.may_prune(query) && singular_beta >= query.beta {
@@ -100,10 +98,13 @@ impl<E: Evaluator> Worker<'_, E> {
             }
         }
 
-        // 7. The moves.
-        let is_stale = plan.tt_move.is_some() && entry.depth + 2 * PLY < depth;
-        if self.tunables.selective && query.is_pv() && is_stale {
-            reduced.depth -= self.tunables.stale_reduction;
+        // 7. The moves, to a depth that suits the outlook and what the table knew.
+        let mut reduced = query;
+        if self.tunables.selective {
+            let extension = self.tunables.node_extension(query, outlook)
+                - self.tunables.table_reduction(query, &entry);
+            // A gain makes the moves cheaper instead, since their least cost ends every line.
+            (reduced.depth, plan.extension) = ((depth + extension.min(0)).max(1), extension.max(0));
         }
         let (mut value, best) = self.search_moves(reduced, plan)?;
         if self.tunables.selective && !is_forced(value) && !is_forced(query.beta) {
@@ -134,10 +135,18 @@ impl<E: Evaluator> Worker<'_, E> {
         is_pruned.then_some(outlook.value - doubt)
     }
 
+    /// The value to return, if the node is at the horizon or far enough below alpha.
     #[inline(always)]
-    fn is_razored(&self, query: Query, outlook: Outlook) -> bool {
-        self.may_prune(query)
-            && outlook.value + self.tunables.razor_margin(query.depth, outlook) <= query.alpha
+    fn razor(&self, query: Query, outlook: Outlook) -> Option<i32> {
+        if query.depth == 0 {
+            return Some(outlook.value);
+        }
+        let deficit = query.alpha - outlook.value;
+        let is_razored =
+            self.may_prune(query) && deficit >= self.tunables.razor_margin(query.depth, outlook);
+        let is_proven = is_forced(outlook.value) || is_forced(query.alpha);
+        let doubt = if is_proven { 0 } else { deficit * self.tunables.razor_blend / 64 };
+        is_razored.then_some(outlook.value + doubt)
     }
 
     /// Stores and returns the value of a win by fours, or else notes in `entry` that there is none.
@@ -181,19 +190,15 @@ impl<E: Evaluator> Worker<'_, E> {
         let mut static_eval = entry.static_eval;
         if self.tunables.selective {
             let correction = self.corrections.of(&self.position, &self.tunables);
-            let value = static_eval.value + correction + self.tunables.skew(static_eval);
-            static_eval.value = value.clamp(-MAX_EVAL, MAX_EVAL);
+            static_eval.value = (static_eval.value + correction).clamp(-MAX_EVAL, MAX_EVAL);
         }
         let is_overruled = trusts_table && entry.overrules(static_eval.value);
+        let value = if is_overruled { entry.value } else { static_eval.value };
         Outlook {
             static_eval,
-            value: if is_overruled { entry.value } else { static_eval.value },
-            lowered_at: if is_overruled && entry.value < static_eval.value {
-                entry.depth
-            } else {
-                0
-            },
-            is_threatened: self.position.threats(!self.position.to_move()).has(Threats::OPEN_FOUR),
+            value,
+            lowered_at: if value < static_eval.value { entry.depth } else { 0 },
+            raised_at: if value > static_eval.value { entry.depth } else { 0 },
         }
     }
 
@@ -211,7 +216,8 @@ impl<E: Evaluator> Worker<'_, E> {
     fn is_tt_cutoff(&self, entry: &Entry, query: Query) -> bool {
         let settles = entry.settles(query.alpha, query.beta);
         if self.tunables.selective {
-            entry.is_proof() || (settles && entry.depth >= query.depth && !query.is_pv())
+            let is_deep_enough = entry.depth >= self.tunables.tt_cutoff_depth(query.depth);
+            entry.is_proof() || (settles && is_deep_enough && !query.is_pv())
         } else {
             settles && entry.depth == query.depth
         }

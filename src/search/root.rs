@@ -3,7 +3,7 @@
 use super::move_picker::MovePicker;
 use super::node::Query;
 use super::pruning::Purpose;
-use super::value::{INFINITY, MAX_EVAL, PLY, is_forced, is_loss, is_win, win_on};
+use super::value::{INFINITY, MAX_EVAL, is_forced, is_loss, is_win, win_on};
 use super::vcf::Vcf;
 use super::worker::{Searched, Worker};
 use crate::eval::Evaluator;
@@ -131,7 +131,7 @@ impl<E: Evaluator> Worker<'_, E> {
                 continue;
             }
             let reduction = (index > 0).then(|| {
-                self.tunables.lmr(query, index as i32, candidate.policy_gap, Purpose::Quiet)
+                self.tunables.lmr(query, index as i32, candidate.policy_gap, Purpose::Root)
             });
             let nodes_before = self.own_nodes();
             let value = self.root_value(candidate, query, reduction)?;
@@ -172,7 +172,7 @@ impl<E: Evaluator> Worker<'_, E> {
         };
         let (alpha, beta) =
             (shift(query.alpha, -candidate.preference), shift(query.beta, -candidate.preference));
-        let depth = query.depth - PLY;
+        let depth = query.depth - self.tunables.cost(Purpose::Root);
         let value = self.search_move(cell, Query { alpha, beta, ..query }, depth, reduction)?;
         Ok(shift(value, candidate.preference).max(candidate.floor))
     }

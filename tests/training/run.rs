@@ -119,12 +119,12 @@ fn a_test_goes_on_only_while_its_players_files_are_the_same() {
 fn tuning_moves_a_ruinous_number_and_is_not_done_twice() {
     let folder = folder_with_weights();
     fs::write(folder.path().join("openings"), "f6g7g5e7\nc3e4d6f6\nf6f7h6g8\ne5f4g5d7\n").unwrap();
-    // One player has no skew, and the other so much that it drowns the value.
-    let command = "tune openings skew_weight=500:500 --games 24 --nodes 200 --size 11 --weights start --concurrency 1";
+    // One player has no correction, and the other so much that it drowns the value.
+    let command = "tune openings move_correction=20000:20000 --games 24 --nodes 200 --size 11 --weights start --concurrency 1";
     let said = succeeds(folder.path(), command);
     let last = said.lines().last().unwrap();
-    let tuned: i32 = last.strip_prefix("24 games: skew_weight=").unwrap().parse().unwrap();
-    assert!(tuned < 500, "{said}");
+    let tuned: i32 = last.strip_prefix("24 games: move_correction=").unwrap().parse().unwrap();
+    assert!(tuned < 20_000, "{said}");
     assert_eq!(succeeds(folder.path(), command), format!("{last}\n"));
     assert!(!wuzi(folder.path(), "tune openings no_such=1:1").status.success());
 }
