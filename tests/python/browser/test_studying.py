@@ -65,15 +65,15 @@ def test_a_tree_of_100000_nodes_opens_with_few_elements_and_loses_no_edit(board,
     board.expect("#moves [aria-current=true]").to_be_in_viewport()
     assert board.locator("#moves .move").count() < 100
     board.await_storage()
-    # The tab closes in the same instant, before any write can end.
-    board.evaluate("""() => {
-        const field = document.querySelector("#comment-text");
-        field.value = "last words";
-        field.dispatchEvent(new Event("input"));
-        IDBDatabase.prototype.transaction = () => { throw new DOMException("closing") };
+    # An endless transaction holds up the write until the tab has closed.
+    board.evaluate("""async () => {
+        const { result, transact } = await import("./static/storage/database.js");
+        transact(async (games) => { for (;;) await result(games.count()) });
     }""")
+    board.fill("#comment-text", "last words")
     url = board.url
-    board.close(run_before_unload=True)
+    with board.expect_event("close"):
+        board.close(run_before_unload=True)
     board = Board.open(board.context, url)
     board.expect("#comment-text").to_have_value("last words")
     assert board.save().read_text().count(";") == 111_111
