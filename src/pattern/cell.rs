@@ -54,6 +54,10 @@ impl CellSet {
         words.map(|word| word.count_ones() as usize).sum()
     }
 
+    pub(crate) fn from_words(words: [u64; WORDS]) -> CellSet {
+        CellSet(words)
+    }
+
     pub(crate) fn words(self) -> [u64; WORDS] {
         self.0
     }

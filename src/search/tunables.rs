@@ -92,13 +92,13 @@ tunables! {
 
     // Late move pruning, in sixteenths of a move.
     /// The moves tried at any node, once one of them does not lose.
-    lmp_base = 57,
+    lmp_base = 54,
     /// Added for each square ply of depth.
     lmp_slope = 7,
 
     // Policy pruning: a move whose logit is this far below the first move's is not tried.
     policy_pruning_base = 115,
-    policy_pruning_slope = 39,
+    policy_pruning_slope = 34,
     /// Added at the root.
     policy_pruning_root = 119,
     /// Added at other PV nodes.
@@ -108,7 +108,7 @@ tunables! {
     /// Taken off for each 256 that the static eval is below alpha.
     policy_pruning_deficit = 123,
     /// Taken off among defences.
-    policy_pruning_defence = 20,
+    policy_pruning_defence = 9,
     /// From this depth on, no block of an open three is pruned.
     all_blocks_depth = 150,
 
@@ -116,7 +116,7 @@ tunables! {
     /// The reduction for each doubling of both depth and move number.
     lmr_scale = 11,
     /// The reduction for each factor of e that a move is less likely than the first.
-    lmr_policy = 33,
+    lmr_policy = 30,
     /// Added at cut nodes.
     lmr_cut_node = 72,
     /// Taken off at PV nodes.
@@ -156,7 +156,7 @@ tunables! {
 
     // The depth that a move costs.
     quiet_cost = 100,
-    three_cost = 70,
+    three_cost = 75,
     /// A four, together with its block.
     four_cost = 41,
     /// A four that only puts off answering a threat.

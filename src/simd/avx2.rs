@@ -103,3 +103,12 @@ pub(super) fn dense<const OUT: usize>(
     }
     sums
 }
+
+#[inline]
+#[target_feature(enable = "avx2")]
+pub(super) fn high_products<const N: usize>(mut a: [i16; N], b: &[i16; N]) -> [i16; N] {
+    for (a, &b) in a.as_chunks_mut::<16>().0.iter_mut().zip(b.as_chunks::<16>().0) {
+        *a = transmute!(_mm256_mulhrs_epi16(transmute!(*a), transmute!(b)));
+    }
+    a
+}

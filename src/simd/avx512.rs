@@ -106,3 +106,15 @@ pub(super) fn dense<const OUT: usize>(
     }
     sums
 }
+
+#[inline]
+#[target_feature(enable = "avx512bw")]
+pub(super) fn high_products<const N: usize>(mut a: [i16; N], b: &[i16; N]) -> [i16; N] {
+    if !N.is_multiple_of(32) {
+        return avx2::high_products(a, b);
+    }
+    for (a, &b) in a.as_chunks_mut::<32>().0.iter_mut().zip(b.as_chunks::<32>().0) {
+        *a = transmute!(_mm512_mulhrs_epi16(transmute!(*a), transmute!(b)));
+    }
+    a
+}

@@ -134,6 +134,13 @@ impl Cpu {
         dispatch!(self.project(rows, most, onto))
     }
 
+    /// Each product, divided by 2 to the 15th and rounded. `b` holds no `i16::MIN`, and `N` is a
+    /// multiple of 16.
+    #[inline(always)]
+    pub(crate) fn high_products<const N: usize>(self, a: [i16; N], b: &[i16; N]) -> [i16; N] {
+        dispatch!(self.high_products(a, b))
+    }
+
     /// `sums` plus a dense layer's products. `OUT` is a multiple of 8.
     #[inline(always)]
     pub(crate) fn dense<const OUT: usize>(

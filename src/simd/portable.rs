@@ -46,3 +46,10 @@ pub(super) fn dense<const OUT: usize>(
     }
     sums
 }
+
+pub(super) fn high_products<const N: usize>(mut a: [i16; N], b: &[i16; N]) -> [i16; N] {
+    for (a, &b) in a.iter_mut().zip(b) {
+        *a = ((i32::from(*a) * i32::from(b) + (1 << 14)) >> 15) as i16;
+    }
+    a
+}

@@ -88,3 +88,11 @@ pub(super) fn dense<const OUT: usize>(
     }
     sums
 }
+
+#[inline(always)]
+pub(super) fn high_products<const N: usize>(mut a: [i16; N], b: &[i16; N]) -> [i16; N] {
+    for (a, &b) in a.as_chunks_mut::<8>().0.iter_mut().zip(b.as_chunks::<8>().0) {
+        *a = transmute!(i16x8_q15mulr_sat(transmute!(*a), transmute!(b)));
+    }
+    a
+}

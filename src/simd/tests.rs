@@ -92,3 +92,19 @@ fn a_dense_layer_of_any_width_equals_its_portable_twin() {
     assert_dense_equals_its_twin::<32>();
     assert_dense_equals_its_twin::<64>();
 }
+
+fn assert_high_products_equal_their_twin<const N: usize>() {
+    for_all(100, (vec(any::<i16>(), N), vec(-i16::MAX..=i16::MAX, N)), |(a, b)| {
+        let (a, b): (&[i16; N], _) = (a.first_chunk().unwrap(), b.first_chunk().unwrap());
+        for cpu in Cpu::available() {
+            prop_assert_eq!(cpu.high_products(*a, b), portable::high_products(*a, b));
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn high_products_of_any_width_equal_their_portable_twin() {
+    assert_high_products_equal_their_twin::<48>();
+    assert_high_products_equal_their_twin::<64>();
+}

@@ -194,12 +194,18 @@ fn assert_gradient<L: Learner>(mut learner: L, parts: &[std::ops::Range<usize>])
 fn gradients_match_finite_differences() {
     use layout::*;
     let trunk = [FACTORS, REGION_LAYER, REGION_BIAS, TRUNK_FROM_REGIONS, TRUNK_FROM_POOL, CONTEXT];
-    let parts =
-        [&trunk[..], &[VALUE_LAYER, VALUE_BIAS, POLICY_LAYER, POLICY_BIAS, MOVE_BIAS], &OUTPUTS]
-            .concat();
+    let parts = [
+        &trunk[..],
+        &[VALUE_LAYER, VALUE_BIAS, POLICY_LAYER, POLICY_BIAS, SHIFT_LAYER, MOVE_BIAS],
+        &OUTPUTS,
+    ]
+    .concat();
     let threats = THREAT_LAYERS.iter().flat_map(|it| {
         [
-            &it.link_bias,
+            &it.link_biases[0],
+            &it.link_biases[1],
+            &it.messages.layer,
+            &it.messages.gains,
             &it.bias,
             &it.scale,
             &it.mix,
@@ -211,9 +217,9 @@ fn gradients_match_finite_differences() {
     });
     let trained = NetworkLearner::new(Some(&full_weights())).unwrap();
     // Those of renju's Black, and of sharp situations.
-    let deltas =
-        [VALUE_LAYER, THEIR_LINK_BIAS].map(|part| [2, DELTAS - 1].map(|n| delta(&part, n)));
-    assert_gradient(trained, &Vec::from_iter(threats.chain(deltas.as_flattened()).cloned()));
+    let deltas = [VALUE_LAYER, THEIR_GAINS].map(|part| [2, DELTAS - 1].map(|n| delta(&part, n)));
+    let others = deltas.as_flattened().iter().chain(&[FAVOURITE_LAYER, FAVOURITE_GAINS, MOVE_BIAS]);
+    assert_gradient(trained, &Vec::from_iter(threats.chain(others).cloned()));
     assert_gradient(NetworkLearner::new(None).unwrap(), &[&parts[..], &[PHASE]].concat());
     assert_gradient(PatternLearner::new(), &[0..10_000, 10_000..30_000]);
 }
@@ -255,9 +261,13 @@ fn engine_outputs(
 #[test]
 fn the_integer_network_stays_close_to_the_float_one() {
     const VALUE_TOLERANCE: f32 = 12.0 / SCORE_SCALE;
-    const POLICY_TOLERANCE: f32 = 0.15;
     let near = |a: f32, b: f32, tolerance| assert!((a - b).abs() < tolerance, "{a} against {b}");
-    for weights in [Weights::built_in(Kind::Network), full_weights()] {
+    let chances = |logits: &[f32]| {
+        let total: f32 = logits.iter().map(|logit| logit.exp()).sum();
+        Vec::from_iter(logits.iter().map(|logit| logit.exp() / total))
+    };
+    // Trained messages magnify the rounding of a few logits, though hardly that of the chances.
+    for (weights, tolerance) in [(Weights::built_in(Kind::Network), 0.6), (full_weights(), 0.15)] {
         let mut learner = NetworkLearner::new(Some(&weights)).unwrap();
         let parameters = learner.start(&mut generator(Some(0)));
         let network = Network::new(&learner.export(&parameters).values);
@@ -271,7 +281,8 @@ fn the_integer_network_stays_close_to_the_float_one() {
                 if let Some(rate) = evaluator.draw_rate(position) {
                     near(rate, win_rate(floats[3] * SCORE_SCALE), 0.02);
                 }
-                policy.into_iter().zip(logits).for_each(|(a, b)| near(a, b, POLICY_TOLERANCE));
+                chances(&policy).iter().zip(chances(&logits)).for_each(|(&a, b)| near(a, b, 0.03));
+                policy.into_iter().zip(logits).for_each(|(a, b)| near(a, b, tolerance));
             });
         }
     }

@@ -14,6 +14,9 @@ const MAX_CHANGES: usize = 32;
 /// The row of every window. Its length is a power of two, so that a mask spares the bounds check.
 pub(super) type Embedding = [Row; windows::ROW_COUNT.next_power_of_two()];
 
+/// A row for each cell, between two margins.
+pub(super) type ByCell = [Row; MARGIN + MAX_CELLS + MARGIN];
+
 /// The state at one ply.
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -35,8 +38,8 @@ struct Sums<'a> {
     embedding: &'a Embedding,
     viewer: Color,
     regions: Regions,
-    /// By cell, between two margins. Only the empty cells' mean anything.
-    rows: Box<[Row; MARGIN + MAX_CELLS + MARGIN]>,
+    /// Only the empty cells' mean anything.
+    rows: Box<ByCell>,
     /// The undo log: each cell that a move changed, and the sum that it had.
     changed: Vec<Cell>,
     replaced: Vec<Row>,
@@ -47,7 +50,7 @@ struct Sums<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct View<'a> {
     pools: &'a [Row],
-    rows: &'a [Row; MARGIN + MAX_CELLS + MARGIN],
+    rows: &'a ByCell,
 }
 
 impl<'a> Accumulator<'a> {

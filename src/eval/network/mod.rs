@@ -3,13 +3,15 @@
 //! Each candidate cell adds up an embedding row for each of its four windows, and clips the sum.
 //! The cells are pooled by region, and those where either side has a threat also look along their
 //! lines. Both feed a trunk with two heads. The value head gives the score, and how far a search may
-//! swing from it. The policy head gives each move a logit.
+//! swing from it. The policy head gives each move a logit, after two rounds of messages.
 
 mod accumulator;
 pub(crate) mod experts;
+mod favourites;
 mod layer;
 pub(crate) mod layout;
 pub(crate) mod links;
+mod messages;
 mod policy_cache;
 mod policy_head;
 pub(crate) mod regions;
@@ -30,7 +32,7 @@ use accumulator::{Accumulator, Embedding};
 use experts::Expert;
 use layout::{CHANNELS, THREAT_LAYERS, WEIGHT_ONE};
 use policy_cache::PolicyCache;
-use policy_head::PolicyHead;
+use policy_head::{PolicyHead, Scratch};
 use row::{ACTIVATION_ONE, Row};
 use threat_layer::{ThreatCells, ThreatLayer};
 use trunk::{Hidden, Trunk};
@@ -131,6 +133,7 @@ impl Model for Network {
         NetworkEvaluator {
             sides: Color::ALL.map(side),
             policies: PolicyCache::default(),
+            scratch: Scratch::new(),
             key: None,
             trunk: [0; _],
             threat_cells: ThreatCells::default(),
@@ -147,6 +150,7 @@ pub(crate) struct NetworkEvaluator<'a> {
     trunk: Hidden,
     threat_cells: ThreatCells,
     policies: PolicyCache,
+    scratch: Box<Scratch>,
 }
 
 impl<'a> NetworkEvaluator<'a> {
@@ -196,7 +200,7 @@ impl Evaluator for NetworkEvaluator<'_> {
             |cpu| {
                 let view = self.sides[position.to_move().index()].1.catch_up(position);
                 let inputs = (position, view, &self.threat_cells, &self.trunk);
-                heads.policy.apply(cpu, inputs, moves, policy);
+                heads.policy.apply(cpu, inputs, (moves, &mut self.scratch), policy);
             },
         );
         self.policies.keep(key, moves, policy);

@@ -11,10 +11,10 @@ use super::accumulator::View;
 use super::experts::Expert;
 use super::layer::{CHANNEL_SUM_ONE, Layer, bias, narrow};
 use super::layout::{self, THREAT_OUTPUTS, THREAT_UNITS, ThreatParts, WEIGHT_ONE};
-use super::links::{AROUND, Link, LinkTable};
+use super::links::{self, AROUND, LinkRows, LinkTable, Links};
 use super::row::ACTIVATION_ONE;
 use crate::eval::features::Variant;
-use crate::game::{Color, DIRECTIONS, MAX_SIZE};
+use crate::game::Color;
 use crate::pattern::{Cell, Position};
 use crate::simd::Cpu;
 
@@ -28,7 +28,7 @@ struct Units([i16; THREAT_UNITS]);
 pub(super) struct ThreatCell {
     pub(super) outputs: [i16; THREAT_OUTPUTS],
     units: Units,
-    links: [[Link; 8]; 4],
+    pub(super) links: Links,
     pub(super) cell: Cell,
     is_sharp: bool,
 }
@@ -36,15 +36,10 @@ pub(super) struct ThreatCell {
 /// What each side's layer found in one position.
 pub(super) type ThreatCells = [Vec<ThreatCell>; 2];
 
-/// A row for each length and link. A link's byte steps through them, and any byte stays in bounds.
-#[repr(align(64))]
-struct LinkBiases([i16; 4 * Link::COUNT * THREAT_UNITS + 256 * LINK_STEP]);
-const LINK_STEP: usize = THREAT_UNITS / Link::SPACING;
-
 pub(super) struct ThreatLayer {
     links: LinkTable,
     /// For each side to move, and each expert.
-    link_biases: [[LinkBiases; 2]; 2],
+    link_biases: [[LinkRows<THREAT_UNITS>; 2]; 2],
     biases: [Units; layout::THREAT_CELL_FEATURES],
     scales: Units,
     mixes: [Layer<THREAT_UNITS, THREAT_OUTPUTS>; 2],
@@ -85,31 +80,17 @@ impl Units {
     }
 }
 
-impl LinkBiases {
-    fn new(matrix: &[i16], viewer: Color) -> LinkBiases {
-        // No channel can make up for this, so a cell with no link counts for nothing.
-        let mut biases = [i16::MIN; _];
-        let links = (1..=4).flat_map(|length| Link::all().map(move |link| (link, length)));
-        for (row, (link, length)) in biases.as_chunks_mut().0.iter_mut().zip(links) {
-            if let Some(class) = link.class(viewer, length) {
-                *row = Units::new(matrix, class).0;
-            }
-        }
-        LinkBiases(biases)
-    }
-
-    #[inline(always)]
-    fn of(&self, link: Link, length: usize) -> Units {
-        let first = (length - 1) * Link::COUNT * THREAT_UNITS;
-        Units::load(&self.0[first + usize::from(link.0) * LINK_STEP..])
-    }
-}
-
 impl ThreatLayer {
     /// Smaller weights may have none.
     pub(super) fn new(weights: &[i16], parts: &ThreatParts, variant: Variant) -> Option<Box<Self>> {
         let (experts, biases) = (Expert::pair(variant), &weights[parts.bias.clone()]);
-        let link_biases = experts.map(|expert| expert.matrix(weights, &parts.link_bias));
+        let link_biases = |viewer: Color, expert: Expert| {
+            let [broad, fine] = parts.link_biases.each_ref().map(|it| expert.matrix(weights, it));
+            // No channel can make up for this blank, so a cell with no link counts for nothing.
+            LinkRows::new(viewer, i16::MIN, |class| {
+                Units::new(&broad, links::broad(class)).plus(Units::new(&fine, class)).0
+            })
+        };
         let mix = |expert: Expert| {
             let mut mix = expert.matrix(weights, &parts.mix);
             for weight in mix.iter_mut().step_by(THREAT_OUTPUTS + 1) {
@@ -120,8 +101,7 @@ impl ThreatLayer {
         biases.iter().any(|&weight| weight != 0).then(|| {
             Box::new(ThreatLayer {
                 links: LinkTable::new(),
-                link_biases: Color::ALL
-                    .map(|viewer| link_biases.each_ref().map(|it| LinkBiases::new(it, viewer))),
+                link_biases: Color::ALL.map(|viewer| experts.map(|it| link_biases(viewer, it))),
                 biases: from_fn(|feature| Units::new(biases, feature)),
                 scales: Units::load(&weights[parts.scale.clone()]),
                 mixes: experts.map(mix),
@@ -151,16 +131,11 @@ impl ThreatLayer {
             units = units.plus(biases[features[2]]).plus(biases[features[3]]);
             units = units.plus(biases[features[4]]).plus(biases[features[5]]);
             let is_sharp = Expert::of_cell(position, cell, parts.is_for_mover) == 1;
-            let mut links = [[Link(0); 8]; 4];
-            for (direction, links) in links.iter_mut().enumerate() {
-                *links = *self.links.of(position.lane(cell, direction));
-            }
+            let links = self.links.around(position, cell);
             found.push(ThreatCell { outputs: [0; _], units, links, cell, is_sharp });
         }
         let link_biases = &self.link_biases[position.to_move().index()];
-        // The limit changes nothing, but shows the compiler that every step stays in bounds.
-        let size = position.size().min(MAX_SIZE) as isize;
-        let strides = DIRECTIONS.map(|(dx, dy)| dx as isize + dy as isize * size);
+        let strides = links::strides(position);
         for threat in found.iter_mut() {
             let biases = &link_biases[usize::from(threat.is_sharp)];
             let best = follow_up(view, threat, strides, biases, parts.linked_channel);
@@ -184,16 +159,15 @@ fn follow_up(
     view: View,
     threat: &ThreatCell,
     strides: [isize; 4],
-    biases: &LinkBiases,
+    biases: &LinkRows<THREAT_UNITS>,
     channel: usize,
 ) -> Units {
     // Cells with no link are read too, even off the board, since a branch would cost more.
     let term = {
         #[inline(always)]
         |direction: usize, at: usize| {
-            let offset = AROUND[at] as isize;
-            let sums = view.sum_beyond(threat.cell, offset * strides[direction]);
-            let bias = biases.of(threat.links[direction][at], offset.unsigned_abs());
+            let sums = view.sum_beyond(threat.cell, AROUND[at] as isize * strides[direction]);
+            let bias = Units(biases.of(threat.links[direction][at], AROUND[at]));
             bias.plus(Units::load(&sums.0[channel..]))
         }
     };

@@ -26,7 +26,21 @@ pub(super) struct Head<'a> {
     trunk_from_threats: [Dense<THREAT_OUTPUTS, HIDDEN>; 2],
     value_layer: Dense<HIDDEN, VALUE_UNITS>,
     policy_layer: Dense<HIDDEN, CHANNELS>,
+    shift_layer: Dense<HIDDEN, CHANNELS>,
     threat_policy_layers: [Dense<HIDDEN, THREAT_OUTPUTS>; 2],
+}
+
+/// What the trunk gives the policy head, or the slopes there.
+#[derive(Clone, Copy)]
+pub(super) struct Guide {
+    pub(super) shift: Channels,
+    pub(super) query: Channels,
+    pub(super) threat_queries: [Outputs; 2],
+}
+
+impl Guide {
+    pub(super) const ZERO: Guide =
+        Guide { shift: Vector::ZERO, query: Vector::ZERO, threat_queries: [Vector::ZERO; _] };
 }
 
 /// What the head computed for one position.
@@ -42,8 +56,7 @@ pub(super) struct Pass {
     feature_sum: Features,
     trunk: Hidden,
     hidden: Vector<VALUE_UNITS>,
-    pub(super) query: Channels,
-    pub(super) threat_queries: [Outputs; 2],
+    pub(super) guide: Guide,
     /// The value, the upside, the downside and the draw's logit.
     pub(super) outputs: [f32; 4],
 }
@@ -59,8 +72,7 @@ impl Pass {
         feature_sum: Vector::ZERO,
         trunk: Vector::ZERO,
         hidden: Vector::ZERO,
-        query: Vector::ZERO,
-        threat_queries: [Vector::ZERO; _],
+        guide: Guide::ZERO,
         outputs: [0.0; _],
     };
 }
@@ -80,6 +92,7 @@ impl<'a> Head<'a> {
                 .map(|parts| Dense::new(parameters, expert.terms(&parts.policy_layer))),
             value_layer: Dense::new(parameters, expert.terms(&layout::VALUE_LAYER)),
             policy_layer: Dense::new(parameters, expert.terms(&layout::POLICY_LAYER)),
+            shift_layer: Dense::new(parameters, expert.terms(&layout::SHIFT_LAYER)),
         }
     }
 
@@ -91,6 +104,7 @@ impl<'a> Head<'a> {
         self.threat_policy_layers.iter().for_each(|layer| layer.flush(gradient));
         self.value_layer.flush(gradient);
         self.policy_layer.flush(gradient);
+        self.shift_layer.flush(gradient);
     }
 
     #[inline(always)]
@@ -128,9 +142,11 @@ impl<'a> Head<'a> {
         pass.trunk = trunk.relu();
         pass.hidden =
             (self.value_layer.forward(&pass.trunk) + self.bias(layout::VALUE_BIAS.start)).relu();
-        pass.query = self.policy_layer.forward(&pass.trunk) + self.bias(layout::POLICY_BIAS.start);
+        pass.guide.shift = self.shift_layer.forward(&pass.trunk);
+        pass.guide.query =
+            self.policy_layer.forward(&pass.trunk) + self.bias(layout::POLICY_BIAS.start);
         for (side, parts) in THREAT_LAYERS.iter().enumerate() {
-            pass.threat_queries[side] = self.threat_policy_layers[side].forward(&pass.trunk)
+            pass.guide.threat_queries[side] = self.threat_policy_layers[side].forward(&pass.trunk)
                 + self.bias(parts.policy_bias.start);
         }
         pass.outputs = [0.0, USUAL_SWING, USUAL_SWING, 0.0];
@@ -146,7 +162,7 @@ impl<'a> Head<'a> {
         &mut self,
         pass: &Pass,
         output_slopes: [f32; 4],
-        (query_slope, threat_query_slopes): (Channels, [Outputs; 2]),
+        guide_slopes: Guide,
         slopes: &mut [Channels; MAX_REGIONS],
         gradient: &mut [f32],
     ) -> [Outputs; 2] {
@@ -157,11 +173,12 @@ impl<'a> Head<'a> {
         }
         let hidden_slope = hidden_slope.through_relu(pass.hidden);
         hidden_slope.add_to(gradient, layout::VALUE_BIAS.start);
-        query_slope.add_to(gradient, layout::POLICY_BIAS.start);
+        guide_slopes.query.add_to(gradient, layout::POLICY_BIAS.start);
 
         let mut slope = self.value_layer.backward(&pass.trunk, hidden_slope)
-            + self.policy_layer.backward(&pass.trunk, query_slope);
-        for (side, query_slope) in threat_query_slopes.into_iter().enumerate() {
+            + self.policy_layer.backward(&pass.trunk, guide_slopes.query)
+            + self.shift_layer.backward(&pass.trunk, guide_slopes.shift);
+        for (side, query_slope) in guide_slopes.threat_queries.into_iter().enumerate() {
             query_slope.add_to(gradient, THREAT_LAYERS[side].policy_bias.start);
             slope += self.threat_policy_layers[side].backward(&pass.trunk, query_slope);
         }

@@ -1,7 +1,10 @@
 //! The network in floating point, and its gradient.
 
 mod cells;
+mod favourites;
 mod head;
+mod links;
+mod messages;
 mod policy;
 mod rows;
 mod step;
@@ -33,7 +36,7 @@ use step::Layers;
 type Channels = Vector<CHANNELS>;
 
 /// The policy's loss is the noisier by far, and would otherwise crowd the value out of the channels.
-const POLICY_WEIGHT: f32 = 0.1;
+const POLICY_WEIGHT: f32 = 0.2;
 pub(super) const EXPECTILE_WEIGHT: f32 = 0.03;
 pub(super) const DRAW_WEIGHT: f32 = 0.05;
 
@@ -120,11 +123,13 @@ impl Learner for NetworkLearner {
             (layout::VALUE, -0.3..0.3),
             (layout::POLICY_LAYER, -0.05..0.05),
             (layout::POLICY_BIAS, -0.5..0.5),
+            (layout::FAVOURITE_LAYER, -0.15..0.15),
             (layout::REGION_LAYER, -0.3..0.3),
         ];
         let in_threat_layers = layout::THREAT_LAYERS.iter().flat_map(|layer| {
             [
-                (layer.link_bias.clone(), -0.3..-0.1),
+                (layer.link_biases[0].clone(), -0.3..-0.1),
+                (layer.messages.layer.clone(), -0.25..0.25),
                 (layer.bias.clone(), 0.0..0.07),
                 (layer.scale.clone(), -0.3..0.3),
             ]
@@ -165,8 +170,7 @@ impl Learner for NetworkLearner {
             factors(single..private, DECAY),
             factors(private..layout::FACTORS.end, PRIVATE_DECAY),
         ];
-        let (mut end, first_delta) =
-            (layout::FACTORS.end, layout::delta(&layout::WITH_DELTAS[0], 0).start);
+        let mut end = layout::FACTORS.end;
         for &Part { rows, columns } in &layout::SHAPE[1..] {
             let part = end..end + rows * columns;
             end = part.end;
@@ -175,7 +179,7 @@ impl Learner for NetworkLearner {
             let shared = group(part.clone(), (part != layout::MOVE_BIAS).then_some(columns));
             let delta =
                 ParamGroup { lr_scale: DELTA_LR_SCALE, decay: DELTA_DECAY, ..shared.clone() };
-            groups.push(if part.start < first_delta { shared } else { delta });
+            groups.push(if layout::is_shared(&part) { shared } else { delta });
         }
         groups
     }

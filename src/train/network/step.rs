@@ -2,13 +2,14 @@
 
 use super::cells::Cells;
 use super::head::{Head, Pass};
+use super::messages::Messages;
 use super::policy::PolicyHead;
 use super::threat_layer::{Outputs, ThreatLayer};
 use super::{Channels, DRAW_WEIGHT, EXPECTILE_WEIGHT, POLICY_WEIGHT};
 use crate::eval::features::Variant;
 use crate::eval::network::MARGIN;
 use crate::eval::network::experts::Expert;
-use crate::eval::network::layout::THREAT_LAYERS;
+use crate::eval::network::layout::{THREAT_LAYERS, THREAT_OUTPUTS};
 use crate::eval::network::regions::MAX_REGIONS;
 use crate::pattern::{Cell, CellSet, MAX_CELLS, Position};
 use crate::train::labels::Label;
@@ -18,6 +19,8 @@ use crate::train::loss::Loss;
 pub(super) struct Layers<'a> {
     threat_layers: [ThreatLayer<'a>; 2],
     heads: [Box<Head<'a>>; 2],
+    /// For each expert and each side.
+    messages: [[Box<Messages<THREAT_OUTPUTS>>; 2]; 2],
     /// The last position's.
     expert: usize,
     pub(super) policy: PolicyHead<'a>,
@@ -34,8 +37,13 @@ impl<'a> Layers<'a> {
                 .each_ref()
                 .map(|parts| ThreatLayer::new(parameters, parts, variant)),
             heads: Expert::pair(variant).map(|expert| Box::new(Head::new(parameters, expert))),
+            messages: Expert::pair(variant).map(|expert| {
+                THREAT_LAYERS
+                    .each_ref()
+                    .map(|parts| Messages::new(parameters, &parts.messages, expert))
+            }),
             expert: 0,
-            policy: PolicyHead::new(parameters),
+            policy: PolicyHead::new(parameters, variant),
             pass: Pass::EMPTY,
             candidates: [Cell::default(); _],
             starts: [0; _],
@@ -68,7 +76,12 @@ impl<'a> Layers<'a> {
         }
         self.expert = Expert::of_position(position);
         self.heads[self.expert].forward(pass, regions.len(), position);
-        self.policy.forward((position, moves), (cells, &self.threat_layers), pass);
+        let messages = &mut self.messages[self.expert];
+        self.policy.forward(
+            (position, moves),
+            (cells, &self.threat_layers),
+            (&pass.guide, messages),
+        );
     }
 
     #[inline(always)]
@@ -89,27 +102,32 @@ impl<'a> Layers<'a> {
             loss.add_draw(draw, label.is_drawn) * DRAW_WEIGHT,
         ];
         loss.add_policy(&mut self.policy.logits, &label.policy, POLICY_WEIGHT);
-        let query_slopes = self.policy.backward((cells, &self.threat_layers), gradient);
+        let guide_slopes =
+            self.policy.backward((cells, &self.threat_layers), &pass.guide, gradient);
         let (logit_slopes, mut slopes) = (&self.policy.by_cell, [Channels::ZERO; MAX_REGIONS]);
         let sum_slopes = self.heads[self.expert].backward(
             pass,
             output_slopes,
-            query_slopes,
+            guide_slopes,
             &mut slopes,
             gradient,
         );
 
         for (&slope, ends) in slopes[..pass.regions].iter().zip(self.starts.windows(2)) {
-            for cell in &self.candidates[ends[0]..ends[1]] {
-                let (slope, at) =
-                    (slope + pass.query * logit_slopes[cell.index()], MARGIN + cell.index());
+            for at in self.candidates[ends[0]..ends[1]].iter().map(|cell| MARGIN + cell.index()) {
                 cells.slopes[at] += slope.through_clip(cells.sums[at]);
             }
         }
         for (side, layer) in self.threat_layers.iter_mut().enumerate() {
+            let (messages, query) =
+                (&mut self.messages[self.expert][side], pass.guide.threat_queries[side]);
             layer.backward(
                 #[inline(always)]
-                |cell| sum_slopes[side] + pass.threat_queries[side] * logit_slopes[cell.index()],
+                |at, cell| {
+                    sum_slopes[side]
+                        + query * logit_slopes[cell.index()]
+                        + messages.backward(at, &self.policy.channels)
+                },
                 cells,
                 gradient,
             );
@@ -120,5 +138,7 @@ impl<'a> Layers<'a> {
     pub(super) fn flush(&self, gradient: &mut [f32]) {
         self.threat_layers.iter().for_each(|layer| layer.flush(gradient));
         self.heads.iter().for_each(|head| head.flush(gradient));
+        self.policy.favourites.flush(gradient);
+        self.messages.iter().flatten().for_each(|messages| messages.flush(gradient));
     }
 }

@@ -4,28 +4,24 @@ use std::array::from_fn;
 use std::ops::Range;
 
 use super::cells::Cells;
+use super::links::{LINKS, LinkFinder, Links};
 use crate::eval::features::Variant;
 use crate::eval::network::MARGIN;
 use crate::eval::network::experts::Expert;
 use crate::eval::network::layout::{self, THREAT_OUTPUTS, THREAT_UNITS, ThreatParts};
-use crate::eval::network::links::{AROUND, CLASSES, Link, LinkTable};
-use crate::game::Color;
+use crate::eval::network::links::{self, CLASSES};
 use crate::pattern::{Cell, Position};
 use crate::train::linear::{Dense, Vector};
 
 type Units = Vector<THREAT_UNITS>;
 pub(super) type Outputs = Vector<THREAT_OUTPUTS>;
 
-const LINKS: usize = 4 * AROUND.len();
-
 /// One side's layer, for one batch.
 pub(super) struct ThreatLayer<'a> {
     parameters: &'a [f32],
     parts: &'a ThreatParts,
     experts: [ExpertWeights; 2],
-    links: LinkTable,
-    /// By viewer, length and link. One with no class gets a number beyond them.
-    classes: [[[u8; 256]; 4]; 2],
+    links: LinkFinder,
     /// What it computed for the last position.
     pub(super) passes: Vec<ThreatPass>,
 }
@@ -33,9 +29,10 @@ pub(super) struct ThreatLayer<'a> {
 /// What differs between the experts.
 struct ExpertWeights {
     mix: Dense<THREAT_UNITS, THREAT_OUTPUTS>,
-    link_terms: Vec<Range<usize>>,
-    link_biases: [Units; 256],
-    link_slopes: [Units; 256],
+    /// Those of the broad classes, and of the classes.
+    link_terms: [Vec<Range<usize>>; 2],
+    link_biases: [Units; CLASSES],
+    link_slopes: [Units; CLASSES],
 }
 
 /// What the layer computed for one threat cell.
@@ -45,8 +42,7 @@ pub(super) struct ThreatPass {
     expert: usize,
     units: Units,
     features: [usize; 6],
-    /// Each link's far cell, counted from the margin, and its class.
-    links: [(u16, u8); LINKS],
+    pub(super) links: Links,
     /// Each unit's greatest term, whose last bits are the number of its link.
     follow_up: Units,
 }
@@ -61,16 +57,14 @@ impl<'a> ThreatLayer<'a> {
         parts: &'a ThreatParts,
         variant: Variant,
     ) -> ThreatLayer<'a> {
-        let class = |viewer, length: usize, link: usize| {
-            Link(link as u8).class(viewer, length as i32 + 1).unwrap_or(CLASSES) as u8
-        };
         let weights = |expert: Expert| {
-            let link_terms = expert.terms(&parts.link_bias);
+            let link_terms = parts.link_biases.each_ref().map(|part| expert.terms(part));
+            let row = |part: usize, class| Units::load_row(parameters, &link_terms[part], class);
             ExpertWeights {
                 mix: Dense::new(parameters, expert.terms(&parts.mix)),
                 link_biases: from_fn(|class| match class {
-                    ..CLASSES => Units::load_row(parameters, &link_terms, class),
-                    _ => Vector([-1e9; _]),
+                    0 => Vector([-1e9; _]),
+                    _ => row(0, links::broad(class)) + row(1, class),
                 }),
                 link_slopes: [Units::ZERO; _],
                 link_terms,
@@ -80,8 +74,7 @@ impl<'a> ThreatLayer<'a> {
             parameters,
             parts,
             experts: Expert::pair(variant).map(weights),
-            links: LinkTable::new(),
-            classes: Color::ALL.map(|us| from_fn(|length| from_fn(|link| class(us, length, link)))),
+            links: LinkFinder::new(),
             passes: Vec::new(),
         }
     }
@@ -89,21 +82,10 @@ impl<'a> ThreatLayer<'a> {
     #[inline(always)]
     pub(super) fn forward(&mut self, position: &Position, cells: &Cells) {
         self.passes.clear();
-        let classes = &self.classes[position.to_move().index()];
         for cell in self.parts.cells(position) {
             let expert = Expert::of_cell(position, cell, self.parts.is_for_mover);
             let weights = &self.experts[expert];
-            let (mut all, mut follow_up) = ([(0, 0); LINKS], Units::ZERO);
-            for (direction, on_line) in all.as_chunks_mut::<8>().0.iter_mut().enumerate() {
-                let lane = position.lane(cell, direction);
-                for ((entry, link), offset) in
-                    on_line.iter_mut().zip(self.links.of(lane)).zip(AROUND)
-                {
-                    let far = (MARGIN + cell.index()) as i16 + offset as i16 * lane.stride();
-                    let class = classes[offset.unsigned_abs() as usize - 1][usize::from(link.0)];
-                    *entry = (far as u16, class);
-                }
-            }
+            let (all, mut follow_up) = (self.links.of(position, cell), Units::ZERO);
             for (number, &(far, class)) in (0_u32..).zip(&all) {
                 let sums = Units::load(&cells.sums[usize::from(far)].0, self.parts.linked_channel);
                 follow_up =
@@ -142,12 +124,12 @@ impl<'a> ThreatLayer<'a> {
     #[inline(always)]
     pub(super) fn backward(
         &mut self,
-        slope_at: impl Fn(Cell) -> Outputs,
+        mut slope_at: impl FnMut(usize, Cell) -> Outputs,
         cells: &mut Cells,
         gradient: &mut [f32],
     ) {
-        for pass in &self.passes {
-            let slope = slope_at(pass.cell).through_clip(pass.outputs);
+        for (at, pass) in self.passes.iter().enumerate() {
+            let slope = slope_at(at, pass.cell).through_clip(pass.outputs);
             slope.add_to(gradient, self.parts.mix_bias.start);
             let slope = self.experts[pass.expert].mix.backward(&pass.units, slope)
                 + Units::load(&slope.0, 0);
@@ -170,8 +152,9 @@ impl<'a> ThreatLayer<'a> {
     pub(super) fn flush(&self, gradient: &mut [f32]) {
         for weights in &self.experts {
             weights.mix.flush(gradient);
-            for (class, slope) in weights.link_slopes[..CLASSES].iter().enumerate() {
-                slope.add_to_row(gradient, &weights.link_terms, class);
+            for (class, slope) in weights.link_slopes.iter().enumerate() {
+                slope.add_to_row(gradient, &weights.link_terms[0], links::broad(class));
+                slope.add_to_row(gradient, &weights.link_terms[1], class);
             }
         }
     }
