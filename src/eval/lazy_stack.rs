@@ -11,7 +11,7 @@ pub(super) struct LazyStack<T> {
 
 impl<T: Copy> LazyStack<T> {
     pub(super) fn new(root: &Position, total: T) -> LazyStack<T> {
-        debug_assert_eq!(root.ply(), 0);
+        assert_eq!(root.ply(), 0);
         LazyStack { plies: vec![(root.key(), total)], known: 1 }
     }
 

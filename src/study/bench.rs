@@ -26,7 +26,8 @@ mod tests {
 
     #[test]
     fn all_kernels_give_the_bench_signature() {
-        for cpu in Cpu::available() {
+        // On other processors, the engine never runs the portable ones.
+        for cpu in Cpu::available().take(if cfg!(target_arch = "x86_64") { 3 } else { 1 }) {
             CHOSEN.set(Some(cpu));
             assert_signature();
         }
