@@ -20,6 +20,11 @@ use crate::solve::Solver;
 const EXPLORATION: f64 = 0.07;
 /// The same while there are fewer stones than this, so that games from one opening soon part.
 const EARLY_EXPLORATION: (f64, usize) = (0.25, 7);
+/// The same for a side that leads by this score, until a fifth of the board is full. Left alone,
+/// cheap games are soon decided, and a decided position teaches little.
+const LEVELLING: (f64, i32) = (0.5, 150);
+/// The moves that a second-rate one is chosen from.
+const SECOND_RATE_LINES: usize = 6;
 /// Games this long on 15×15 are nearly all dead draws, and would swamp the rest.
 const MAX_STONES: usize = 130;
 /// Table bytes for each node of a move: enough, and small enough to stay in the cache.
@@ -140,10 +145,7 @@ impl SelfPlay {
         };
         let analysis = engine.think(&Limits::nodes(nodes).for_analysis())?;
         let (best, score) = (analysis.best_move(), analysis.score());
-        let is_early = engine.game().stones().len() < EARLY_EXPLORATION.1;
-        let chance = if is_early { EARLY_EXPLORATION.0 } else { EXPLORATION };
-        let explores =
-            !is_forced && matches!(score, Score::Estimate(_)) && random.random_bool(chance);
+        let explores = !is_forced && random.random_bool(exploration(engine.game(), score));
         let played = if explores { second_rate_move(engine, random, best)? } else { best };
         Ok(Turn {
             nodes: analysis.nodes.try_into().unwrap_or(u32::MAX),
@@ -170,14 +172,61 @@ fn faces_four(game: &Game) -> bool {
     Position::new(game).threats(!game.to_move()).has(Threats::FIVE)
 }
 
-/// The choice of a glance at a random part of the board's points.
+/// The chance of a second-rate move in a position with this `score`.
+fn exploration(game: &Game, score: Score) -> f64 {
+    let stones = game.stones().len();
+    match score {
+        Score::Win(_) | Score::Loss(_) => 0.0,
+        _ if score.rank() > LEVELLING.1 && stones < game.size().pow(2) / 5 => LEVELLING.0,
+        _ if stones < EARLY_EXPLORATION.1 => EARLY_EXPLORATION.0,
+        _ => EXPLORATION,
+    }
+}
+
+/// The most level of the best moves that a glance finds among a random half of the points.
 fn second_rate_move(
     engine: &mut Engine,
     random: &mut Random,
     best: Point,
 ) -> Result<Point, GameError> {
     let hidden = engine.game().board().empty_points().filter(|_| random.random_bool(0.5));
-    let limits = Limits { excluded: hidden.chain([best]).collect(), ..Limits::nodes(1) };
-    let glance = engine.think(&limits.for_analysis())?;
-    Ok(if matches!(glance.score(), Score::Loss(_)) { best } else { glance.best_move() })
+    let excluded = hidden.chain([best]).collect();
+    let glance =
+        engine.think(&Limits { excluded, lines: Some(SECOND_RATE_LINES), ..Limits::depth(2) })?;
+    let open = glance.lines.iter().filter(|line| !matches!(line.score, Score::Loss(_)));
+    Ok(open.min_by_key(|line| line.score.rank().abs()).map_or(best, |line| line.moves[0]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn game(moves: &[&str]) -> Game {
+        let moves: Vec<Point> = moves.iter().map(|point| point.parse().unwrap()).collect();
+        Game::from_moves(15, Rule::Freestyle, &moves).unwrap()
+    }
+
+    #[test]
+    fn a_side_errs_most_when_it_leads_and_never_once_the_result_is_forced() {
+        let game = game(&["h8", "h9", "i9", "g7", "j10", "k11", "i7", "g9"]);
+        let [ahead, level, behind] =
+            [300, 0, -300].map(|value| exploration(&game, Score::Estimate(value)));
+        assert!(ahead > level && level == behind && behind > 0.0);
+        assert_eq!(exploration(&game, Score::Win(9)), 0.0);
+    }
+
+    #[test]
+    fn second_rate_moves_vary_and_give_back_some_of_a_lead() {
+        let options =
+            Options { evaluation: Some(Evaluation::Patterns), hash_mb: 1, ..Options::default() };
+        let (mut engine, mut random) = (Engine::new(options).unwrap(), generator(Some(1)));
+        engine.set_game(game(&["h8", "h9"]));
+        let lines = Limits { lines: Some(SECOND_RATE_LINES), ..Limits::depth(2) };
+        let good: Vec<Point> =
+            engine.think(&lines).unwrap().lines.iter().map(|line| line.moves[0]).collect();
+        let played: Vec<Point> =
+            (0..20).map(|_| second_rate_move(&mut engine, &mut random, good[0]).unwrap()).collect();
+        assert!(played.iter().all(|point| !good[..3].contains(point)), "{played:?}");
+        assert!(played.iter().any(|&point| point != played[0]));
+    }
 }
