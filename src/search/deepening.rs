@@ -3,6 +3,7 @@
 use super::analysis::RootEffort;
 use super::node::Query;
 use super::root::RootMove;
+use super::time_manager::Outlook;
 use super::value::{INFINITY, PLY, is_forced, is_loss, to_score, win_on};
 use super::worker::{Searched, Worker};
 use super::{Analysis, Line, Mode};
@@ -62,10 +63,11 @@ impl<E: Evaluator> Worker<'_, E> {
             let answers_now = limits.mode() == Mode::Play
                 && (best.value >= win_on(3) || (is_only_move && self.shared.time.is_past_glance()));
             let done = self.tunables.selective && (answers_now || confirmations > CONFIRMATIONS);
+            let outlook = outlook(&ranked[0], &moves, instability);
             if done
                 || self.shared.is_dead
                 || self.poll().is_err()
-                || (thread == 0 && !self.shared.time.allows_iteration(instability))
+                || (thread == 0 && !self.shared.time.allows_iteration(outlook))
             {
                 break;
             }
@@ -154,5 +156,15 @@ impl<E: Evaluator> Worker<'_, E> {
             nodes: self.publish_nodes(),
             elapsed: self.shared.time.elapsed(),
         }
+    }
+}
+
+fn outlook(best: &Line, moves: &[RootMove], instability: f64) -> Outlook {
+    let nodes: u64 = moves.iter().map(|candidate| candidate.nodes).sum();
+    Outlook {
+        instability,
+        best_move_effort: moves[0].nodes as f64 / nodes.max(1) as f64,
+        win_rate: best.score.win_rate(),
+        draw_rate: best.draw_rate().unwrap_or(0.0),
     }
 }

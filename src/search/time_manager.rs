@@ -7,15 +7,35 @@ use crate::game::Game;
 use crate::platform::Instant;
 
 /// Games are decided early, so the clock is shared out as if this many moves were left.
-const MOVES_TO_PLAN_FOR: u32 = 18;
+const MOVES_TO_PLAN_FOR: u32 = 24;
 /// How far a wavering search may overrun its share of the clock.
-const MAX_STRETCH: u32 = 4;
+const MAX_STRETCH: u32 = 5;
 /// Kept back on the clock for each move that may remain, to pay for pipes and scheduling.
 const OVERHEAD_PER_MOVE: Duration = Duration::from_millis(6);
 /// The least and the most that is kept back from a per-move limit.
 const RESERVE: [Duration; 2] = [Duration::from_millis(4), Duration::from_millis(40)];
 /// A forced move is still searched this long, for the sake of its score. Nobody notices the wait.
 const GLANCE: Duration = Duration::from_millis(20);
+
+/// What the iterations so far say about the worth of another.
+#[derive(Clone, Copy)]
+pub(super) struct Outlook {
+    /// 0 for a settled search, and about 1 just after its best move changed or its score fell.
+    pub(super) instability: f64,
+    /// The best move's share of the nodes. It is small when rivals are hard to refute.
+    pub(super) best_move_effort: f64,
+    pub(super) win_rate: f64,
+    pub(super) draw_rate: f64,
+}
+
+impl Outlook {
+    /// The part of a move's share of the clock within which another iteration may begin.
+    fn worth(self) -> f64 {
+        let doubt = 1.5 * (0.7 - self.best_move_effort);
+        let comfort = (self.win_rate - 0.5) + 0.7 * self.draw_rate;
+        0.55 * (1.0 + 1.3 * self.instability) * (doubt - comfort).exp()
+    }
+}
 
 pub(super) struct TimeManager {
     started: Instant,
@@ -57,11 +77,9 @@ impl TimeManager {
         self.elapsed() >= self.glance
     }
 
-    /// Whether to begin another iteration. `instability` is 0 for a settled search, and about 1 just
-    /// after its best move changed or its score fell.
-    pub(super) fn allows_iteration(&self, instability: f64) -> bool {
+    pub(super) fn allows_iteration(&self, outlook: Outlook) -> bool {
         self.share.is_none_or(|share| {
-            self.elapsed().as_secs_f64() < share.as_secs_f64() * (0.5 + 0.65 * instability)
+            self.elapsed().as_secs_f64() < share.as_secs_f64() * outlook.worth()
         })
     }
 }
@@ -94,14 +112,20 @@ mod tests {
     }
 
     #[test]
-    fn a_wavering_search_gets_more_of_the_clock() {
+    fn a_doubtful_search_gets_more_of_the_clock() {
         let clock = Clock { remaining: Duration::from_secs(18_000), increment: Duration::ZERO };
         let mut time = TimeManager::start(
             &Limits { clock: Some(clock), ..Limits::default() },
             &Game::new(15, Rule::Freestyle).unwrap(),
         );
         time.share = Some(Duration::from_secs(30));
-        time.started -= Duration::from_secs(17);
-        assert!(!time.allows_iteration(0.0) && time.allows_iteration(2.0));
+        time.started -= Duration::from_secs(10);
+        let settled =
+            Outlook { instability: 0.0, best_move_effort: 0.9, win_rate: 0.6, draw_rate: 0.5 };
+        assert!(!time.allows_iteration(settled));
+        assert!(time.allows_iteration(Outlook { instability: 1.0, ..settled }));
+        assert!(time.allows_iteration(Outlook { best_move_effort: 0.5, ..settled }));
+        assert!(time.allows_iteration(Outlook { win_rate: 0.25, ..settled }));
+        assert!(time.allows_iteration(Outlook { draw_rate: 0.0, ..settled }));
     }
 }
